@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
+from agent.models import GuessRefused
 from domain.clock import Deadline
 from domain.dialogue import (
     Message,
@@ -25,7 +26,6 @@ from domain.results import (
     Outcome,
     UnknownPlace,
 )
-from providers.models import GuessRefused
 
 MAX_ROUNDS = 5
 MAX_RESULT_LENGTH = 8000

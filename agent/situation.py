@@ -5,10 +5,10 @@ from datetime import datetime, timedelta
 
 from domain.chat import Chat
 from domain.dialogue import Media, Message, ModelMessage, UserMessage
-from domain.holidays import holidays_between
 from domain.language import ENGLISH_NAMES
 from domain.trip import Trip
-from domain.whereabouts import likely_zone, whereabouts
+from language.holidays import holidays_between
+from places.whereabouts import likely_zone, whereabouts
 
 _HOLIDAYS_AHEAD = timedelta(days=14)
 

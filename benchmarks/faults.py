@@ -24,13 +24,13 @@ import requests
 
 from benchmarks.faults_chaos import misbehave
 from domain.dialogue import ToolCall
-from handlers.delivery import retry_key
+from providers.line_sender import retry_key
+from scripts.support.server import ROOT, Server, free_port
 from simulator.standins.line import LineStandIn, Sent
 from simulator.standins.openai import OpenAIStandIn
 from simulator.standins.openai_prompt import SeenPrompt
 from simulator.standins.server import StandIns
 from simulator.webhooks import Event, chat_id_of, group, redelivered, user
-from tests.support.server import ROOT, Server, free_port
 
 CHATS = 300
 BURST_SHARE = 0.3

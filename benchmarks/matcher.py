@@ -15,13 +15,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from agent.matcher import Match, Matcher
-from agent.matcher_calls import CURRENT, FORECAST, TIME, arguments_of
+from agent.matcher.calls import CURRENT, FORECAST, TIME, arguments_of
+from agent.matcher.matcher import Match, Matcher
 from config.settings import Settings
 from domain.chat import Chat
 from domain.clock import utc_now
 from domain.language import Language
-from domain.place_names import name_key, plainer_names
+from places.spelling import name_key, plainer_names
 from providers.base import Providers
 
 TOOLS = (

@@ -14,6 +14,7 @@ import uuid
 from collections.abc import Iterator, Sequence
 from typing import Any, get_args
 
+from agent.assistant import Question
 from agent.instructions import instructions
 from agent.loop import run_turn
 from agent.situation import conversation
@@ -23,12 +24,11 @@ from domain.chat import Chat
 from domain.clock import Deadline
 from domain.dialogue import ModelError, Prompt, UserMessage
 from domain.report import TurnReport
-from handlers.assistant import Question
-from providers.facts import OperatorFacts
-from runtime.parts import Parts
-from runtime.workbench import open_workbench
+from runtime.components import Parts
+from runtime.local_session import open_workbench
 from simulator.standins.server import StandIns
 from tools.context import ToolContext
+from tools.facts.service import OperatorFacts
 from tools.toolbox import ToolRunner
 
 # A model on a CPU can take minutes to read the instructions for the first time.

@@ -1,6 +1,7 @@
 """An event as it is queued, and the answer as it is stored before it is sent."""
 
 import hashlib
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -62,3 +63,12 @@ class Outbox:
     turn: Turn | None = None
     new_language: Language | None = None
     leaves_no_trace: bool = False
+
+
+def without_cards(messages: Sequence[LineMessage]) -> list[LineMessage]:
+    """For when LINE refuses a reply: plain text, with each card's summary in its place."""
+    said = [message["text"] for message in messages if message["type"] == "text"]
+    for message in messages:
+        if message["type"] == "flex" and not any(message["altText"] in text for text in said):
+            said.append(message["altText"])
+    return [{"type": "text", "text": text} for text in said]

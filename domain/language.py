@@ -1,7 +1,5 @@
-"""The six languages, and which one a message is written in."""
+"""The six languages that the bot has wording for."""
 
-import re
-import unicodedata
 from typing import Literal, get_args
 
 Language = Literal["zh-TW", "zh-CN", "ja", "th", "en", "ru"]
@@ -15,74 +13,3 @@ ENGLISH_NAMES: dict[Language, str] = {
     "ru": "Russian",
 }
 HAN_LANGUAGES: tuple[Language, ...] = ("zh-TW", "zh-CN", "ja")
-
-# Each national character set lists its everyday characters first, below these codes.
-_EVERYDAY_HAN: dict[Language, tuple[str, bytes]] = {
-    "zh-TW": ("big5", b"\xc6\xa1"),
-    "zh-CN": ("gb2312", b"\xd8\xa1"),
-    "ja": ("euc_jp", b"\xd0\xa1"),
-}
-_LINK = re.compile(r"https?://[!-~]+")
-_HAN = re.compile("[\u3400-\u9fff]")
-_HIRAGANA = re.compile("[ぁ-ねは-ん]")  # Not の, which Chinese speakers borrow.
-_OTHER_KANA = re.compile("[のァ-ヺ]")
-_BOPOMOFO = re.compile("[ㄅ-ㄩ]")
-_THAI = re.compile("[ก-๎]")
-_CYRILLIC_WORD = re.compile("[а-яё]{2,}")
-_LATIN_WORD = re.compile(r"[a-zà-ÿ']{2,}")
-# One Latin word ("ok", "USJ") is no sign of English, unless it is one of these.
-_ENGLISH_REQUEST = re.compile(
-    r"\b(hello|help|weather|forecast|temperature|rain|snow|today|tomorrow|tonight|weekend|time"
-    r"|sights|attractions|food|restaurants?|earthquakes?|typhoons?|tsunami|warnings?|alerts?"
-    r"|emergency|ambulance|police|hospital|settings|english)\b"
-)
-_CHINESE_GRAMMAR = re.compile("[嗎吗呢吧哪麼么們们這这很]")
-
-
-def language_of_tag(tag: str | None) -> Language | None:
-    """The language for a BCP 47 tag such as `zh-Hant` or `en-GB`, if it is one of ours."""
-    first, *rest = (tag or "").lower().replace("_", "-").split("-")
-    if first == "zh":
-        return "zh-CN" if {"hans", "cn", "sg"} & set(rest) and "hant" not in rest else "zh-TW"
-    return next((language for language in LANGUAGES if language == first), None)
-
-
-def detect_language(text: str, known: Language | None = None) -> Language | None:
-    """The language of `text`. Where it could be several ("台北", "ok"), `known` stands."""
-    text = _LINK.sub(" ", unicodedata.normalize("NFKC", text[:500]).lower())
-    han = _HAN.findall(text)
-    hiragana, other_kana = len(_HIRAGANA.findall(text)), len(_OTHER_KANA.findall(text))
-    latin_words = len(_LATIN_WORD.findall(text))
-    # Roughly words. Other scripts weigh more, as their users mix in Latin names freely.
-    weights: dict[Language, float] = {
-        "zh-TW": len(han) + hiragana + other_kana / 2,
-        "th": len(_THAI.findall(text)) / 2,
-        "ru": len(_CYRILLIC_WORD.findall(text)) * 2,
-        "en": latin_words * 0.9,
-    }
-    script = max(weights, key=weights.__getitem__)
-    if not weights[script]:
-        return known
-    if script == "en":
-        return known if known and latin_words == 1 and not _ENGLISH_REQUEST.search(text) else "en"
-    if script != "zh-TW":
-        return script
-    if _BOPOMOFO.search(text):
-        return "zh-TW"
-    is_chinese = bool(_CHINESE_GRAMMAR.search(text))
-    if (hiragana or other_kana > len(han) / 2) and not is_chinese:
-        return "ja"
-    scores = {
-        language: sum(_is_everyday(character, *charset) for character in han)
-        for language, charset in _EVERYDAY_HAN.items()
-        if language != "ja" or not is_chinese
-    }
-    if "ja" in scores:
-        scores["ja"] += other_kana
-    best = [language for language, score in scores.items() if score == max(scores.values())]
-    return known if known in best else best[0]
-
-
-def _is_everyday(character: str, charset: str, limit: bytes) -> bool:
-    encoded = character.encode(charset, "ignore")
-    return len(encoded) == 2 and encoded < limit

@@ -8,22 +8,22 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
 
+from agent.assistant import Answer, Assistant
 from domain.chat import Chat
 from domain.clock import Deadline
 from domain.dialogue import ToolCall
 from domain.events import Event, Outbox
-from domain.folding import fold
 from domain.language import Language
-from domain.options import Erased
 from domain.report import TurnReport
 from domain.results import NeedsTap, Outcome
-from handlers.assistant import Answer, Assistant
 from handlers.history import turn_to_remember
 from handlers.languages import language_of
+from language.folding import fold
+from places.gazetteer import Gazetteer
 from providers.base import Providers
-from providers.gazetteer import Gazetteer
 from providers.line import Line, LineError
 from store.store import Store
+from tools.chat_settings.results import Erased
 from tools.context import ToolContext
 from views.answer import compose, present_all
 from views.view import View

@@ -6,11 +6,11 @@ from datetime import datetime
 
 from sqlalchemy import Connection
 
+from agent.assistant import Answer
 from domain.chat import Turn
 from domain.events import Event, LineMessage, Outbox
 from domain.results import AmbiguousPlace, ToolResult
 from domain.taps import EMERGENCY
-from handlers.assistant import Answer
 from store.store import Store
 from views.text import clip
 

@@ -4,16 +4,17 @@ import logging
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from agent.assistant import Assistant
 from domain.clock import Deadline
 from domain.events import Event, Outbox
-from domain.language import detect_language
 from domain.report import TurnReport
-from handlers.assistant import Assistant
-from handlers.delivery import Delivery, Undelivered
+from handlers.delivery import Delivery
 from handlers.dispatch import Dispatcher
 from handlers.exchange import Exchange, Response
 from handlers.history import remember
+from language.detection import detect_language
 from providers.base import Providers
+from providers.line_sender import Undelivered
 from store.database import DATABASE_DOWN, patiently
 from store.inbox import Attempt, Superseded
 from store.store import Store

@@ -2,9 +2,10 @@
 
 import unicodedata
 
-from domain.folding import fold
-from domain.language import Language, detect_language
-from providers.gazetteer import Gazetteer
+from domain.language import Language
+from language.detection import detect_language
+from language.folding import fold
+from places.gazetteer import Gazetteer
 
 # Smaller places share their names with too many ordinary words.
 _WELL_KNOWN = 4.7

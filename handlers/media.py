@@ -4,17 +4,17 @@ import logging
 from collections.abc import Callable
 from functools import wraps
 
+from agent.assistant import Answer, Question, log_model_error
+from agent.metering import MeteredModel
+from agent.models.transcription import LEAST_BYTES_PER_SECOND
 from domain.dialogue import Media, ModelError
-from domain.han_scripts import in_script_of
-from domain.language import detect_language
 from domain.report import TurnReport
 from domain.results import Unavailable
-from handlers.assistant import Answer, Question, log_model_error
 from handlers.exchange import Exchange, Response
-from handlers.metering import MeteredModel
+from language.detection import detect_language
+from language.han_scripts import in_script_of
 from providers.http import TooLarge
 from providers.line import Line
-from providers.models.transcription import LEAST_BYTES_PER_SECOND
 from views import media
 
 MAX_PHOTO_BYTES = 8_000_000

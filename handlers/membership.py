@@ -2,7 +2,7 @@
 
 from handlers.exchange import Exchange, Response
 from providers.line import Line
-from views.cards.options import welcome
+from tools.chat_settings.card import welcome
 
 
 def on_greeting(exchange: Exchange) -> Response:

@@ -6,13 +6,13 @@ from datetime import timedelta
 
 from domain.dialogue import ToolCall
 from domain.events import Event
-from domain.schedule import Briefing, Reminder, Schedule
 from handlers.exchange import Exchange, Response
-from providers.alerts import Alerts
-from store.schedules import PLAN, ScheduleBook
 from store.store import Store
-from tools.push_budget import covered_days
-from views.cards import schedules
+from tools.alerts.service import Alerts
+from tools.schedules import card as schedules
+from tools.schedules.push_budget import covered_days
+from tools.schedules.results import Briefing, Reminder, Schedule
+from tools.schedules.store import PLAN, ScheduleBook
 
 log = logging.getLogger(__name__)
 

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
+from agent.assistant import Question
 from domain.dialogue import OnText, ToolCall
-from handlers.assistant import Question
 from handlers.exchange import Exchange, Response
 from handlers.media import quoted_photo
-from tools.schedules import follow_trip
+from tools.schedules.tool import follow_trip
 from views.text import clip
 
 _OVERHEARD_UNITS = 300

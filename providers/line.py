@@ -12,8 +12,9 @@ import urllib3
 from domain.clock import Deadline
 from domain.dialogue import Media
 from domain.events import LineMessage
-from domain.language import Language, language_of_tag
+from domain.language import Language
 from domain.results import Unavailable
+from language.detection import language_of_tag
 from providers.base import Provider
 
 CALL_SECONDS = 5.0

@@ -17,20 +17,23 @@ from handlers.dispatch import Dispatcher
 from handlers.job import Job, Observer
 from handlers.scheduled import enqueue_due
 from handlers.webhook import webhook
-from providers.forecasts import Forecasts
+from providers.line import Line
+from providers.line_sender import LineSender
+from runtime.components import Parts
 from runtime.monitoring import monitoring
-from runtime.parts import Parts
+from runtime.periodic import Chores
 from runtime.queue import HEARTBEAT_SECONDS, DurableQueue
 from runtime.telemetry import Telemetry
-from runtime.upkeep import Chores
 from runtime.warm_up import warm_up
+from tools.weather.sources.forecasts import Forecasts
 
 log = logging.getLogger(__name__)
 
 
 def build_job(parts: Parts, observer: Observer) -> Job:
     providers = parts.providers
-    delivery = Delivery(providers, parts.store)
+    sender = LineSender(providers[Line], parts.store.counters, providers.settings.monthly_pushes)
+    delivery = Delivery(sender, parts.store.inbox)
     return Job(
         providers, parts.store, parts.assistant, Dispatcher(providers.clock), delivery, observer
     )

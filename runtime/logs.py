@@ -10,7 +10,16 @@ from pathlib import Path
 
 event_id: ContextVar[str | None] = ContextVar("event_id", default=None)
 
-_OUR_PACKAGES = ("agent", "handlers", "providers", "runtime", "simulator", "store", "tools")
+_OUR_PACKAGES = (
+    "agent",
+    "handlers",
+    "places",
+    "providers",
+    "runtime",
+    "simulator",
+    "store",
+    "tools",
+)
 _STANDARD_FIELDS = {*vars(logging.makeLogRecord({})), "message", "asctime"}
 
 

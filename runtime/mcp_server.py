@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any
 
 from config.settings import Settings, SettingsError
 from domain.dialogue import ToolCall, compact_json
-from domain.web import WebResults
-from providers.plugins import require_mcp_sdk
-from runtime.workbench import Workbench, open_workbench
+from runtime.local_session import Workbench, open_workbench
+from tools.plugins.service import require_mcp_sdk
 from tools.tool import Tool, never
+from tools.web_search.results import WebResults
 
 if TYPE_CHECKING:
     from mcp.server import Server

@@ -5,7 +5,7 @@ import gc
 from domain.chat import Chat
 from domain.language import LANGUAGES
 from providers.line import Line
-from runtime.parts import Parts
+from runtime.components import Parts
 from views.wording import Words
 
 

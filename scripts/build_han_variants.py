@@ -1,4 +1,4 @@
-"""Rebuilds domain/han_variants.txt from OpenCC's character tables (Apache-2.0).
+"""Rebuilds language/han_variants.txt from OpenCC's character tables (Apache-2.0).
 
 The gazetteer's keys are folded with this table, so run build_gazetteer.py afterwards.
 """
@@ -7,7 +7,7 @@ from pathlib import Path
 
 import opencc
 
-TARGET = Path(__file__).parents[1] / "domain/han_variants.txt"
+TARGET = Path(__file__).parents[1] / "language/han_variants.txt"
 # Variants that are common in place names and that OpenCC keeps apart.
 EXTRA = dict(
     zip("﨑嵜嶋嶌舘冨邨峯澁曽姫渕淵龍竜祗", "崎崎岛岛馆富村峰涩曾姬渊渊龙龙祇", strict=True)

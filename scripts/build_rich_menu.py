@@ -7,7 +7,7 @@ from html import escape
 
 from domain.clock import utc_now
 from domain.language import LANGUAGES
-from tests.support.screenshots import browser, new_page
+from scripts.support.screenshots import browser, new_page
 from views import flex
 from views.rich_menu import COLUMNS, ROWS, TILE_HEIGHT, TILE_WIDTH, menu_buttons, picture_path
 from views.wording import Words

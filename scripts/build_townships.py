@@ -12,7 +12,7 @@ from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import Any
 
-from domain.place_names import name_key
+from places.spelling import name_key
 from scripts.place_tables import TOWNSHIPS, read_rows
 
 HEADER = (

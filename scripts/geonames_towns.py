@@ -11,8 +11,8 @@ from typing import Any
 from babel import Locale
 
 from domain.language import LANGUAGES
-from domain.place_names import DISTRICT_SUFFIX, name_key, plainer_names
-from providers.gazetteer_file import Entry, Spelling
+from places.gazetteer_file import Entry, Spelling
+from places.spelling import DISTRICT_SUFFIX, name_key, plainer_names
 from scripts.russian import case_forms, romanised
 
 MIN_POPULATION = 3000

@@ -9,7 +9,7 @@ from typing import cast
 import opencc
 
 from domain.place import PlaceKind, Point
-from domain.place_names import DISTRICT_SUFFIX, plainer_names
+from places.spelling import DISTRICT_SUFFIX, plainer_names
 
 FOLDER = Path(__file__).with_name("places")
 TOWNSHIPS = FOLDER / "townships.tsv"

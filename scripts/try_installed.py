@@ -12,11 +12,11 @@ from tempfile import TemporaryDirectory
 
 import requests
 
+from scripts.support.server import ROOT, free_port
 from simulator.standins.line import LineStandIn
 from simulator.standins.server import StandIns
 from simulator.webhooks import deliver, user
 from tests.support.bot import ALICE, Seen
-from tests.support.server import ROOT, free_port
 
 WAIT_SECONDS = 60
 

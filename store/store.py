@@ -12,7 +12,7 @@ from store.database import migrate, open_engine
 from store.effects import Effects
 from store.erasure import Erasure
 from store.inbox import Inbox
-from store.mementos import Mementos
+from store.short_lived import Mementos
 
 SomeQueries = TypeVar("SomeQueries", bound=Queries)
 

@@ -75,7 +75,7 @@ def start(context: click.Context, port: int | None, offline: bool, no_browser: b
 @click.option("--tool", metavar="NAME", help="Force this tool, or `none` to allow none.")
 def chat(message: str | None, tool: str | None) -> None:
     """Chat in the terminal, or answer one MESSAGE."""
-    from runtime.workbench import open_workbench
+    from runtime.local_session import open_workbench
     from tabibot.terminal import TerminalChat
 
     with open_workbench(_settings(tool_choice=tool)) as workbench:
@@ -92,7 +92,7 @@ def chat(message: str | None, tool: str | None) -> None:
 def tool(name: str | None, arguments: str) -> None:
     """List the enabled tools, or run NAME with JSON ARGUMENTS and print its result."""
     from domain.dialogue import ToolCall
-    from runtime.workbench import open_workbench
+    from runtime.local_session import open_workbench
 
     with open_workbench(_settings()) as workbench:
         if name is None:

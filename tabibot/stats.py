@@ -9,7 +9,7 @@ import click
 
 from config.settings import Settings
 from domain.clock import Clock, utc_now
-from runtime.parts import open_store
+from runtime.components import open_store
 from store.counters import PUSHES, SPEND, period_of
 
 

@@ -6,7 +6,7 @@ import unicodedata
 import click
 
 from domain.events import LineMessage
-from runtime.workbench import Workbench
+from runtime.local_session import Workbench
 
 
 class TerminalChat:

@@ -9,7 +9,6 @@ from pathlib import Path
 
 import pytest
 
-import views.cards  # noqa: F401 - registers the views
 from config.settings import Settings
 from domain.chat import Chat
 from domain.clock import Deadline

@@ -10,7 +10,7 @@ import pytest
 from config.plugins import read_plugins
 from config.settings import Settings
 from scripts.build_settings_page import PAGE, page
-from tests.support.server import ROOT, environment
+from scripts.support.server import ROOT, environment
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 SAFE_COMMANDS = ("tabibot tool", "tabibot chat", "tabibot stats")

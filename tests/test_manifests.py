@@ -5,7 +5,7 @@ import json
 import yaml
 
 from config.settings import Settings
-from tests.support.server import ROOT
+from scripts.support.server import ROOT
 
 HEROKU = json.loads((ROOT / "app.json").read_text())
 RENDER = yaml.safe_load((ROOT / "render.yaml").read_text())

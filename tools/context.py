@@ -10,9 +10,9 @@ from config.settings import Settings
 from domain.chat import Chat
 from domain.clock import Deadline
 from domain.place import Place
+from places.resolver import PlaceResolver
 from providers.base import Providers
 from store.store import Store
-from tools.resolver import PlaceResolver
 
 # The instructions explain these two once, which is cheaper than a description on every tool.
 PlaceName = Annotated[str, Field(max_length=200)]

@@ -3,16 +3,14 @@
 import re
 from collections.abc import Sequence
 
-import views.cards  # noqa: F401 - registers each subject's views
 from domain.dialogue import ModelFault
 from domain.events import LineMessage
 from domain.results import AmbiguousPlace, NeedsTap, Outcome
-from views.cards.weather_comparison import compare
 from views.confirmation import confirmation
 from views.failures import model_trouble, which_place
 from views.messages import pack
 from views.text import flatten_markdown
-from views.view import View, present
+from views.view import View, present, present_pair
 from views.wording import Words
 
 MAX_ANSWER_LENGTH = 25_000
@@ -23,7 +21,7 @@ _MESSAGE_BREAK = re.compile(r"^[ \t]*-{3,}[ \t\r]*$", re.MULTILINE)
 def present_all(outcomes: Sequence[Outcome], key: str, words: Words) -> list[View]:
     """`key` is what a Confirm button carries back."""
     results = [outcome.result for outcome in outcomes]
-    if len(results) == 2 and (side_by_side := compare(results[0], results[1], words)):
+    if len(results) == 2 and (side_by_side := present_pair(results[0], results[1], words)):
         return [side_by_side]
     pending = [outcome.call for outcome in outcomes if isinstance(outcome.result, NeedsTap)]
     return ([confirmation(pending, key, words)] if pending else []) + [

@@ -62,15 +62,6 @@ def _distinct(buttons: Iterable[Action | None]) -> list[Action]:
     return list(by_label.values())
 
 
-def without_cards(messages: Sequence[LineMessage]) -> list[LineMessage]:
-    """For when LINE refuses a reply: plain text, with each card's summary in its place."""
-    said = [message["text"] for message in messages if message["type"] == "text"]
-    for message in messages:
-        if message["type"] == "flex" and not any(message["altText"] in text for text in said):
-            said.append(message["altText"])
-    return [_text_message(text) for text in said]
-
-
 def offers_location_button(messages: Sequence[LineMessage]) -> bool:
     items = messages[-1].get("quickReply", {}).get("items", ()) if messages else ()
     return any(item["action"]["type"] == "location" for item in items)

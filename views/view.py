@@ -29,3 +29,9 @@ class View:
 def present(result: object, words: Words) -> View:
     """A result with no view of its own is left to the model's words."""
     return View()
+
+
+@singledispatch
+def present_pair(first: object, second: object, words: Words) -> View | None:
+    """Build one view for two results that belong side by side. None shows them one by one."""
+    return None

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from domain.dialogue import ToolCall
-from domain.folding import fold
 from domain.place import Point
 from domain.taps import encode_tap
+from language.folding import fold
 from simulator.webhooks import Event, EventBuilder, Source
 
 KINDS = ("keyword", "tap", "pin", "sentence", "unread", "another_place", "another_day")

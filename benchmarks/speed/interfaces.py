@@ -19,7 +19,7 @@ from benchmarks.speed.tool_inputs import LARGE, SMALL
 from benchmarks.speed.traffic import PATIENCE_SECONDS, Tap, Trial, add_reports, chat, send
 from domain.dialogue import ToolCall
 from domain.taps import encode_tap
-from tests.support.server import environment, free_port
+from scripts.support.server import environment, free_port
 from tools.catalogue import configured_tools
 
 _COMMAND = (sys.executable, "-m", "tabibot")

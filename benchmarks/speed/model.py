@@ -5,9 +5,9 @@ import re
 from datetime import datetime
 
 from benchmarks.speed.cases import Case, every_case
-from domain.dates import resolve_days
 from domain.dialogue import ToolCall, ToolMessage, UserMessage
 from domain.place import Point
+from language.dates import resolve_days
 from simulator.standins.openai_prompt import SeenPrompt
 
 SUMMARY_MARK = "From the forecast"

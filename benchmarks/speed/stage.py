@@ -12,18 +12,18 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from agent.instructions import instructions
+from agent.models.catalogue import Tokens, family_of
 from benchmarks.speed.cases import every_case
 from benchmarks.speed.model import SensibleModel
 from config.settings import Settings
 from domain.dialogue import compact_json
-from providers.models.catalogue import Tokens, family_of
+from scripts.support.server import ROOT, Server
 from simulator.standins.base import Request, Response
 from simulator.standins.line import LineStandIn
 from simulator.standins.open_meteo_geocoding import GeocodingStandIn
 from simulator.standins.openai import OpenAIStandIn
 from simulator.standins.sample_weather import zone_at
 from simulator.standins.server import StandIns
-from tests.support.server import ROOT, Server
 from tools.catalogue import configured_tools
 
 FIRST_TOKEN_SECONDS = 0.5

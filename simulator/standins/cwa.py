@@ -5,8 +5,8 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from domain.clock import Clock
-from providers.cwa import COUNTIES
 from simulator.standins.base import Request, Response, StandIn
+from tools.alerts.sources.cwa import COUNTIES
 
 
 class Cwa(StandIn):

@@ -6,9 +6,9 @@ from email.utils import format_datetime
 from typing import Any
 
 from domain.place import Point
-from domain.weather import HOUR
 from simulator.standins.base import Request, Response
 from simulator.standins.sample_weather import SampleHour, WeatherStandIn
+from tools.weather.forecast import HOUR
 
 _SYMBOLS = {
     0: "clearsky_day",

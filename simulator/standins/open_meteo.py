@@ -6,9 +6,9 @@ from datetime import UTC, date, datetime, timedelta, timezone
 from typing import Any, ClassVar
 
 from domain.place import Point
-from domain.weather import HOUR
 from simulator.standins.base import Request, Response
 from simulator.standins.sample_weather import WeatherStandIn, zone_at
+from tools.weather.forecast import HOUR
 
 _HOURLY = {
     "temperature_2m": "temperature",

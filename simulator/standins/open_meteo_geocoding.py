@@ -1,6 +1,6 @@
 """Open-Meteo's geocoder, knowing a few real villages too small for the gazetteer."""
 
-from domain.folding import fold
+from language.folding import fold
 from simulator.standins.base import Request, Response, StandIn
 
 _FIELDS = ("name", "latitude", "longitude", "country_code", "admin1", "timezone", "population")

@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from domain.han_scripts import in_script_of
 from domain.place import Point
+from language.han_scripts import in_script_of
 from simulator.standins.base import Request, Response, StandIn
 from simulator.standins.sample_sights import EDITIONS, Thing, things_near
 

@@ -8,11 +8,11 @@ from datetime import timedelta
 from zoneinfo import ZoneInfo
 
 from agent.instructions import instructions
+from agent.models import ModelClient, catalogue
+from agent.models.errors import CURES
 from domain.clock import Deadline
 from domain.dialogue import ModelError, Prompt, ToolMessage, ToolSpec, UserMessage, compact_json
 from providers.base import Providers
-from providers.models import ModelClient, catalogue
-from providers.models.errors import CURES
 from tabibot.doctor.findings import Finding
 from tools.tool import Tool
 

@@ -6,11 +6,11 @@ from contextlib import closing
 from config.plugins import PluginEntry, read_plugins
 from config.settings import SettingsError
 from domain.clock import Deadline
-from domain.plugins import RemoteTool
 from providers.base import Providers
-from providers.facts import is_long, read_facts
-from providers.plugins import Plugins
 from tabibot.doctor.findings import Finding
+from tools.facts.service import is_long, read_facts
+from tools.plugins.results import RemoteTool
+from tools.plugins.service import Plugins
 
 # Kept back for stopping a plugin that hangs, so that no process is left behind.
 STOP_SECONDS = 2.0

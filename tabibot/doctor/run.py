@@ -7,11 +7,11 @@ from concurrent.futures import Future, wait
 from contextlib import closing
 from functools import partial
 
+from agent.models import open_model
 from config.settings import Settings, SettingsError, load_settings
 from domain.clock import Clock, Deadline
 from providers.base import Providers, Value
 from providers.line import Line
-from providers.models import open_model
 from tabibot.doctor.database import check_database
 from tabibot.doctor.findings import Finding
 from tabibot.doctor.line import check_account, check_pushes, check_webhook

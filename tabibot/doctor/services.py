@@ -9,25 +9,25 @@ from ipaddress import ip_address
 from domain.clock import Deadline
 from domain.place import Place
 from domain.results import NothingFound, Unavailable
-from providers.air_quality import Air
-from providers.alerts_feeds import Feeds
+from places.geocoder import Geocoder
 from providers.base import Providers
-from providers.cwa import cwa_warnings
-from providers.exchange_rates import CURRENCY_API, FRANKFURTER, ExchangeRates
-from providers.geocoding import Geocoder
-from providers.google_places import GooglePlaces
-from providers.home_assistant import HomeAssistant
-from providers.ipwhois import IpWhois
-from providers.jma_quakes import jma_quakes
-from providers.met_norway import MetNorway
-from providers.open_meteo import OpenMeteo
 from providers.photon import Photon
-from providers.sights import Area, Sights
-from providers.usgs import usgs_quakes
-from providers.weather_archive import WeatherArchive
-from providers.web_search import WebSearch
 from providers.wikimedia import Wikipedia
 from tabibot.doctor.findings import Finding
+from tools.alerts.sources.cwa import cwa_warnings
+from tools.alerts.sources.feeds import Feeds
+from tools.alerts.sources.jma_quakes import jma_quakes
+from tools.alerts.sources.usgs import usgs_quakes
+from tools.currency.service import CURRENCY_API, FRANKFURTER, ExchangeRates
+from tools.ip_lookup.service import IpWhois
+from tools.lights.service import HomeAssistant
+from tools.spots.sources.google_places import GooglePlaces
+from tools.spots.sources.sights import Area, Sights
+from tools.weather.sources.air_quality import Air
+from tools.weather.sources.archive import WeatherArchive
+from tools.weather.sources.met_norway import MetNorway
+from tools.weather.sources.open_meteo import OpenMeteo
+from tools.web_search.service import WebSearch
 
 LINK = "Providers"
 TAIPEI = Place(25.04, 121.56, "Taipei", "Asia/Taipei", "TW", "TW-TPE")

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from config.cleaning import clean_values
 from config.settings import Settings
 from config.spelling import misspelt, written_in_file
-from handlers.handoff import call_staff
 from tabibot.doctor.findings import Finding
 from tabibot.line_setup import CONSOLE, SECRET_FORM, token_fault
+from tools.handoff.tool import call_staff
 from tools.tool import Tool
 
 LINK = "Settings"

@@ -1,10 +1,10 @@
 """The fixed prefix, which every model call pays for."""
 
 from agent.instructions import instructions
+from agent.models import chat
+from agent.models.dialect import choose_dialect
 from config.settings import Settings
 from domain.dialogue import Prompt, compact_json
-from providers.models import chat
-from providers.models.dialect import choose_dialect
 from tools.catalogue import configured_tools
 from tools.toolbox import Toolbox
 

@@ -8,7 +8,7 @@ from benchmarks import routing
 from benchmarks.routing_scores import SAME_PLACE_KM, load_cases
 from domain.dialogue import ToolCall
 from domain.language import LANGUAGES
-from providers.gazetteer import Gazetteer
+from places.gazetteer import Gazetteer
 from tools.catalogue import configured_tools
 
 CASES = load_cases()

@@ -80,7 +80,9 @@ def test_a_reply_that_may_have_landed_is_never_pushed(chat, line, logged):
 
 
 def test_a_reply_that_stalls_is_never_pushed(chat, line, monkeypatch):
-    monkeypatch.setitem(type(chat._bot.job.delivery.line).call.__kwdefaults__, "seconds", 0.3)
+    monkeypatch.setitem(
+        type(chat._bot.job.delivery.sender.line).call.__kwdefaults__, "seconds", 0.3
+    )
     line.fail_next("reply", Response({}, delay=60), after_accepting=True)
     assert [each.kind for each in chat.says("Paris time").sent] == ["reply"]
     assert len(calls_to(line, "reply")) >= 2
@@ -129,7 +131,7 @@ def test_a_bad_access_token_names_the_cure(chat, configure, logged):
 @pytest.mark.parametrize("after", [False, True])
 def test_a_kill_around_the_reply_answers_once(bot, chat, line, model, monkeypatch, after):
     model.says("Only once.")
-    die_once(monkeypatch, bot.job.delivery.line, "reply", after=after)
+    die_once(monkeypatch, bot.job.delivery.sender.line, "reply", after=after)
     crash_and_recover(bot, accepted(bot, chat, "tell me a joke"))
     assert [each.kind for each in line.sent] == ["reply"]
     assert model.call_count == 1
@@ -139,7 +141,7 @@ def test_a_kill_around_the_reply_answers_once(bot, chat, line, model, monkeypatc
 def test_a_kill_after_a_push_answers_once(bot, chat, line, clock, monkeypatch):
     event_id = accepted(bot, chat, "Paris time")
     clock.advance(seconds=65)
-    die_once(monkeypatch, bot.job.delivery.line, "push", after=True)
+    die_once(monkeypatch, bot.job.delivery.sender.line, "push", after=True)
     crash_and_recover(bot, event_id)
     assert [each.kind for each in line.sent] == ["push"]
 

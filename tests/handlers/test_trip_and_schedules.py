@@ -2,8 +2,8 @@ from datetime import timedelta
 
 import pytest
 
-from store.schedules import ScheduleBook
 from tests.support.bot import BOB, FAMILY
+from tools.schedules.store import ScheduleBook
 
 KANSAI = {
     "stays": [

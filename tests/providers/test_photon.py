@@ -3,7 +3,7 @@ import requests
 
 from domain.clock import Deadline
 from domain.place import Point
-from providers.geocoding import Geocoder
+from places.geocoder import Geocoder
 from providers.photon import Photon
 from simulator.standins.open_meteo_geocoding import GeocodingStandIn
 from simulator.standins.photon import PhotonStandIn

@@ -9,12 +9,12 @@ import uuid
 
 import pytest
 
+from scripts.support.cards import assert_valid
+from scripts.support.server import Server
 from simulator.standins.line import LineStandIn
 from simulator.standins.server import StandIns
 from simulator.webhooks import user
 from tests.support.bot import Seen
-from tests.support.cards import assert_valid
-from tests.support.server import Server
 
 URL = os.environ.get("REAL_MODEL_URL")
 

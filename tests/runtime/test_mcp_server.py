@@ -13,8 +13,8 @@ from mcp import Client, MCPError, StdioServerParameters
 
 from config.settings import Settings, SettingsError
 from runtime.mcp_server import serve_mcp
+from scripts.support.server import free_port
 from simulator.standins.openai import OpenAIStandIn
-from tests.support.server import free_port
 
 ROOT = Path(__file__).parents[2]
 TOKEN = "a-token-for-this-test"

@@ -1,6 +1,6 @@
 import pytest
 
-from providers.gazetteer import Gazetteer
+from places.gazetteer import Gazetteer
 from scripts.place_tables import read_rows, read_townships
 from scripts.russian import case_forms
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.screenshots import CHROMIUM, browser, new_page
+from scripts.support.screenshots import CHROMIUM, browser, new_page
 
 
 @pytest.fixture(scope="module")

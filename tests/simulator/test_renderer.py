@@ -1,4 +1,4 @@
-from tests.support.screenshots import draw
+from scripts.support.screenshots import draw
 from views.flex import bubble, carousel, column, image, row, text
 
 

@@ -4,8 +4,8 @@ import random
 import pytest
 import yaml
 
+from scripts.support.cards import assert_valid, texts
 from simulator.validation import message_faults
-from tests.support.cards import assert_valid, texts
 
 WORD = {"type": "text", "text": "hi"}
 ICON = {"type": "icon", "url": "https://example.com/a.png"}

@@ -10,10 +10,10 @@ from functools import cached_property
 import sqlalchemy as sa
 
 from handlers.scheduled import enqueue_due
+from runtime.components import Parts
 from runtime.factory import build_app, build_job
-from runtime.parts import Parts
+from scripts.support.cards import assert_valid, texts
 from simulator.webhooks import BOT_USER_ID, chat_id_of, group, signed
-from tests.support.cards import assert_valid, texts
 
 ALICE, BOB = "U" + "a" * 32, "U" + "b" * 32
 FAMILY = "C" + "f" * 32

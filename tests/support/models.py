@@ -2,9 +2,9 @@
 
 import pytest
 
+from agent.models import open_model, retries
 from config.settings import Settings
 from domain.dialogue import Prompt, ToolSpec, UserMessage
-from providers.models import open_model, retries
 from simulator.standins.openai import OpenAIStandIn
 
 KEY = "sk-test-0123456789"

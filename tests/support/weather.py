@@ -3,7 +3,7 @@
 from datetime import UTC, datetime, timedelta
 
 from domain.place import Place
-from domain.weather import Forecast, Hour, Sky, Source, pack
+from tools.weather.forecast import Forecast, Hour, Sky, Source, pack
 
 OSAKA = Place(34.6937, 135.5023, "Osaka", "Asia/Tokyo", "JP", "JP-27", "Japan")
 KYOTO = Place(35.0116, 135.7681, "Kyoto", "Asia/Tokyo", "JP", "JP-26", "Japan")

@@ -13,11 +13,11 @@ import sqlalchemy as sa
 
 from config.cleaning import normalise_database_url
 from domain.dialogue import ToolCall
+from scripts.support.server import ROOT, environment, free_port
 from simulator.standins.line_errors import SERVER_ERROR
 from store.counters import SPEND, Charge
 from tabibot.doctor import run_doctor
 from tests.support.channel import ENDPOINT, channel_fixture  # noqa: F401
-from tests.support.server import ROOT, environment, free_port
 
 KEY = "sk-hush-0123456789"
 
@@ -170,7 +170,7 @@ def test_a_model_about_to_shut_down(doctor, model, clock):
 
 
 def test_a_hosted_model_with_no_known_price(doctor, model, monkeypatch):
-    monkeypatch.setattr("providers.models.pricing.is_private", lambda _url: False)
+    monkeypatch.setattr("agent.models.pricing.is_private", lambda _url: False)
     model.models["house-model"] = replace(model.models["gpt-4o-mini"], shutdown=None)
     assert "OPENAI_INPUT_PRICE" in doctor(openai_model="house-model").only("warn")
 

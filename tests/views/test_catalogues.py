@@ -8,7 +8,7 @@ import pytest
 from domain.language import LANGUAGES
 from views.wording import LOCALES, catalogue
 
-VIEWS = Path(__file__).parents[2] / "views"
+ROOT = Path(__file__).parents[2]
 TRANSLATED = [language for language in LANGUAGES if language != "en"]
 
 
@@ -17,7 +17,8 @@ def messages():
     """Read from the syntax tree, since Babel's extractor misses calls inside f-strings."""
     return {
         node.args[0].value
-        for path in VIEWS.rglob("*.py")
+        for folder in ("views", "tools")
+        for path in (ROOT / folder).rglob("*.py")
         for node in ast.walk(ast.parse(path.read_bytes()))
         if isinstance(node, ast.Call)
         and getattr(node.func, "id", "") in ("words", "later")

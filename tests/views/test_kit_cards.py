@@ -5,14 +5,14 @@ from decimal import Decimal
 
 import pytest
 
-from domain.ip_address import LocalAddress, NotAnAddress, PublicAddress
 from domain.language import LANGUAGES
-from domain.lights import Light, LightStates, WhichLight
-from domain.lists import MAX_ITEM_LENGTH, MAX_ITEMS, Checklist, Item, ListFull
-from domain.money import Conversion, Rate
 from domain.taps import decode_tap
-from domain.web import WebPage, WebResults
-from tests.support.cards import assert_valid, texts
+from scripts.support.cards import assert_valid, texts
+from tools.currency.results import Conversion, Rate
+from tools.ip_lookup.results import LocalAddress, NotAnAddress, PublicAddress
+from tools.lights.results import Light, LightStates, WhichLight
+from tools.lists.results import MAX_ITEM_LENGTH, MAX_ITEMS, Checklist, Item, ListFull
+from tools.web_search.results import WebPage, WebResults
 from views.view import present
 from views.wording import Words
 

@@ -4,11 +4,12 @@ from datetime import UTC, datetime
 import pytest
 
 from domain.dialogue import ToolCall
-from domain.maps import search_link
-from tests.support.cards import assert_valid, texts
+from domain.events import without_cards
+from places.map_links import search_link
+from scripts.support.cards import assert_valid, texts
 from views import actions, flex
 from views.answer import compose
-from views.messages import pack, without_cards
+from views.messages import pack
 from views.view import View
 from views.wording import Words
 

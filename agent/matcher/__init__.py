@@ -1,0 +1,1 @@
+"""Recognises plain requests, so that they need no model."""

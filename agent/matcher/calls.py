@@ -1,0 +1,206 @@
+"""The tool calls that a reading asks for, with gaps filled from the turn before."""
+
+import json
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, get_args
+
+from agent.matcher.reading import Piece, Reading
+from domain.categories import Category
+from domain.chat import Chat, Turn, Units
+from domain.dialogue import ToolCall
+from language.dates import clock_time, resolve_days
+from language.day_words import CLOCK_TIMES, TIMES_OF_DAY, without_times
+from places.spelling import name_key
+
+CURRENT, FORECAST = "get_current_weather", "get_weather_forecast"
+TIME, SPOTS, ALERTS = "get_current_time", "find_places", "get_alerts"
+MAX_PLACES = 3
+
+Arguments = dict[str, Any]
+
+
+def arguments_of(call: ToolCall) -> Arguments:
+    with suppress(ValueError):
+        if isinstance(parsed := json.loads(call.arguments), dict):
+            return {key: value for key, value in parsed.items() if value is not None}
+    return {}
+
+
+@dataclass(frozen=True)
+class Request:
+    """Its methods raise BadArguments for a day that cannot be read."""
+
+    reading: Reading
+    chat: Chat
+    now: datetime
+    last: Turn | None
+    """The turn before, if it is recent enough to be followed up."""
+
+    def weather(self) -> list[ToolCall]:
+        reading = self.reading
+        if reading.has("compare", "either") and (compared := self._comparison()):
+            return [compared]
+        is_vague = not reading.has("weather") and not reading.places
+        earlier = self._earlier(CURRENT, FORECAST) if is_vague or reading.has("follow") else []
+        return self._weather(earlier or [{"location": "there"}])
+
+    def time(self) -> list[ToolCall]:
+        reading = self.reading
+        places = list({place.text: place for place in reading.places}.values())
+        clock = next((day for day in reading.days if day.meanings & CLOCK_TIMES), None)
+        if len(places) < 2 or (not clock and len(reading.names) < 2):
+            location = next(iter(reading.locations), self._own_place())
+            return [ToolCall.of(TIME, location=location, **({} if clock else self._when()))]
+        source = self._owner(clock, places) if clock else places[0]
+        target = next(place for place in places if place != source)
+        return [ToolCall.of(TIME, location=source.text, to_location=target.text, **self._when())]
+
+    def spots(self) -> list[ToolCall]:
+        if not self.reading.places and self._category() not in (None, "sights"):
+            return []
+        return self._spots([{"location": "there", "category": "sights"}])
+
+    def alerts(self) -> list[ToolCall]:
+        locations = self.reading.locations or [self._own_place()]
+        return [ToolCall.of(ALERTS, location=each) for each in locations[:MAX_PLACES]]
+
+    def follow_up(self) -> list[ToolCall]:
+        """The last turn's lookup again, with the place or day that the message changes."""
+        reading = self.reading
+        if not self.last or not self.last.calls:
+            return []
+        name = self.last.calls[-1].name
+        if name in (CURRENT, FORECAST):
+            is_changed = reading.places or reading.days or self._unit()
+            return self._weather(self._earlier(CURRENT, FORECAST), name) if is_changed else []
+        if name == TIME and (reading.places or reading.days):
+            earlier = self._earlier(TIME)[-1] | self._when()
+            if self._says_now():
+                earlier |= {"time": None, "day": None}
+            key = "to_location" if "to_location" in earlier else "location"
+            moved = [earlier | {key: each} for each in reading.locations[:MAX_PLACES]]
+            return [ToolCall.of(TIME, **arguments) for arguments in moved or [earlier]]
+        if not reading.places or reading.days:
+            return []
+        if name == SPOTS:
+            return self._spots(self._earlier(SPOTS))
+        return self.alerts() if name == ALERTS else []
+
+    def _weather(self, earlier: list[Arguments], tool: str = CURRENT) -> list[ToolCall]:
+        reading = self.reading
+        is_trip = not reading.places and reading.has_day("trip", "trip_day", "trip_end")
+        is_now = reading.has("air") or (self._says_now() and not reading.has("hourly"))
+        calls = []
+        for arguments in self._moved(earlier):
+            location = "trip" if is_trip else arguments.get("location")
+            common = {"location": location, "unit": self._unit() or arguments.get("unit")}
+            period = self._period(arguments)
+            if is_now or not (any(period.values()) or reading.has("ahead") or tool == FORECAST):
+                air = reading.has("air") or arguments.get("air_quality") or None
+                calls.append(ToolCall.of(CURRENT, **common, air_quality=air))
+                continue
+            if reading.has("sky") and not any(period.values()):
+                period["day"] = "today"
+            calls.append(ToolCall.of(FORECAST, **common, **period))
+        return calls
+
+    def _comparison(self) -> ToolCall | None:
+        """Two places on one day, or one place against the forecast just given."""
+        names, earlier = self.reading.names, self._earlier(FORECAST)
+        before = earlier[-1] if earlier else {}
+        if len(names) == 1 and "location" in before and self._is_rival(names[0], before):
+            names = [before["location"], *names]
+        period = self._period(before)
+        if len(names) != 2 or self._says_now() or not period["day"]:
+            return None
+        period["compare_with"] = names[1]
+        return ToolCall.of(FORECAST, location=names[0], unit=self._unit(), **period)
+
+    def _is_rival(self, name: str, earlier: Arguments) -> bool:
+        """Not another day, as in "is Osaka colder than on Monday?"."""
+        is_other = name_key(name) not in name_key(earlier["location"])
+        return self.reading.has("compare") and is_other and not self.reading.days
+
+    def _period(self, earlier: Arguments) -> Arguments:
+        """The forecast's own arguments. An hour with no day belongs to the day asked before."""
+        period = {key: earlier.get(key) for key in ("day", "days", "hourly", "compare_with")}
+        day, is_timed = self._day(), self.reading.has_day(*TIMES_OF_DAY)
+        if is_timed and not without_times(day):
+            period["day"] = f"{without_times(str(period['day'] or ''))} {day}".strip()
+        elif day:
+            period |= {"day": day, "days": None, "hourly": None}
+        return period | ({"hourly": True} if is_timed or self.reading.has("hourly") else {})
+
+    def _owner(self, clock: Piece, places: list[Piece]) -> Piece:
+        """Whose time it is. Chinese and Japanese name the place first; the others, mostly after."""
+        before = [place for place in places if place.position < clock.position]
+        after = [place for place in places if place.position > clock.position]
+        if not before or not after:
+            return after[0] if after else before[-1]
+        is_next_to_it = before[-1].position + 1 in {day.position for day in self.reading.days}
+        names_it_first = self.chat.language in ("zh-TW", "zh-CN", "ja")
+        return before[-1] if is_next_to_it or names_it_first else after[0]
+
+    def _spots(self, earlier: list[Arguments]) -> list[ToolCall]:
+        changes: Arguments = {"category": category} if (category := self._category()) else {}
+        if self.reading.has("indoor", "wet") and category in (None, "sights"):
+            changes["indoor"] = True
+        if self.reading.has("kids") and category in (None, "sights"):
+            changes["query"] = "kids"
+        return [ToolCall.of(SPOTS, **arguments | changes) for arguments in self._moved(earlier)]
+
+    def _moved(self, earlier: list[Arguments]) -> list[Arguments]:
+        """The same arguments for each place that the message names, if it names any."""
+        kept = {key: value for key, value in earlier[-1].items() if key != "compare_with"}
+        moved = [kept | {"location": each} for each in self.reading.locations]
+        return (moved or earlier)[:MAX_PLACES]
+
+    def _earlier(self, *names: str) -> list[Arguments]:
+        """The last turn's arguments, with each place pinned to the one that it resolved to."""
+        if not self.last:
+            return []
+        calls = [arguments_of(call) for call in self.last.calls if call.name in names]
+        places = self.last.places * len(calls) if len(self.last.places) == 1 else self.last.places
+        if len(places) == len(calls):
+            for arguments, place in zip(calls, places, strict=True):
+                if arguments.get("location") != "trip" and "to_location" not in arguments:
+                    arguments["location"] = place.reference
+        return calls
+
+    def _says_now(self) -> bool:
+        return {piece.meanings for piece in self.reading.days} == {frozenset({"now"})}
+
+    def _day(self) -> str:
+        phrase = " ".join(
+            self._spelt(day) for day in self.reading.days if "now" not in day.meanings
+        )
+        if phrase:
+            resolve_days(phrase, self.now, self.chat.preferences.trip)
+        return phrase
+
+    def _spelt(self, day: Piece) -> str:
+        """Only here is it known which language "1/4" was written in."""
+        if day.meanings.isdisjoint(("slashed", "year_month_day")):
+            return day.text
+        return str(resolve_days(day.text, self.now, language=self.chat.language).first)
+
+    def _when(self) -> Arguments:
+        phrase = self._day()
+        clock = clock_time(phrase)
+        when = {"time": f"{clock:%H:%M}" if clock else "", "day": without_times(phrase)}
+        return {key: value for key, value in when.items() if value}
+
+    def _own_place(self) -> str:
+        saved = self.chat.preferences
+        knows_here = (
+            saved.pin or saved.home or (saved.trip and saved.trip.place_on(self.now.date()))
+        )
+        return "here" if knows_here and not self.reading.has("follow") else "there"
+
+    def _unit(self) -> str | None:
+        return next((unit for unit in get_args(Units) if self.reading.has(unit)), None)
+
+    def _category(self) -> str | None:
+        return next((each for each in get_args(Category) if self.reading.has(each)), None)

@@ -1,0 +1,156 @@
+"""Recognises plain requests, to answer them with no model or to run their tools ahead of it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import get_args
+
+from agent.matcher.calls import SPOTS, Request, arguments_of
+from agent.matcher.reading import Reading, read_command, read_request, request_lexicon, tidy
+from domain.categories import Category
+from domain.chat import Chat, Turn, Units
+from domain.clock import Clock
+from domain.dialogue import ToolCall
+from domain.place import Place
+from domain.results import BadArguments
+from language.folding import fold
+from places.gazetteer import Gazetteer
+from places.spelling import name_key
+
+MAX_CHARACTERS = 5000
+MAX_REQUEST_CHARACTERS = 300
+"""A longer message asks more than a guess could answer, so it is read only for an emergency."""
+MAX_COMMAND_CHARACTERS = 40
+FOLLOW_UP_WINDOW = timedelta(hours=2)
+
+EMERGENCY = "show_emergency"
+_SUBJECTS = frozenset({"weather", "sky", "time", "spots", "alerts", "emergency"})
+
+
+@dataclass(frozen=True)
+class Match:
+    calls: tuple[ToolCall, ...]
+    is_whole: bool
+    """The calls are all that the message asks. Otherwise they are a guess for the model."""
+
+
+class Matcher:
+    def __init__(self, gazetteer: Gazetteer, clock: Clock, tool_names: Iterable[str]) -> None:
+        self._gazetteer = gazetteer
+        self._clock = clock
+        self._tool_names = frozenset(tool_names)
+
+    def match(self, text: str, chat: Chat) -> Match | None:
+        written = tidy(text[:MAX_CHARACTERS])
+        folded = fold(written)
+        if len(folded) > MAX_REQUEST_CHARACTERS:
+            said = {each for w in request_lexicon().find(folded) for each in w.meaning.split()}
+            call = ToolCall.of(EMERGENCY, ambulance_now="medical" in said or None)
+            return self._offered([call] if "crisis" in said else [], is_whole=False)
+        if len(folded) <= MAX_COMMAND_CHARACTERS and (command := read_command(folded)):
+            name, *action = command
+            return self._offered(
+                [ToolCall.of(name, action=next(iter(action), None))], is_whole=True
+            )
+        reading = read_request(written, folded, self._gazetteer)
+        now = self._clock()
+        last = next((turn for turn in chat.turns[-1:] if now - turn.at <= FOLLOW_UP_WINDOW), None)
+        if calls := _emergency(reading):
+            is_whole = _is_plain(reading) and not reading.days and not reading.has("crisis")
+            return self._offered(calls, is_whole)
+        if last and (calls := _with_choice(last, self._chosen(folded, reading, last))):
+            return self._offered(calls, is_whole=True)
+        try:
+            return self._offered(*_lookup(Request(reading, chat, now, last)))
+        except BadArguments:
+            return None
+
+    def _offered(self, calls: Sequence[ToolCall], is_whole: bool) -> Match | None:
+        usable = tuple(dict.fromkeys(call for call in calls if call.name in self._tool_names))
+        return Match(usable, is_whole and set(usable) == set(calls)) if usable else None
+
+    def _chosen(self, folded: str, reading: Reading, last: Turn) -> list[Place]:
+        """The offered places that fit the message, if it says nothing but an area or a number."""
+        is_only_that = reading.is_keywords and not reading.days and not reading.has(*_SUBJECTS)
+        if is_only_that and reading.names:
+            return [p for p in last.offered_places if all(self._is_in(p, n) for n in reading.names)]
+        numbers = reading.meanings if is_only_that else {folded}
+        return [place for at, place in enumerate(last.offered_places, 1) if str(at) in numbers]
+
+    def _is_in(self, place: Place, area: str) -> bool:
+        return name_key(area) in name_key(place.area) or any(
+            match.entry.kind == "country" and match.entry.country_code == place.country_code
+            for match in self._gazetteer.named(area)
+        )
+
+
+def _with_choice(last: Turn, chosen: list[Place]) -> list[ToolCall]:
+    """The call that asked which place was meant, now with the one place chosen."""
+    if len(chosen) != 1:
+        return []
+    slots = [(call, *pair) for call in last.calls for pair in arguments_of(call).items()]
+    asked = [slot for slot in slots if name_key(chosen[0].name) in name_key(str(slot[2]))]
+    asked = asked or [slot for slot in slots if slot[1] == "location"]
+    if len(asked) != 1:
+        return []
+    call, key, _ = asked[0]
+    return [ToolCall.of(call.name, **arguments_of(call) | {key: chosen[0].reference})]
+
+
+def _is_plain(reading: Reading) -> bool:
+    """Keywords for one subject, of one kind, in at most one place."""
+    return (
+        reading.is_keywords
+        and len(reading.locations) <= 1
+        and len(reading.meanings & _SUBJECTS) <= 1
+        and len(reading.meanings.intersection(get_args(Category))) <= 1
+        and not reading.has("elsewhen", "not_weather", "not_clock", "symptom", "1", "2", "3")
+    )
+
+
+def _emergency(reading: Reading) -> list[ToolCall]:
+    location = next(iter(reading.names), None)
+    calls = [
+        ToolCall.of(EMERGENCY, location=location, ambulance_now=reading.has("medical") or None)
+    ]
+    if reading.has("hospital") and reading.has("symptom", "crisis", "emergency"):
+        return [*calls, ToolCall.of(SPOTS, location=location or "here", category="hospital")]
+    is_asked = reading.has("emergency") and (
+        not reading.has_unknown or reading.has("symptom", "cry")
+    )
+    return calls if is_asked or reading.has("crisis") else []
+
+
+def _lookup(request: Request) -> tuple[list[ToolCall], bool]:
+    reading, last = request.reading, request.last
+    is_far_off = reading.has("elsewhen") and not reading.has_day("now", "today", "tomorrow")
+    if is_far_off or reading.has("not_weather", "symptom"):
+        return [], False
+    is_whole = _is_plain(reading)
+    is_undated = all(day.meanings <= {"now", "today"} for day in reading.days)
+    if reading.has("alerts"):
+        return request.alerts(), is_whole and is_undated
+    # An unknown word may be the place, and a guess at another place is worse than none.
+    is_unplaced = reading.has_unknown and reading.locations in ([], ["there"])
+    if is_unplaced or reading.has_day("yesterday"):
+        return [], False
+    if reading.has("weather") or (reading.has("sky") and not reading.has("spots")):
+        return request.weather(), is_whole and (is_undated or not reading.has("air"))
+    if reading.has("spots"):
+        return request.spots(), is_whole and is_undated
+    if reading.has("not_clock"):
+        return [], False
+    if reading.has("time"):
+        return request.time(), is_whole and is_undated and bool(reading.places or reading.days)
+    if reading.has_unknown or not last:
+        return [], False
+    # A change of unit is a preference too, which is the model's to save.
+    is_whole = is_whole and not reading.has(*get_args(Units))
+    return request.follow_up(), is_whole and _is_only_a_follow_up(reading, last)
+
+
+def _is_only_a_follow_up(reading: Reading, last: Turn) -> bool:
+    """A bare "Monday" may instead answer a question that the model put."""
+    was_asked = bool(last.places) and last.answer.rstrip().endswith(("?", "？"))
+    is_one_subject = len({call.name for call in last.calls}) == 1
+    return is_one_subject and (reading.has("follow") or not was_asked)

@@ -1,0 +1,134 @@
+"""How to speak to one server and model: chosen from their names, corrected by their refusals."""
+
+import ipaddress
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+from urllib.parse import urlsplit
+
+from agent.models.catalogue import family_of
+from agent.models.errors import Refusal
+from config.settings import Settings
+
+OPENAI_URL = "https://api.openai.com/v1"
+OUTPUT_TOKENS = 2000
+# The cap includes hidden reasoning, so a small one can leave no text.
+REASONING_OUTPUT_TOKENS = 8000
+
+OPENAI_ONLY = frozenset({"store", "safety_identifier", "prompt_cache_key"})
+_DISPENSABLE = OPENAI_ONLY | {
+    "prompt_cache_breakpoint",
+    "stream_options",
+    "strict",
+    "temperature",
+    "response_format",
+}
+# From Ollama, vLLM and llama.cpp in turn.
+_NO_TOOL_SUPPORT = ("does not support tools", "--enable-auto-tool-choice", "--jinja")
+_PRIVATE_SUFFIXES = (".localhost", ".local", ".internal", ".lan", ".home.arpa")
+
+
+@dataclass(frozen=True)
+class Dialect:
+    model: str
+    style: Literal["chat", "responses", "prompted"] = "chat"
+    effort: str | None = None
+    cap_name: str = "max_tokens"
+    """Ollama silently ignores the newer name, and every compatible server knows this one."""
+    unsent: frozenset[str] = OPENAI_ONLY
+    """Parameters that this server refuses or ignores."""
+    can_force: bool = True
+    accepts_guesses: bool = True
+    thinks: bool = False
+    """It reasons without being asked to."""
+    wants_reasoning: bool = False
+    """Every model message needs a `reasoning_content`, even one from stored history."""
+
+    @property
+    def output_cap(self) -> int:
+        reasons = self.thinks if self.effort is None else self.effort != "none"
+        return REASONING_OUTPUT_TOKENS if reasons else OUTPUT_TOKENS
+
+    def sendable(self, **parameters: Any) -> dict[str, Any]:
+        """A null is refused, so what is unset is left out."""
+        given = parameters.items()
+        return {key: value for key, value in given if value is not None and key not in self.unsent}
+
+
+# By the end of the server's host name, or by its port.
+QUIRKS: dict[str, dict[str, Any]] = {
+    # Some of OpenAI's parameters are refused elsewhere, and no other server needs the user's hash.
+    ".api.openai.com": {"unsent": frozenset(), "cap_name": "max_completion_tokens"},
+    # The model's name is a deployment's, but it is nearly always one that refuses `max_tokens`.
+    ".azure.com": {"cap_name": "max_completion_tokens"},
+    # Gemini wants each call back with the signature it gave it, which a guess does not have.
+    ".googleapis.com": {"accepts_guesses": False, "thinks": True},
+    # DeepSeek wants its reasoning back every time, and refuses a forced tool while thinking.
+    ".deepseek.com": {
+        "accepts_guesses": False,
+        "thinks": True,
+        "wants_reasoning": True,
+        "can_force": False,
+    },
+    # Ollama has neither strict schemas nor a tool choice.
+    ":11434": {"unsent": OPENAI_ONLY | {"strict", "tool_choice"}, "can_force": False},
+}
+
+
+def choose_dialect(settings: Settings) -> Dialect:
+    address = urlsplit(settings.openai_base_url or OPENAI_URL)
+    names = (f".{address.hostname}", f":{address.port}")
+    quirks = next((q for end, q in QUIRKS.items() if any(n.endswith(end) for n in names)), {})
+    effort = (settings.openai_reasoning_effort or "").lower() or None
+    dialect = replace(Dialect(settings.openai_model, effort=effort), **quirks)
+    # The family's needs hold behind a proxy too. Without the breakpoint, every chat would pay to
+    # write the shared prefix to the cache.
+    if family := family_of(dialect.model):
+        effort = family.least_effort and (effort or family.least_effort)
+        style: Any = "chat" if effort in (None, "none") else "responses"
+        dialect = replace(dialect, style=style, effort=effort, cap_name="max_completion_tokens")
+    if not (family and family.has_breakpoints):
+        dialect = _without(dialect, "prompt_cache_breakpoint")
+    if settings.openai_api_style != "auto":
+        dialect = replace(dialect, style=settings.openai_api_style)
+    return dialect
+
+
+def adapt(dialect: Dialect, refusal: Refusal, may_change_style: bool) -> Dialect:
+    """The dialect to try after a refusal; the same one if the refusal names nothing we can fix."""
+    said = refusal.message
+    if refusal.names("reasoning_effort") or refusal.names("reasoning.effort"):
+        if dialect.effort is None:
+            return replace(dialect, effort="none")
+        if "'none'" in said or "responses" in said:
+            style = "responses" if may_change_style else dialect.style
+            effort = "low" if dialect.effort == "none" else dialect.effort
+            return replace(dialect, style=style, effort=effort)
+        return replace(dialect, effort=None)
+    if refusal.names("reasoning_content"):
+        return replace(dialect, wants_reasoning=True)
+    if refusal.names(dialect.cap_name):
+        other = "max_completion_tokens" if dialect.cap_name == "max_tokens" else "max_tokens"
+        return replace(dialect, cap_name=other)
+    if may_change_style and any(sign in said for sign in _NO_TOOL_SUPPORT):
+        return replace(dialect, style="prompted")
+    if refusal.names("tool_choice"):
+        if dialect.can_force:
+            return replace(dialect, can_force=False)
+        return _without(dialect, "tool_choice")
+    # Some cap how many nullable parameters a strict schema may have. We validate calls anyway.
+    if "strict" not in dialect.unsent and ("schema" in said or "grammar" in said):
+        return _without(dialect, "strict")
+    return _without(dialect, *filter(refusal.names, _DISPENSABLE))
+
+
+def is_private(url: str) -> bool:
+    """On the operator's own machine or network, where nobody sends a bill."""
+    host = urlsplit(url).hostname or ""
+    try:
+        return not ipaddress.ip_address(host).is_global
+    except ValueError:
+        return "." not in host or host.endswith(_PRIVATE_SUFFIXES)
+
+
+def _without(dialect: Dialect, *names: str) -> Dialect:
+    return replace(dialect, unsent=dialect.unsent.union(names))

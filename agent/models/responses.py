@@ -1,0 +1,80 @@
+"""The Responses API, which a model needs in order to reason and call tools at once."""
+
+from collections.abc import Iterable
+
+from agent.models import wire
+from agent.models.dialect import Dialect
+from agent.models.errors import Broken, Refusal
+from agent.models.wire import Completion, Json
+from domain.dialogue import Message, ModelMessage, OnText, Prompt, ToolMessage
+
+PATH = "/responses"
+
+
+def request(prompt: Prompt, dialect: Dialect, is_streamed: bool) -> Json:
+    content = wire.fixed_content(prompt.instructions, "input_text", dialect)
+    items = [item for message in prompt.messages for item in _encode(message)]
+    forced = {"type": "function", "name": prompt.tool_choice}
+    parameters = dialect.sendable(
+        tools=[{"type": "function", **each} for each in wire.declarations(prompt, dialect)] or None,
+        input=[{"role": "system", "content": content}, *items],
+        tool_choice=wire.tool_choice(prompt, dialect, forced),
+        reasoning=dialect.effort and {"effort": dialect.effort},
+        max_output_tokens=dialect.output_cap,
+    )
+    # This API keeps conversations unless told not to, on any server.
+    return wire.shared_parameters(prompt, dialect, is_streamed) | parameters | {"store": False}
+
+
+def _encode(message: Message) -> list[Json]:
+    if isinstance(message, ToolMessage):
+        call_id = message.call.id
+        return [{"type": "function_call_output", "call_id": call_id, "output": message.content}]
+    if isinstance(message, ModelMessage):
+        return _as_received(message)
+    if not message.image:
+        return [{"role": "user", "content": message.text}]
+    image = {"type": "input_image", "image_url": wire.data_url(message.image), "detail": "auto"}
+    return [{"role": "user", "content": [{"type": "input_text", "text": message.text}, image]}]
+
+
+def _as_received(message: ModelMessage) -> list[Json]:
+    """Reasoning items and each message's `phase` must come back, in their order."""
+    items: list[Json] = message.raw
+    if not isinstance(items, list):
+        items = [{"role": "assistant", "content": message.text}] if message.text else []
+        items += [{"type": "function_call"}] * len(message.calls)
+    calls = (
+        {"call_id": call.id, "name": call.name, "arguments": call.arguments}
+        for call in map(wire.replayable, message.calls)
+    )
+    return [item | next(calls) if item.get("type") == "function_call" else item for item in items]
+
+
+def join(events: Iterable[Json], on_text: OnText) -> Json:
+    """The last event repeats the whole reply, with its calls joined."""
+    reply: Json = {}
+    for event in events:
+        match event.get("type"):
+            case "response.output_text.delta" | "response.refusal.delta":
+                on_text(event["delta"])
+            case "response.completed" | "response.incomplete":
+                reply = event["response"]
+            case "response.failed" | "error":
+                raise Refusal(200, event.get("response", event))
+    if not reply:
+        raise Broken("The reply broke off.")
+    return reply
+
+
+def read(reply: Json) -> Completion:
+    items = list(reply["output"])
+    parts = [part for item in items if item["type"] == "message" for part in item["content"]]
+    text = "".join(part.get("text") or part.get("refusal") or "" for part in parts)
+    calls = [wire.call_from(i, i.get("call_id")) for i in items if i["type"] == "function_call"]
+    return Completion(
+        ModelMessage(text, tuple(calls), items),
+        wire.tokens_in(reply, "input", "output"),
+        is_cut_off=reply.get("status") == "incomplete",
+        is_filtered=(reply.get("incomplete_details") or {}).get("reason") == "content_filter",
+    )

@@ -1,0 +1,138 @@
+"""What the three ways of calling a model have in common."""
+
+import base64
+import hashlib
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, Protocol
+
+from pydantic import TypeAdapter
+from pydantic_core import from_json
+
+from agent.models.catalogue import Tokens
+from agent.models.dialect import Dialect
+from agent.models.errors import Refusal
+from domain.dialogue import Media, ModelMessage, OnText, Prompt, ToolCall, compact_json
+
+Json = dict[str, Any]
+
+_TOKENS = TypeAdapter(Tokens)
+_OBJECT = TypeAdapter(Json)
+_NOT_IN_NAMES = re.compile(r"[^A-Za-z0-9_-]")
+
+
+@dataclass(frozen=True)
+class Completion:
+    message: ModelMessage
+    tokens: Tokens | None
+    is_cut_off: bool = False
+    is_filtered: bool = False
+
+
+class Style(Protocol):
+    """A module that speaks one API. A reply of the wrong shape raises Python's own errors."""
+
+    PATH: str
+
+    def request(self, prompt: Prompt, dialect: Dialect, is_streamed: bool) -> Json: ...
+
+    def join(self, events: Iterable[Json], on_text: OnText) -> Json:
+        """The reply that a stream adds up to."""
+        ...
+
+    def read(self, reply: Json) -> Completion: ...
+
+
+def parse(data: bytes) -> Json:
+    reply = _OBJECT.validate_json(data)
+    if reply.get("error"):
+        raise Refusal(200, reply)
+    return reply
+
+
+def events_in(chunks: Iterable[bytes]) -> Iterator[Json]:
+    """Server-sent events, each of which these APIs keep to one line."""
+    rest = b""
+    for chunk in chunks:
+        *lines, rest = (rest + chunk).split(b"\n")
+        for line in lines:
+            if line.startswith(b"data:") and (data := line[5:].strip()) not in (b"", b"[DONE]"):
+                yield parse(data)
+
+
+def tokens_in(reply: Json, read: str, wrote: str) -> Tokens | None:
+    usage = reply.get("usage") or {}
+    if not usage.get(f"{read}_tokens"):
+        return None
+    cache = usage.get(f"{read}_tokens_details") or {}
+    total = usage[f"{read}_tokens"]
+    counts = {
+        "input": total,
+        # Gemini counts its reasoning only in the total.
+        "output": max(usage.get(f"{wrote}_tokens") or 0, (usage.get("total_tokens") or 0) - total),
+        "cached": cache.get("cached_tokens") or 0,
+        "written": cache.get("cache_write_tokens") or 0,
+    }
+    return _TOKENS.validate_python({kind: max(0, count) for kind, count in counts.items()})
+
+
+def call_from(function: Mapping[str, Any], call_id: Any) -> ToolCall:
+    arguments = function.get("arguments") or "{}"
+    text = arguments if isinstance(arguments, str) else compact_json(arguments)
+    return ToolCall(str(function.get("name") or ""), text, str(call_id or ""))
+
+
+def replayable(call: ToolCall) -> ToolCall:
+    """Servers refuse a conversation that holds a malformed call, even one of their own."""
+    try:
+        is_object = isinstance(from_json(call.arguments), dict)
+    except ValueError:
+        is_object = False
+    name = _NOT_IN_NAMES.sub("_", call.name)[:64] or "unnamed"
+    return replace(call, name=name, arguments=call.arguments if is_object else "{}")
+
+
+def data_url(image: Media) -> str:
+    return f"data:{image.mime_type};base64,{base64.b64encode(image.content).decode()}"
+
+
+def declarations(prompt: Prompt, dialect: Dialect) -> list[Json]:
+    """Where the tool choice cannot be stated, the tools offered stand in for it."""
+    tools = prompt.tools
+    if prompt.tool_choice == "none":
+        tools = () if "tool_choice" in dialect.unsent else tools
+    elif prompt.tool_choice != "auto" and not dialect.can_force:
+        tools = [tool for tool in tools if tool.name == prompt.tool_choice]
+    return [
+        dialect.sendable(
+            name=tool.name,
+            description=tool.description,
+            parameters=tool.parameters,
+            strict=tool.is_strict,
+        )
+        for tool in tools
+    ]
+
+
+def tool_choice(prompt: Prompt, dialect: Dialect, forced: Json) -> str | Json | None:
+    if not prompt.tools or prompt.tool_choice == "auto":
+        return None
+    return "none" if prompt.tool_choice == "none" else forced if dialect.can_force else None
+
+
+def fixed_content(instructions: str, kind: str, dialect: Dialect) -> str | list[Json]:
+    """The instructions, marked as the end of the prefix that all chats share."""
+    if "prompt_cache_breakpoint" in dialect.unsent:
+        return instructions
+    return [{"type": kind, "text": instructions, "prompt_cache_breakpoint": {"mode": "explicit"}}]
+
+
+def shared_parameters(prompt: Prompt, dialect: Dialect, is_streamed: bool) -> Json:
+    return dialect.sendable(
+        model=dialect.model,
+        stream=is_streamed or None,
+        store=False,
+        safety_identifier=prompt.user_hash[:64] or None,
+        prompt_cache_key=hashlib.sha256(prompt.instructions.encode()).hexdigest()[:16],
+    )

@@ -1,0 +1,1 @@
+"""Reading text in six languages: spelling, vocabulary, days and holidays."""

@@ -1,0 +1,1 @@
+"""Turns a name or a point into a Place."""

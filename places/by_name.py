@@ -1,0 +1,103 @@
+"""From a name to one place, or to the question of which is meant."""
+
+from collections import Counter
+from dataclasses import replace
+
+from domain.chat import Chat
+from domain.clock import Deadline
+from domain.place import Place
+from domain.results import AmbiguousPlace, Unavailable, UnknownPlace
+from places.choice import picked
+from places.gazetteer import Gazetteer, Match
+from places.gazetteer_file import Entry, Spelling, name_in
+from places.labels import PlaceNamer
+from places.namesakes import is_doubtful, likeliest
+from places.online import OnlineLookup
+from places.query import PlaceQuery, PlaceSearch
+from providers.base import Providers
+
+SAME_TOWN_KM = 5
+ANOTHER_PLACE_KM = 30
+LABELLING_KM = 60
+
+
+class PlaceFinder:
+    def __init__(self, providers: Providers, chat: Chat, deadline: Deadline) -> None:
+        self._chat = chat
+        self._gazetteer = providers[Gazetteer]
+        self._search = PlaceSearch(self._gazetteer)
+        self._namer = PlaceNamer(self._gazetteer, chat.language)
+        self._online = OnlineLookup(providers, self._namer, deadline)
+
+    def find(self, location: str) -> Place:
+        query = self._search.parse(location)
+        if not query.name:
+            raise UnknownPlace(location)
+        offered = self._chat.turns[-1].offered_places if self._chat.turns else ()
+        if choice := picked(query, offered, self._search):
+            return choice
+        local = self._search.matches(query)
+        if local and _is_vouched_for(query, local):
+            entries = self._with_second_opinion(likeliest(local, self._chat), query)
+        elif confirmed := self._online_matches(query, local):
+            entries = likeliest(confirmed, self._chat)
+        elif local:  # The name is known, but nothing bears out the area that came with it.
+            raise AmbiguousPlace(location, self._places(likeliest(local, self._chat), query))
+        else:
+            raise UnknownPlace(location)
+        places = self._places(entries, query)
+        if len(places) > 1:
+            raise AmbiguousPlace(location, places)
+        return places[0]
+
+    def _with_second_opinion(self, entries: list[Entry], query: PlaceQuery) -> list[Entry]:
+        is_narrowed = any(
+            area.kind != "country" for each in query.qualifiers for area in each.areas
+        )
+        if is_narrowed or not is_doubtful(entries[0], self._chat, bool(query.qualifiers)):
+            return entries
+        return entries + [
+            match.entry
+            for match in self._online.second_opinion(query)
+            if all(match.entry.distance_km(entry) > ANOTHER_PLACE_KM for entry in entries)
+        ]
+
+    def _online_matches(self, query: PlaceQuery, local: list[Match]) -> list[Match]:
+        city = self._search.enclosing_city(query)
+        try:
+            online = self._online.matches(query)
+        except Unavailable:
+            if not (local or city):
+                raise
+            online = []
+        confirmed = [
+            match
+            for match in local
+            if any(match.entry.distance_km(hit.entry) <= SAME_TOWN_KM for hit in online)
+        ]
+        return confirmed or online or city
+
+    def _places(self, entries: list[Entry], query: PlaceQuery) -> list[Place]:
+        bearers = {match.entry for match in self._gazetteer.named(query.name)}
+        places = [
+            self._namer.of_entry(entry, query.name if entry in bearers else "") for entry in entries
+        ]
+        titles = Counter(place.title for place in places)
+        return [self._told_apart(place) if titles[place.title] > 1 else place for place in places]
+
+    def _told_apart(self, place: Place) -> Place:
+        """Where state and country are alike, the area gains the main town nearby."""
+        around = self._gazetteer.around(place, LABELLING_KM)
+        towns = [town for town in around if town.kind == "city" and place.distance_km(town)]
+        town = max(
+            towns, key=lambda town: town.prominence - place.distance_km(town) / 30, default=None
+        )
+        label = name_in(town.names, self._chat.language) if town else f"{place.latitude:.1f}°"
+        return replace(place, area=self._namer.joined(label, place.area))
+
+
+def _is_vouched_for(query: PlaceQuery, matches: list[Match]) -> bool:
+    """An unknown region is let pass only between a famous name and its country."""
+    known = [bool(qualifier.areas) for qualifier in query.qualifiers]
+    is_famous = any(match.spelling == Spelling.CURATED for match in matches)
+    return all(known) or (known[-1] and is_famous)

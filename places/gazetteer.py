@@ -1,0 +1,108 @@
+"""Place names and nearest towns from the bundled file, with no network."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from operator import itemgetter
+
+from domain.place import PlaceKind, Point
+from places.gazetteer_file import PATH, Entry, SortedLines, Spelling, band_of, cell
+from places.spelling import UNIT, name_key, unit_key
+from providers.base import Provider, Providers
+
+MAX_SENTENCE_CHARACTERS = 500
+# One character names a place only by accident (津, 光), and Thai has many two-letter words.
+MIN_MENTION_CHARACTERS = 2
+_TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
+
+
+@dataclass(frozen=True)
+class Match:
+    entry: Entry
+    spelling: Spelling
+
+
+@dataclass(frozen=True)
+class Mention:
+    """`folded_text[start:end]` names a place; the rest describes its best-known bearer."""
+
+    start: int
+    end: int
+    prominence: float
+    """3 is a village of a thousand, 6 a city of a million. Curated places have 5 or more."""
+    kind: PlaceKind
+    spelling: Spelling
+
+
+class Gazetteer(Provider):
+    def __init__(self, providers: Providers) -> None:
+        super().__init__(providers)
+        self._lines = SortedLines(PATH)
+
+    def named(self, name: str) -> list[Match]:
+        """The places with exactly this name, best known first."""
+        key = name_key(name)
+        # GeoNames gives most Japanese readings in hiragana only.
+        return self._matches(key) or self._matches(key.translate(_TO_HIRAGANA))
+
+    def coded(self, code: str) -> list[Entry]:
+        """Countries and divisions by code: "JP", "US-ME", or "ME" for all that it may mean."""
+        return [match.entry for match in self._matches(f"#{code.upper()}")]
+
+    def mentions(self, folded_text: str) -> list[Mention]:
+        """Every name in a sentence, overlapping ones too: by start, and then longest first."""
+        units = list(UNIT.finditer(folded_text[:MAX_SENTENCE_CHARACTERS]))
+        keys = [unit_key(unit[0]) for unit in units]
+        found = []
+        for first, opening in enumerate(units):
+            key = ""
+            for last in range(first, len(units)):
+                key += keys[last]
+                if len(key) < MIN_MENTION_CHARACTERS:
+                    continue
+                line = self._lines.at(self._lines.seek(wanted := key.encode()))
+                if not line.startswith(wanted):
+                    break
+                if line.startswith(wanted + b"\t"):
+                    best = self._match(line.split(b"\t", 2)[1])
+                    found.append(_mention(best, folded_text, opening.start(), units[last].end()))
+        return sorted(found, key=lambda mention: (mention.start, -mention.end))
+
+    def around(self, point: Point, radius_km: float) -> list[Entry]:
+        """Nearest first."""
+        found = map(Entry.of, self._lines_near(point, radius_km))
+        measured = sorted(((point.distance_km(entry), entry) for entry in found), key=itemgetter(0))
+        return [entry for distance, entry in measured if distance <= radius_km]
+
+    def is_all_in_zone(self, point: Point, radius_km: float, timezone: str) -> bool:
+        """Parses only the places in another zone, since a large city has hundreds in its own."""
+        field = f"\t{timezone}\t".encode()
+        others = (
+            Entry.of(line) for line in self._lines_near(point, radius_km) if field not in line
+        )
+        return all(point.distance_km(entry) > radius_km for entry in others)
+
+    def _lines_near(self, point: Point, radius_km: float) -> Iterator[bytes]:
+        west, south, east, north = point.box(radius_km)
+        for band in range(band_of(south), band_of(north) + 1):
+            for line in self._lines.between(cell(band, west), cell(band, east)):
+                # Most of a band's lines are too far north or south to be worth parsing.
+                if south <= float(line.split(b"\t", 2)[1]) <= north:
+                    yield line
+
+    def _matches(self, key: str) -> list[Match]:
+        opening = key.encode() + b"\t"
+        line = self._lines.at(self._lines.seek(opening))
+        bearers = line.split(b"\t")[1:] if line.startswith(opening) else []
+        return [self._match(bearer) for bearer in bearers]
+
+    def _match(self, bearer: bytes) -> Match:
+        return Match(Entry.of(self._lines.at(int(bearer[:-1]))), Spelling(int(bearer[-1:])))
+
+
+def _mention(match: Match, text: str, start: int, end: int) -> Mention:
+    entry, spelling = match.entry, match.spelling
+    # Keys have no spaces, so "to be" finds Tobe, which is hardly how that town is spelt.
+    is_one_word = not any(" " in name or "-" in name for name in entry.names)
+    if spelling == Spelling.MAIN and is_one_word and " " in text[start:end]:
+        spelling = Spelling.ALIAS
+    return Mention(start, end, entry.prominence, entry.kind, spelling)

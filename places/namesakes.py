@@ -1,0 +1,111 @@
+"""Which of several places with one name a chat means."""
+
+import math
+from collections.abc import Sequence
+
+from domain.chat import Chat
+from domain.place import Place
+from places.gazetteer import Match
+from places.gazetteer_file import Entry, Spelling
+from places.whereabouts import USUAL_COUNTRIES
+
+# Scores are in powers of ten of population: a bonus of 1 outweighs a town ten times the size.
+SPELLING_BONUS = {Spelling.ALIAS: -1.0, Spelling.MAIN: 0.0, Spelling.CURATED: 1.0}
+LANGUAGE_BONUS = 0.7
+COUNTRY_BONUS = 0.6
+NEARBY_BONUS = 2.2
+SAME_PLACE_BONUS = 5.0
+CLEAR_LEAD = 0.6
+CLEAR_LEAD_OVER_FAMOUS = 1.25
+VILLAGE = 3.8
+SMALL_TOWN = 4.7
+NEARBY_KM = 80
+SAME_SPOT_KM = 0.05
+SAME_WEATHER_KM = 20
+MAX_OFFERED = 4
+
+
+def likeliest(matches: Sequence[Match], chat: Chat) -> list[Entry]:
+    """One place when it is clear, or else those to ask about, likeliest first."""
+    matches = _distinct(matches)
+    if len(matches) == 1:
+        return [matches[0].entry]
+    known = _known_places(chat)
+    # Only the most telling place counts, so that an old topic cannot cancel the present one.
+    anchor = next(
+        (place for place in known if any(_is_near(match.entry, place) for match in matches)), None
+    )
+    has_famous = any(match.spelling == Spelling.CURATED for match in matches)
+
+    def score(match: Match) -> float:
+        entry = match.entry
+        points = entry.prominence + SPELLING_BONUS[match.spelling]
+        if entry.country_code == USUAL_COUNTRIES.get(chat.language):
+            points += LANGUAGE_BONUS
+        if known and entry.country_code == known[0].country_code:
+            points += COUNTRY_BONUS
+        if anchor and _is_near(entry, anchor):
+            if entry.distance_km(anchor) < SAME_SPOT_KM:
+                points += SAME_PLACE_BONUS
+            # After Tokyo, 長崎 is still the city, though a Tokyo neighbourhood shares its name.
+            elif (
+                match.spelling == Spelling.CURATED
+                or entry.prominence >= SMALL_TOWN
+                or not has_famous
+            ):
+                points += NEARBY_BONUS
+        return points
+
+    best, *others = sorted(matches, key=score, reverse=True)
+    # Being near is never enough to displace a famous place unasked.
+    is_only_near = anchor and SAME_SPOT_KM <= best.entry.distance_km(anchor) <= NEARBY_KM
+    is_upstart = is_only_near and best.spelling != Spelling.CURATED
+    over_famous = math.inf if is_upstart else CLEAR_LEAD_OVER_FAMOUS
+    rivals = [
+        match.entry
+        for match in others
+        if score(best) - score(match)
+        < (over_famous if match.spelling == Spelling.CURATED else CLEAR_LEAD)
+    ]
+    return [best.entry, *rivals][:MAX_OFFERED]
+
+
+def is_doubtful(entry: Entry, chat: Chat, has_country: bool) -> bool:
+    """Whether so small a place may only share its name with a famous one that is not listed."""
+    if any(_is_near(entry, place) for place in _known_places(chat)):
+        return False
+    is_expected = has_country or entry.country_code == USUAL_COUNTRIES.get(chat.language)
+    return entry.prominence < (VILLAGE if is_expected else SMALL_TOWN)
+
+
+def _known_places(chat: Chat) -> list[Place]:
+    """The most telling first. A region's town says little about where in it the chat looks."""
+    saved = chat.preferences
+    stops = [stop.place for stop in saved.trip.stops] if saved.trip else []
+    recent = chat.recent_places
+    places = (*recent[:1], *stops, saved.pin, *recent[1:], saved.home)
+    return [place for place in places if place]
+
+
+def _is_near(entry: Entry, place: Place) -> bool:
+    return place.kind != "country" and entry.distance_km(place) <= NEARBY_KM
+
+
+def _distinct(matches: Sequence[Match]) -> list[Match]:
+    """Drops what needs no question: a city's own prefecture, a second entry for one town."""
+    kept: list[Match] = []
+    for match in sorted(matches, key=_precedence):
+        if not any(_stands_for(other.entry, match.entry) for other in kept):
+            kept.append(match)
+    return kept
+
+
+def _precedence(match: Match) -> tuple[int, bool, float]:
+    return -match.spelling, bool(match.entry.seat_names), -match.entry.prominence
+
+
+def _stands_for(entry: Entry, other: Entry) -> bool:
+    if entry.country_code != other.country_code:
+        return False
+    is_its_region = bool(entry.seat_names or other.seat_names) and entry.division == other.division
+    return is_its_region or entry.distance_km(other) <= SAME_WEATHER_KM

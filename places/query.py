@@ -1,0 +1,225 @@
+"""Takes a written place apart, and finds what the gazetteer has for it."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+
+from domain.place import Place, Point
+from language.folding import fold
+from places.gazetteer import Gazetteer, Match
+from places.gazetteer_file import Entry, Spelling
+from places.spelling import DISTRICT_SUFFIX, SMALL_SUFFIX, UNIT, name_key, plainer_names
+
+IN_CITY_KM = 25
+AROUND_CITY_KM = 90
+WELL_KNOWN = 5.0
+LARGEST_TOWNSHIP = 5.4
+TERRITORIES = {"CN": ("HK", "MO"), "US": ("PR", "GU", "MP", "VI"), "FR": ("PF", "NC", "RE")}
+MAX_PARTS = 6
+MAX_COMPOUND_UNITS = 16
+_COMMA = re.compile("[,、]")
+_POSTCODE = re.compile(r"(?<=[A-Z]{2}) \d{4,5}\b")
+_CODE = re.compile("[A-Za-z]{2,3}(?:-[A-Z0-9]{2,3})?")
+_HINTED = re.compile(r"(?P<name>.+?)\s*\((?P<hint>.*)\)")
+
+
+@dataclass(frozen=True)
+class Qualifier:
+    """What follows a comma, with every country, state or city that it may mean."""
+
+    text: str
+    areas: tuple[Entry, ...]
+
+    def holds(self, point: Point, country_code: str, division: str) -> bool:
+        """Where a name is both a city's and a county's, the county's border decides."""
+        regions = [area for area in self.areas if area.seat_names]
+        cities = [
+            area
+            for area in self.areas
+            if not area.seat_names and all(area.division != region.division for region in regions)
+        ]
+        return any(_covers(area, point, country_code, division) for area in regions + cities)
+
+    def holds_loosely(self, point: Point, country_code: str) -> bool:
+        """As people write it: "Narita, Tokyo", "九份, 台北", 中国台北."""
+        return any(
+            (area.kind, area.country_code, country_code) == ("country", "CN", "TW")
+            or (not area.seat_names and area.distance_km(point) <= AROUND_CITY_KM)
+            for area in self.areas
+        )
+
+
+@dataclass(frozen=True)
+class PlaceQuery:
+    name: str
+    english: str
+    """The model's translation of the name, if it gave one."""
+    qualifiers: tuple[Qualifier, ...]
+
+    @property
+    def country_code(self) -> str:
+        """The one country that the qualifiers allow, if there is just one."""
+        allowed = [
+            {area.country_code for area in each.areas}
+            for each in self.qualifiers
+            # A small town of that name proves nothing: "Somerset" is rather a county elsewhere.
+            if any(area.prominence >= WELL_KNOWN for area in each.areas)
+        ]
+        codes = set.intersection(*allowed) if allowed else set()
+        return codes.pop() if len(codes) == 1 else ""
+
+
+def _covers(area: Entry, point: Point, country_code: str, division: str) -> bool:
+    if area.kind == "country":
+        return country_code in (area.country_code, *TERRITORIES.get(area.country_code, ()))
+    if area.country_code != country_code:
+        return False
+    if area.kind == "region" and not area.reach_km:
+        return area.division == division
+    return area.distance_km(point) <= (area.reach_km or IN_CITY_KM)
+
+
+def _inside(matches: Sequence[Match], qualifiers: Sequence[Qualifier]) -> list[Match]:
+    """A qualifier that the gazetteer does not know rules nothing out."""
+    kept = list(matches)
+    for each in qualifiers:
+        if each.areas:
+            kept = [
+                match
+                for match in kept
+                if each.holds(match.entry, match.entry.country_code, match.entry.division)
+            ] or [
+                match for match in kept if each.holds_loosely(match.entry, match.entry.country_code)
+            ]
+    return kept
+
+
+@dataclass(frozen=True)
+class PlaceSearch:
+    gazetteer: Gazetteer
+
+    def parse(self, location: str) -> PlaceQuery:
+        text = " ".join(unicodedata.normalize("NFKC", location).split())
+        text = _POSTCODE.sub("", text.encode(errors="ignore").decode())
+        hinted = _HINTED.fullmatch(text)
+        name, *after = _parts(hinted["name"] if hinted else text) or [""]
+        hints = _parts(hinted["hint"]) if hinted else []
+        english = hints.pop(0) if hints and self._is_translation(hints[0], name) else ""
+        return PlaceQuery(name, english, tuple(map(self.qualifier, (*after, *hints))))
+
+    def qualifier(self, text: str) -> Qualifier:
+        code = text.replace(".", "")
+        areas = self.gazetteer.coded(code) if _CODE.fullmatch(code) else []
+        matches = self._named(text)
+        best = max((match.spelling for match in matches), default=Spelling.ALIAS)
+        # "Texas" means the state, and no village that shares its name.
+        areas += [
+            match.entry for match in matches if match.spelling == best and (best or not areas)
+        ]
+        return Qualifier(text, tuple(areas))
+
+    def matches(self, query: PlaceQuery) -> list[Match]:
+        written = self._within(query.name, query.qualifiers)
+        if not query.english:
+            return written or self._largest_first(query)
+        translated = self._within(query.english, query.qualifiers)
+        same = tuple(match.entry for match in translated)
+        if agreed := [match for match in written if match.entry in same]:
+            return agreed
+        if not translated:  # Then an obscure alias is too little to go on.
+            return [match for match in written if match.spelling > Spelling.ALIAS]
+        curated = [match for match in written if match.spelling == Spelling.CURATED]
+        # The hint may name what the place is in: "清水寺 (Kyoto, JP)".
+        return _inside(written, [Qualifier(query.english, same)]) or curated + translated
+
+    def enclosing_city(self, query: PlaceQuery) -> list[Match]:
+        """For a district that nobody knows, the city that was written before it."""
+        if not DISTRICT_SUFFIX.search(fold(query.name)):
+            return []
+        for head, _ in reversed(list(_splits(query.name))):
+            if head.endswith("市") and (city := self._within(head, query.qualifiers)):
+                return city
+        return []
+
+    def is_in(self, place: Place, area: Entry) -> bool:
+        division = next((entry.division for entry in self.gazetteer.around(place, 0.1)), "")
+        return _covers(area, place, place.country_code, division)
+
+    def _is_translation(self, hint: str, name: str) -> bool:
+        """Tells "九份 (Jiufen)" from "Portland (Maine)" and "松山 (JP)"."""
+        hint_key, key = name_key(hint), name_key(name)
+        if not hint_key.isascii() or (len(hint_key) <= 3 and hint.isupper()):
+            return False
+        areas = self.qualifier(hint).areas
+        if not areas or any(area.kind not in ("region", "country") for area in areas):
+            return True
+        if key.isascii():
+            return SequenceMatcher(None, key, hint_key).ratio() > 0.7
+        return areas[0].kind == "region" or not self._named(name)
+
+    def _within(self, name: str, qualifiers: Sequence[Qualifier]) -> list[Match]:
+        for matches in self._readings(name):
+            if found := _inside(matches, qualifiers):
+                airports = [match for match in found if match.entry.kind == "airport"]
+                return airports if airports and name.isupper() else found
+        return _inside(self._compound(name), qualifiers)
+
+    def _named(self, name: str) -> list[Match]:
+        return next(filter(None, self._readings(name)), [])
+
+    def _readings(self, name: str) -> Iterator[list[Match]]:
+        """What has the name as written, then what has each plainer form of it."""
+        largest = math.inf
+        for plainer in plainer_names(name):
+            yield [
+                each for each in self.gazetteer.named(plainer) if each.entry.prominence <= largest
+            ]
+            if SMALL_SUFFIX.search(plainer):
+                largest = LARGEST_TOWNSHIP
+        if len(name) == 1:  # 津 and 呉 are listed only in full.
+            yield self.gazetteer.named(f"{name}市")
+
+    def _largest_first(self, query: PlaceQuery) -> list[Match]:
+        """For "日本, 大阪"."""
+        if not query.qualifiers or name_key(query.name).isascii():
+            return []
+        *between, last = query.qualifiers
+        outer = self.qualifier(query.name)
+        found = self._within(last.text, [outer, *between]) if outer.areas else []
+        return [match for match in found if match.entry.kind not in ("region", "country")]
+
+    def _compound(self, name: str, depth: int = 2) -> list[Match]:
+        """A place run together with what it is in: 北京市海淀区, 大阪難波, Portland Maine."""
+        splits = list(_splits(name))
+        readings = splits[::-1]
+        if " " in name:
+            readings = [(tail, head) for head, tail in splits[::-1]] + readings
+        for outer, inner in readings:
+            areas = [area for area in self.qualifier(outer).areas if area.prominence >= WELL_KNOWN]
+            if not areas:
+                continue
+            found = self._named(inner) or self._named(DISTRICT_SUFFIX.sub("", inner))
+            if not found and depth:
+                found = self._compound(inner, depth - 1)
+            largest = max(math.inf if area.seat_names else area.prominence for area in areas)
+            found = [
+                match
+                for match in found
+                if match.entry.kind != "country" and match.entry.prominence <= largest
+            ]
+            if found := _inside(found, [Qualifier(outer, tuple(areas))]):
+                return found
+        return []
+
+
+def _parts(text: str) -> list[str]:
+    return [part.strip() for part in _COMMA.split(text) if name_key(part)][:MAX_PARTS]
+
+
+def _splits(name: str) -> Iterator[tuple[str, str]]:
+    folded = fold(name)
+    for unit in list(UNIT.finditer(folded))[1:MAX_COMPOUND_UNITS]:
+        yield folded[: unit.start()].strip(), folded[unit.start() :].lstrip("的の")

@@ -1,0 +1,136 @@
+"""From the text that names a place to the place meant."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from datetime import date
+
+from domain.chat import Chat
+from domain.clock import Deadline
+from domain.place import Place, Point
+from domain.results import LocationNeeded, UnknownPlace
+from language.folding import fold
+from places.by_name import PlaceFinder
+from places.gazetteer import Gazetteer
+from places.gazetteer_file import Entry, name_in
+from places.labels import PlaceNamer
+from places.spelling import name_key
+from places.whereabouts import whereabouts
+from providers.base import Providers
+
+MAX_CHARACTERS = 200
+SAME_POINT_KM = 0.02
+_SAME_CITY_KM = 1
+_PIN_IN_CITY_KM = 12
+_DEGREES = r"([-+]?\d{1,3}(?:\.\d+)?)"
+_COORDINATES = re.compile(rf"(?:(.*?) ?@)?{_DEGREES} ?, ?{_DEGREES}")
+_CARD_NUMBER = re.compile(r"# ?(\d{1,3})")
+
+
+@dataclass(frozen=True)
+class PlaceResolver:
+    providers: Providers
+    chat: Chat
+    deadline: Deadline
+
+    def resolve(self, location: str, on: date | None = None) -> Place:
+        """Raises UnknownPlace, AmbiguousPlace, LocationNeeded or Unavailable.
+
+        Takes a name ("Boston, MA"), a name with the model's hint ("九份 (Jiufen, TW)"),
+        a `Place.reference`, "lat,lon", or one of these words:
+        `here`: the pin, else the trip's city today, else home.
+        `there` or blank: the last place talked about, else the trip's city `on` that day, or here.
+        While the talk is of one of the trip's cities, `on` moves it along with the trip.
+        `trip`: the trip's city `on` that day (its first city before it starts). `home`: home.
+        `#2`: the second card shown.
+        """
+        if len(location) > MAX_CHARACTERS:
+            raise UnknownPlace(location)
+        text = " ".join(unicodedata.normalize("NFKC", location).split())
+        if text.lower() in ("here", "there", "", "trip", "home"):
+            if place := self._remembered(text.lower(), on):
+                return self._translated(place)
+            raise LocationNeeded
+        if card := _CARD_NUMBER.fullmatch(text):
+            return self._shown(int(card[1]), location)
+        if found := _COORDINATES.fullmatch(text):
+            point = Point(float(found[2]), float(found[3]))
+            if abs(point.latitude) > 90 or abs(point.longitude) > 180:
+                raise UnknownPlace(location)
+            return self._referenced(point, found[1] or "")
+        return PlaceFinder(self.providers, self.chat, self.deadline).find(location)
+
+    def varies_by_day(self, location: str) -> bool:
+        """Whether `on` can change what `resolve` gives."""
+        return bool(self.chat.preferences.trip) and fold(location) in ("trip", "there", "")
+
+    def at(self, point: Point, name: str = "") -> Place:
+        """The place for a pin, with no network call. Nameless, it takes the nearest town's name."""
+        return self._namer.of_point(point, " ".join(name.split()))
+
+    @property
+    def _gazetteer(self) -> Gazetteer:
+        return self.providers[Gazetteer]
+
+    @property
+    def _namer(self) -> PlaceNamer:
+        return PlaceNamer(self._gazetteer, self.chat.language)
+
+    def _remembered(self, word: str, on: date | None) -> Place | None:
+        saved, now = self.chat.preferences, self.providers.clock()
+        if word == "home":
+            return saved.home
+        if word == "here":
+            return whereabouts(self.chat, now)
+        trip = saved.trip
+        city = trip and (trip.place_on(on) if on else trip.place_at(now))
+        if word == "trip":
+            if not trip:
+                return None
+            has_ended = on > trip.last_day if on else trip.is_over(now)
+            return city or trip.stops[-1 if has_ended else 0].place
+        last = next(iter(self.chat.recent_places), None)
+        if on and trip and city and last and not _is_in(last, city):
+            return city if any(_is_in(last, stop.place) for stop in trip.stops) else last
+        return last or city or whereabouts(self.chat, now)
+
+    def _shown(self, number: int, location: str) -> Place:
+        spots = self.chat.shown
+        if not 1 <= number <= len(spots) or not (point := spots[number - 1].point):
+            raise UnknownPlace(location)
+        return self._namer.of_point(point, spots[number - 1].name, "landmark")
+
+    def _translated(self, place: Place) -> Place:
+        """A remembered place may be named in a language that the chat no longer writes."""
+        entry = self._entry_at(place, place.name) if place.kind != "pin" else None
+        if entry and place.name in set(entry.names) - {name_in(entry.names, self.chat.language)}:
+            return self._namer.of_entry(entry)
+        return place
+
+    def _referenced(self, point: Point, name: str) -> Place:
+        saved = self.chat.preferences
+        offered = self.chat.turns[-1].offered_places if self.chat.turns else ()
+        reference = Place(point.latitude, point.longitude, name, "UTC").reference
+        for place in (saved.pin, saved.home, *offered, *self.chat.recent_places):
+            if place and unicodedata.normalize("NFKC", place.reference) == reference:
+                return self._translated(place)
+        if entry := self._entry_at(point, name):
+            return self._namer.of_entry(entry, name)
+        return self._namer.of_point(point, name, "landmark" if name else "pin")
+
+    def _entry_at(self, point: Point, name: str) -> Entry | None:
+        """A region shares its town's point, so only the name tells the two apart."""
+        entries = sorted(
+            self._gazetteer.around(point, SAME_POINT_KM), key=lambda entry: bool(entry.seat_names)
+        )
+        key = name_key(name[:40])
+        for entry in entries:
+            if any(name_key(each[:40]) == key for each in entry.names):
+                return entry
+        written = {match.entry for match in self._gazetteer.named(name)}
+        return next((entry for entry in entries if entry in written), None)
+
+
+def _is_in(place: Place, city: Place) -> bool:
+    """A pin only says which city the user is in. A place that they named is meant for itself."""
+    return place.distance_km(city) < (_PIN_IN_CITY_KM if place.kind == "pin" else _SAME_CITY_KM)

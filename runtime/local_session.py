@@ -1,0 +1,59 @@
+"""The tools and the assistant with no LINE, on a database that lasts only as long as they do."""
+
+import time
+import uuid
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from tempfile import TemporaryDirectory
+
+from config.settings import Settings
+from domain.clock import Clock, Deadline, utc_now
+from domain.dialogue import OnText, ToolCall
+from domain.events import Event, EventKind
+from domain.results import Outcome
+from handlers.exchange import Exchange, Response
+from handlers.history import remember
+from handlers.taps import on_tap
+from handlers.text import on_text
+from runtime.components import Parts
+from tools.toolbox import ToolRunner
+
+_CHAT_ID = "terminal"
+
+
+@dataclass(frozen=True)
+class Workbench:
+    parts: Parts
+
+    def run(self, call: ToolCall) -> Outcome:
+        """One tool call, as `tabibot tool` and the MCP server make it."""
+        context = self._exchange("tap", "").context
+        return ToolRunner(self.parts.toolbox, context, is_confirmed=True).run([call])[0]
+
+    def say(self, text: str, on_words: OnText | None = None) -> Response:
+        exchange = self._exchange("text", text)
+        return self._remembered(exchange, on_text(exchange, on_words))
+
+    def tap(self, data: str) -> Response:
+        exchange = self._exchange("tap", data)
+        return self._remembered(exchange, on_tap(exchange))
+
+    def _exchange(self, kind: EventKind, text: str) -> Exchange:
+        parts = self.parts
+        event = Event(uuid.uuid4().hex, kind, _CHAT_ID, True, time.time_ns() // 10**6, text=text)
+        deadline = Deadline.after(parts.providers.settings.turn_seconds)
+        return Exchange.begin(event, parts.providers, parts.store, parts.assistant, deadline)
+
+    def _remembered(self, exchange: Exchange, response: Response) -> Response:
+        remember(self.parts.store, exchange.event, response.outbox)
+        return response
+
+
+@contextmanager
+def open_workbench(settings: Settings, clock: Clock = utc_now) -> Iterator[Workbench]:
+    with TemporaryDirectory(prefix="tabibot-") as folder:
+        # With no staff, since nothing here should reach LINE.
+        apart = {"database_url": f"sqlite:///{folder}/tabibot.db", "staff_user_ids": ()}
+        with closing(Parts(settings.model_copy(update=apart), clock)) as parts:
+            yield Workbench(parts)

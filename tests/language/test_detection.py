@@ -1,0 +1,60 @@
+import random
+
+import pytest
+
+from domain.language import LANGUAGES
+from language.detection import detect_language, language_of_tag
+
+
+@pytest.mark.parametrize(
+    ("text", "language"),
+    [
+        ("台北天氣", "zh-TW"),
+        ("後天ㄋ", "zh-TW"),
+        ("北京天气怎么样", "zh-CN"),
+        ("xinjiapo现在几点", "zh-CN"),
+        ("東京天気", "ja"),
+        ("九份は？", "ja"),
+        ("ﾁｪｯｸｲﾝ", "ja"),
+        ("請問「すき家」幾點開門嗎", "zh-TW"),
+        ("มีหิมะป่าว 555", "th"),
+        ("Погода в Tokyo", "ru"),
+        ("What does 出口 mean?", "en"),
+        ("ＨＥＬＰ", "en"),
+        ("Universal Studios 幾點開", "zh-TW"),
+    ],
+)
+def test_a_clear_message_decides_whatever_came_before(text, language):
+    assert {detect_language(text, known) for known in (None, *LANGUAGES)} == {language}
+
+
+@pytest.mark.parametrize(
+    ("text", "known"),
+    [
+        ("台北", "ja"),
+        ("台北", "zh-CN"),
+        ("ok", "th"),
+        ("555", "th"),
+        ("👍", "ru"),
+        ("USJ", "zh-TW"),
+        ("https://example.com/some/long/path", "ja"),
+    ],
+)
+def test_an_unclear_message_keeps_the_chats_language(text, known):
+    assert detect_language(text, known) == known
+
+
+def test_a_detected_language_is_stable():
+    for seed in range(200):
+        rng = random.Random(seed)
+        text = "".join(rng.choices("天氣气気のはカกаб ab😀ㄅ嗎", k=rng.randrange(12)))
+        found = detect_language(text)
+        assert detect_language(text, found) == found
+
+
+@pytest.mark.parametrize(
+    ("tag", "language"),
+    [("zh-Hant", "zh-TW"), ("zh-Hans", "zh-CN"), ("zh_CN", "zh-CN"), ("en-GB", "en"), ("ko", None)],
+)
+def test_profile_tags(tag, language):
+    assert language_of_tag(tag) == language

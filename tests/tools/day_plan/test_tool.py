@@ -1,0 +1,120 @@
+from datetime import date
+
+import pytest
+
+from domain.chat import Preferences, Turn
+from domain.dialogue import compact_json
+from domain.results import BadArguments, Unavailable
+from domain.trip import Stop, Trip
+from simulator.standins.met_norway import MetNorwayStandIn
+from simulator.standins.open_meteo import OpenMeteoStandIn
+from simulator.standins.wikimedia import WikidataStandIn, WikipediaStandIn
+from tools.day_plan.results import NoTimeLeft
+from tools.day_plan.tool import plan_day
+
+KIYOMIZU = "Kiyomizu-dera @34.9949,135.7850"
+FUSHIMI = "Fushimi Inari @34.9671,135.7727"
+
+
+@pytest.fixture(autouse=True)
+def rain_from_two(standins, clock):
+    clock.set("2027-01-05T20:00+09:00")
+    standins[OpenMeteoStandIn].set_weather(rain=range(14, 24))
+
+
+def fail(standins, *kinds):
+    for kind in kinds:
+        standins[kind].replies("Bad gateway", 502)
+
+
+def names(plan):
+    return [visit.spot.name for visit in plan.visits]
+
+
+def test_the_schema_keeps_to_its_budget():
+    assert len(compact_json(vars(plan_day.spec))) <= 480
+
+
+def test_two_named_shrines_before_the_rain_on_the_day_of_the_move_to_kyoto(kit):
+    osaka, kyoto = map(kit.context.places.resolve, ("Osaka", "Kyoto"))
+    trip = Trip((Stop(osaka, date(2027, 1, 4)), Stop(kyoto, date(2027, 1, 6))), date(2027, 1, 8))
+    kit.change_chat(preferences=Preferences(trip=trip))
+    plan = kit.run(
+        "plan_day", location="trip", day="明天", must_see=[KIYOMIZU, FUSHIMI], little_walking=True
+    )
+    assert (plan.place, plan.day) == (kyoto, date(2027, 1, 6))
+    assert set(names(plan)[:2]) == {"Kiyomizu-dera", "Fushimi Inari"}
+    assert plan.visits[1].end <= 14 * 60
+    assert [visit.spot.is_indoor for visit in plan.visits[2:]] == [True]
+    assert plan.facts()["weather"]["wet"] == ["rain 14:00–21:00"]
+    assert [card.name for card in plan.shown()] == names(plan)
+
+
+def test_the_route_link_follows_the_stops(kit):
+    plan = kit.run("plan_day", location="Kyoto")
+    points = [f"{visit.spot.point.latitude:.5f}" for visit in plan.visits]
+    assert len(points) >= 4
+    assert sorted(points, key=plan.link.index) == points
+
+
+def test_a_stop_is_named_in_part_by_its_english_hint_or_by_its_card(kit, clock):
+    found = kit.run("find_places", location="Kyoto")
+    kit.change_chat(turns=(Turn("", "", clock(), shown=tuple(found.shown())),))
+    plan = kit.run("plan_day", location="Kyoto", must_see=["ZOO", "庭園 (Sample Garden, JP)", "#4"])
+    assert {"Sample Zoo", "Sample Garden", "Sample Tower"} <= set(names(plan))
+
+
+def test_stops_that_are_unknown_or_too_far_are_named(kit):
+    plan = kit.run("plan_day", location="Kyoto", must_see=["Xqzzyv", "Sapporo"])
+    assert plan.facts()["not_found"] == ("Xqzzyv", "Sapporo")
+
+
+def test_stops_that_do_not_fit_are_named(kit):
+    plan = kit.run("plan_day", location="Kyoto", day="tomorrow 15:00", must_see=["zoo", "garden"])
+    assert plan.left_out == ("Sample Zoo",)
+    assert plan.facts()["stops"]["#1"]["in_the_rain"]
+
+
+def test_a_day_trip_takes_the_weather_of_where_it_goes(kit, standins):
+    kyoto = kit.context.places.resolve("Kyoto")
+    standins[OpenMeteoStandIn].set_weather(kyoto, rain=range(0))
+    plan = kit.run("plan_day", location="Osaka", must_see=[KIYOMIZU])
+    assert plan.outlook.verdict == "dry"
+    assert all(kyoto.distance_km(visit.spot.point) < 12 for visit in plan.visits)
+
+
+@pytest.mark.parametrize(("now", "earliest"), [("06:00", 540), ("11:07", 690), ("18:00", 1095)])
+def test_today_never_uses_hours_already_past(kit, clock, now, earliest):
+    clock.set(f"2027-01-06T{now}+09:00")
+    plan = kit.run("plan_day", location="Kyoto", day="today")
+    assert (plan.day, plan.visits[0].start) == (date(2027, 1, 6), earliest)
+
+
+def test_late_at_night_today_is_over_and_no_day_means_tomorrow(kit, clock):
+    clock.set("2027-01-05T22:30+09:00")
+    assert isinstance(kit.run("plan_day", location="Kyoto", day="today"), NoTimeLeft)
+    assert isinstance(kit.run("plan_day", location="Kyoto", day="yesterday"), BadArguments)
+    assert kit.run("plan_day", location="Kyoto").day == date(2027, 1, 6)
+
+
+def test_a_holiday_monday_is_noted(kit):
+    facts = kit.run("plan_day", location="Kyoto", day="2027-01-11").facts()
+    assert facts["holiday"] == "Coming of Age Day"
+    assert "Mondays" in facts["caution"]
+
+
+@pytest.mark.parametrize("day", ["tomorrow", "2027-03-01"])
+def test_with_no_forecast_the_plan_says_so(kit, standins, day):
+    fail(standins, OpenMeteoStandIn, MetNorwayStandIn)
+    plan = kit.run("plan_day", location="Kyoto", day=day)
+    assert plan.visits
+    assert plan.facts()["weather"].startswith("NO FORECAST")
+
+
+def test_with_no_sights_only_named_stops_are_planned(kit, standins):
+    fail(standins, WikidataStandIn, WikipediaStandIn)
+    error = kit.run("plan_day", location="Kyoto")
+    assert isinstance(error, Unavailable)
+    assert "google.com/maps" in error.link
+    plan = kit.run("plan_day", location="Kyoto", must_see=[KIYOMIZU])
+    assert (names(plan), plan.lacks_sights) == (["Kiyomizu-dera"], True)

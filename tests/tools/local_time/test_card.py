@@ -1,0 +1,51 @@
+import pytest
+
+from domain.language import LANGUAGES
+from domain.taps import decode_tap
+from scripts.support.cards import assert_valid, texts
+from views.view import present
+from views.wording import Words
+
+CONVERSION = {"location": "Tokyo", "time": "10:00", "day": "monday", "to_location": "New York"}
+SKIPPED = {"location": "New York", "time": "02:30", "day": "2027-03-14", "to_location": "Tokyo"}
+REPEATED = SKIPPED | {"time": "01:30", "day": "2027-11-07"}
+
+
+def view_of(kit, tool="get_current_time", **arguments):
+    return present(kit.run(tool, **arguments), Words(kit.chat.language, kit.context.now()))
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_line_takes_every_card(kit, language):
+    kit.change_chat(language=language)
+    for arguments in ({"location": "Bangkok"}, CONVERSION, SKIPPED, REPEATED):
+        view = view_of(kit, **arguments)
+        assert view.card
+        assert_valid(view)
+    assert_valid(view_of(kit, "check_darkness", location="Taipei"))
+
+
+def test_the_summary_names_the_place_the_date_and_the_zone(kit):
+    view = view_of(kit, location="Tokyo")
+    assert view.summary == "It is 18:00 on Sat, Jan 2 in Tokyo, Japan (JST, UTC+9)."
+    assert "Coming of Age Day" in texts(view.card)
+
+
+def test_a_conversion_leads_with_the_place_asked_for(kit):
+    view = view_of(kit, **CONVERSION)
+    title, _zone, time, day, *rest = texts(view.card)
+    assert (title[:8], time, day) == ("New York", "20:00", "Sun, Jan 3")
+    assert any(text.startswith("14 hours ahead of New York") for text in rest)
+    assert all("New York" in decode_tap(button["data"]).arguments for button in view.buttons)
+
+
+def test_clock_changes_are_told_whatever_the_model_says(kit):
+    assert "skip 02:30" in view_of(kit, **SKIPPED).notice
+    assert "01:30 comes twice. The second is Sun, Nov 7 15:30" in view_of(kit, **REPEATED).notice
+
+
+def test_darkness_is_told_in_words(kit):
+    assert view_of(kit, "check_darkness", location="Tokyo").summary.startswith(
+        "It is dark in Tokyo"
+    )
+    assert "Polar night" in view_of(kit, "check_darkness", location="78.22,15.64").summary

@@ -1,0 +1,1 @@
+"""Official warnings, typhoons, earthquakes and tsunami alerts."""

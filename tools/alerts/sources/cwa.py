@@ -1,0 +1,185 @@
+"""Taiwan's Central Weather Administration, through its keyless mirror."""
+
+from collections import defaultdict
+from datetime import datetime, timedelta
+from typing import Annotated, Any, TypeVar
+from zoneinfo import ZoneInfo
+
+from pydantic import AfterValidator, AliasPath, BaseModel, BeforeValidator, Field
+
+from domain.clock import Deadline
+from domain.place import Place, Point
+from domain.results import Unavailable
+from tools.alerts.results import Alert, Level, Name, Quake
+from tools.alerts.sources.feeds import Feeds, Incomplete
+
+WARNINGS_PAGE = "https://www.cwa.gov.tw/V8/C/P/Warning/FIFOWS.html"
+QUAKES_PAGE = "https://www.cwa.gov.tw/V8/C/E/index.html"
+# Both files change only when something happens, so a long calm reads as "cannot check".
+LONGEST_WITHOUT_WARNINGS = timedelta(days=3)
+LONGEST_WITHOUT_QUAKES = timedelta(days=60)
+
+COUNTIES = {
+    "TW-CHA": Name("彰化縣", "Changhua County"),
+    "TW-CYI": Name("嘉義市", "Chiayi City"),
+    "TW-CYQ": Name("嘉義縣", "Chiayi County"),
+    "TW-HSQ": Name("新竹縣", "Hsinchu County"),
+    "TW-HSZ": Name("新竹市", "Hsinchu City"),
+    "TW-HUA": Name("花蓮縣", "Hualien County"),
+    "TW-ILA": Name("宜蘭縣", "Yilan County"),
+    "TW-KEE": Name("基隆市", "Keelung City"),
+    "TW-KHH": Name("高雄市", "Kaohsiung City"),
+    "TW-KIN": Name("金門縣", "Kinmen County"),
+    "TW-LIE": Name("連江縣", "Lienchiang County"),
+    "TW-MIA": Name("苗栗縣", "Miaoli County"),
+    "TW-NAN": Name("南投縣", "Nantou County"),
+    "TW-NWT": Name("新北市", "New Taipei City"),
+    "TW-PEN": Name("澎湖縣", "Penghu County"),
+    "TW-PIF": Name("屏東縣", "Pingtung County"),
+    "TW-TAO": Name("桃園市", "Taoyuan City"),
+    "TW-TNN": Name("臺南市", "Tainan City"),
+    "TW-TPE": Name("臺北市", "Taipei City"),
+    "TW-TTT": Name("臺東縣", "Taitung County"),
+    "TW-TXG": Name("臺中市", "Taichung City"),
+    "TW-YUN": Name("雲林縣", "Yunlin County"),
+}
+HAZARDS = {
+    "大雨": "heavy rain",
+    "豪雨": "extremely heavy rain",
+    "大豪雨": "torrential rain",
+    "超大豪雨": "extreme torrential rain",
+    "陸上強風": "strong wind",
+    "濃霧": "dense fog",
+    "低溫": "low temperature",
+    "颱風": "typhoon",
+    "海上陸上颱風": "typhoon",
+    "陸上颱風": "typhoon",
+    "海上颱風": "typhoon at sea",
+}
+_PARTS = {"山區": "mountains", "平地": "lowlands", "恆春半島": "Hengchun Peninsula"}
+_INTENSITY_SIGNS = str.maketrans({"級": "", "弱": "-", "強": "+"})
+
+
+def _listed(value: Any) -> Any:
+    """The mirror is converted from XML, so a list of one is a bare object, and of none null."""
+    return [] if value is None else value if isinstance(value, list) else [value]
+
+
+def _in_taiwan(moment: datetime) -> datetime:
+    return moment if moment.tzinfo else moment.replace(tzinfo=ZoneInfo("Asia/Taipei"))
+
+
+Item = TypeVar("Item")
+Many = Annotated[list[Item], BeforeValidator(_listed)]
+Time = Annotated[datetime, AfterValidator(_in_taiwan)]
+
+
+class _Part(BaseModel):
+    name: str = Field(alias="locationName")
+
+
+class _Detail(BaseModel):
+    phenomenon: str = Field(validation_alias=AliasPath("info", "phenomena"))
+    parts: Many[_Part] = Field([], validation_alias=AliasPath("info", "affectedAreas", "location"))
+
+
+class _Hazard(_Detail):
+    """Named after the worst in all Taiwan; `details` say what this county's parts are under."""
+
+    significance: str = Field(validation_alias=AliasPath("info", "significance"))
+    starts: Time = Field(validation_alias=AliasPath("validTime", "startTime"))
+    ends: Time | None = Field(None, validation_alias=AliasPath("validTime", "endTime"))
+    details: Many[_Detail] = Field([], alias="hazard")
+
+
+class _Conditions(BaseModel):
+    hazards: Many[_Hazard]
+
+
+class _County(BaseModel):
+    name: str = Field(alias="locationName")
+    conditions: _Conditions | None = Field(alias="hazardConditions")
+
+
+class _Warnings(BaseModel):
+    sent: Time = Field(validation_alias=AliasPath("cwaopendata", "sent"))
+    counties: list[_County] = Field(
+        validation_alias=AliasPath("cwaopendata", "dataset", "location")
+    )
+
+
+class _Shaking(BaseModel):
+    county: str = Field(alias="CountyName")
+    intensity: str = Field(alias="CountyMaxIntensity")
+
+
+class _Earthquake(BaseModel):
+    at: Time = Field(alias="OriginTime")
+    latitude: float = Field(alias="EpicenterLatitude")
+    longitude: float = Field(alias="EpicenterLongitude")
+    magnitude: float = Field(validation_alias=AliasPath("Magnitude", "MagnitudeValue"))
+    shaking: Many[_Shaking] = Field([], validation_alias=AliasPath("Intensity", "County"))
+
+
+class _LatestQuake(BaseModel):
+    quake: _Earthquake = Field(validation_alias=AliasPath("cwaopendata", "Earthquake"))
+
+
+def cwa_warnings(feeds: Feeds, place: Place, deadline: Deadline | None) -> list[Alert]:
+    file = feeds.read("CWA", "/Warning/W-C0033-001.json", _Warnings, deadline)
+    feeds.require_recent("CWA", file.sent, LONGEST_WITHOUT_WARNINGS)
+    name = COUNTIES.get(place.region_code)
+    county = next((each for each in file.counties if name and each.name == name.local), None)
+    if not (name and county):
+        raise Unavailable("CWA", "no county for this place")
+    listed = county.conditions.hazards if county.conditions else []
+    current = [hazard for hazard in listed if not hazard.ends or hazard.ends > feeds.clock()]
+    issued = file.sent.astimezone(place.zone)
+    alerts = [alert for hazard in current for alert in _alerts(hazard, name, issued)]
+    if len(current) < len(listed):
+        # It ran out without being lifted or extended, so the mirror may be behind.
+        raise Incomplete("CWA", "stale feed", alerts)
+    return alerts
+
+
+def _alerts(hazard: _Hazard, county: Name, issued: datetime) -> list[Alert]:
+    areas: dict[str, list[Name]] = defaultdict(list)
+    for detail in hazard.details or [hazard]:
+        areas[detail.phenomenon] += [
+            Name(county.local + part.name, f"{county.english} {_PARTS.get(part.name, part.name)}")
+            for part in detail.parts
+        ] or [county]
+    return [
+        Alert(
+            HAZARDS.get(phenomenon, "other"),
+            Level.ADVISORY if hazard.significance == "特報" else Level.WARNING,
+            tuple(names),
+            issued,
+            "CWA",
+            WARNINGS_PAGE,
+            phenomenon + hazard.significance,
+            hazard.starts.astimezone(issued.tzinfo),
+            hazard.ends.astimezone(issued.tzinfo) if hazard.ends else None,
+        )
+        for phenomenon, names in areas.items()
+    ]
+
+
+def cwa_quakes(feeds: Feeds, place: Place, deadline: Deadline | None) -> list[Quake]:
+    """Only the latest widely felt one is in this file."""
+    quake = feeds.read("CWA", "/Earthquake/E-A0015-005.json", _LatestQuake, deadline).quake
+    feeds.require_recent("CWA", quake.at, LONGEST_WITHOUT_QUAKES)
+    name = COUNTIES.get(place.region_code)
+    felt = next(
+        (each.intensity for each in quake.shaking if name and each.county == name.local), ""
+    )
+    return [
+        Quake(
+            quake.at.astimezone(place.zone),
+            "CWA",
+            QUAKES_PAGE,
+            quake.magnitude,
+            round(place.distance_km(Point(quake.latitude, quake.longitude))),
+            intensity=felt.translate(_INTENSITY_SIGNS).lstrip("0"),
+        )
+    ]

@@ -1,0 +1,12 @@
+"""Official warnings, typhoons and earthquakes."""
+
+from tools.alerts.results import AlertReport
+from tools.alerts.service import Alerts
+from tools.context import PlaceName, ToolContext
+from tools.tool import tool
+
+
+@tool()
+def get_alerts(context: ToolContext, location: PlaceName) -> AlertReport:
+    """Official weather warnings, typhoons, earthquakes and tsunami alerts now."""
+    return context.providers[Alerts].report(context.places.resolve(location), context.deadline)

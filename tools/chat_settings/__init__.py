@@ -1,0 +1,1 @@
+"""Help, a chat's settings, and erasing its data."""

@@ -1,0 +1,68 @@
+"""Help, a chat's settings, and "delete my data"."""
+
+from dataclasses import replace
+from datetime import timedelta
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from domain.chat import Units
+from domain.results import BadArguments
+from tools.chat_settings.results import ChatSettings, Erased, Help
+from tools.context import PlaceName, ToolContext
+from tools.tool import tool
+
+LISTENING_TIME = timedelta(hours=24)
+
+
+@tool(needs_chat=True, is_offered=False)
+def show_help(context: ToolContext) -> Help:
+    """What the bot can do."""
+    settings = context.settings
+    return Help(
+        settings.bot_name,
+        context.chat.is_private,
+        settings.has_model,
+        bool(settings.staff_user_ids),
+    )
+
+
+@tool(
+    needs_chat=True,
+    changes=lambda call: call["action"] != "show",
+    needs_tap=lambda call: call["action"] == "delete_data",
+)
+def manage_settings(
+    context: ToolContext,
+    action: Literal["show", "set", "delete_data"],
+    language: Literal["auto", "zh-TW", "zh-CN", "ja", "th", "en", "ru"] | None = None,
+    units: Units | None = None,
+    home: PlaceName | None = None,
+    listen: Annotated[bool | None, Field(description="Follow a group's talk")] = None,
+) -> ChatSettings | Erased:
+    """This chat's settings, or erase all its data."""
+    chat, store = context.chat, context.store
+    if action == "delete_data":
+        store.erasure.erase_chat(chat.id)
+        return Erased()
+    lasting: dict[str, Any] = {}
+    passing: dict[str, Any] = {}
+    if action == "set":
+        if language:
+            lasting["chosen_language"] = None if language == "auto" else language
+        if units:
+            lasting["units"] = units
+        if home:
+            lasting["home"] = context.places.resolve(home)
+        if listen is not None and not chat.is_private:
+            passing["listening_until"] = context.now() + LISTENING_TIME if listen else None
+        if not lasting and not passing:
+            raise BadArguments("Give a setting to change. Only a group has `listen`.")
+        store.chats.remember(chat.id, context.message_id, **lasting)
+        store.chats.remember(chat.id, context.message_id, lifetime=LISTENING_TIME, **passing)
+        if listen is False:
+            store.mementos.drop(chat.id, "overheard")
+    preferences = replace(chat.preferences, **lasting, **passing)
+    return ChatSettings(
+        preferences, chat.is_private, chat.user_id, context.settings.history_days, action == "set"
+    )

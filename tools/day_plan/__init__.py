@@ -1,0 +1,1 @@
+"""A day of sights, ordered around the rain."""

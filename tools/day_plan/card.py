@@ -1,0 +1,203 @@
+"""A day's plan as a timeline."""
+
+from dataclasses import replace
+from datetime import date
+from itertools import pairwise
+
+from domain.dialogue import ToolCall
+from domain.place import Place
+from tools.day_plan.order import Leg, Visit
+from tools.day_plan.results import DayPlan, NoTimeLeft, clock
+from tools.spots import wording as say
+from tools.weather.cards import parts as weather_parts
+from tools.weather.cards import wording as weather_words
+from views import actions, flex
+from views.actions import Action
+from views.flex import Component
+from views.text import clip
+from views.view import View, present
+from views.wording import Words
+
+_TIME_WIDTH = "42px"
+_RAIL_WIDTH = "22px"
+_RAIL = "#C9D3DD"
+
+
+@present.register
+def _plan(plan: DayPlan, words: Words) -> View:
+    words = replace(words, units=plan.units)
+    days = [plan.outlook] if plan.outlook else []
+    spots = [visit.spot for visit in plan.visits]
+    card = weather_parts.card(
+        _header(plan, words),
+        days,
+        plan.alerts,
+        words,
+        weather_parts.panel(
+            plan.outlook.verdict if plan.outlook else "unknown", *_weather(plan, words)
+        ),
+        flex.column(*_timeline(plan, words), margin="lg"),
+        *(flex.text(line, "xs", flex.AMBER, margin="md") for line in _cautions(plan, words)),
+        flex.caption(
+            words("Times are estimates. Check opening hours, steps and slopes before you go."),
+            margin="lg",
+        ),
+        flex.credit(say.sources(spots)),
+    )
+    route = flex.button(actions.link(words("Open the route"), plan.link), "primary")
+    card["footer"] = flex.column(route, paddingAll="8px")
+    return View(_summary(plan, words), card, _next_steps(plan, words), _notice(plan, words))
+
+
+@present.register
+def _no_time_left(error: NoTimeLeft, words: Words) -> View:
+    summary = words(
+        "No sights fit the hours left in {place} on {day}.",
+        place=error.place.title,
+        day=words.day(error.day),
+    )
+    return View(
+        summary, buttons=[_replan(_plan_for(error.next_day, words), error.place, error.next_day)]
+    )
+
+
+def _weather(plan: DayPlan, words: Words) -> tuple[str, str]:
+    """What the weather did to the plan, and when it rains."""
+    if not plan.outlook or plan.outlook.verdict == "unknown":
+        return words("No forecast, so this order ignores the weather."), ""
+    if any(visit.wet_minutes for visit in plan.visits):
+        headline = words("Some stops may be wet. Take an umbrella.")
+    elif plan.outlook.spells:
+        headline = words("Outdoor stops are kept to the dry hours.")
+    else:
+        headline = weather_words.decision(plan.outlook, words)
+    return headline, words.sentences(*weather_words.rain_times(plan.outlook, words))
+
+
+def _summary(plan: DayPlan, words: Words) -> str:
+    title = words("A plan for {place}, {day}.", place=plan.place.title, day=words.day(plan.day))
+    headline, rain = _weather(plan, words) if plan.outlook else ("", "")
+    stops = (f"{clock(visit.start)} {say.name(visit.spot, words)}" for visit in plan.visits)
+    summary = "\n".join([words.sentences(title, rain, headline), *stops])
+    return weather_parts.with_alerts(plan.alerts, summary, words)
+
+
+def _notice(plan: DayPlan, words: Words) -> str:
+    def listed(names: tuple[str, ...]) -> str:
+        return weather_words.listed([clip(name, 40) for name in names], words)
+
+    lines = (
+        not plan.outlook and words("No forecast, so this order ignores the weather."),
+        plan.lacks_sights and words("I could not look up other sights, so these are only yours."),
+        plan.not_found and words("I could not find nearby: {names}", names=listed(plan.not_found)),
+        plan.left_out and words("The day has no room for: {names}", names=listed(plan.left_out)),
+    )
+    return "\n".join(f"⚠️ {line}" for line in lines if line)
+
+
+def _cautions(plan: DayPlan, words: Words) -> list[str]:
+    holiday = words("📅 {holiday}: expect crowds and changed hours.", holiday=plan.holiday)
+    monday = words("Many museums close on Mondays.")
+    return [holiday if plan.holiday else "", monday if plan.has_monday_museum else ""]
+
+
+def _header(plan: DayPlan, words: Words) -> Component:
+    outlook = plan.outlook
+    warmth = weather_words.temperatures(outlook.low, outlook.high, words) if outlook else ""
+    pace = words("Less walking") if plan.is_easy else ""
+    subtitle = " · ".join(filter(None, (words.day(plan.day), warmth, pace)))
+    colour = weather_parts.sky_colour(outlook.sky if outlook else None)
+    return flex.banner(plan.place.title, subtitle, color=colour)
+
+
+def _timeline(plan: DayPlan, words: Words) -> list[Component]:
+    rows = []
+    for number, visit in enumerate(plan.visits, 1):
+        if visit.lunch_before is not None:
+            rows.append(_between(words("🍽️ Lunch break"), clock(visit.lunch_before)))
+        if visit.leg:
+            rows.append(_between(_leg(visit.leg, words)))
+        rows.append(_stop(number, visit, plan, words))
+    return rows
+
+
+def _leg(leg: Leg, words: Words) -> str:
+    figures = {"minutes": leg.minutes, "distance": words.distance(leg.kilometres)}
+    if leg.is_walk:
+        return words("🚶 About {minutes} min · {distance}", **figures)
+    return words("🚌 About {minutes} min · {distance}", **figures)
+
+
+def _stop(number: int, visit: Visit, plan: DayPlan, words: Words) -> Component:
+    spot, hour = visit.spot, plan.weather_at(visit)
+    colour = {True: flex.BRAND, False: flex.GREEN, None: flex.MUTED}[spot.is_indoor]
+    dot = flex.column(
+        flex.text(str(number), "xs", flex.WHITE, weight="bold", align="center"),
+        width=_RAIL_WIDTH,
+        height=_RAIL_WIDTH,
+        cornerRadius="11px",
+        backgroundColor=colour,
+        justifyContent="center",
+    )
+    sky = ""
+    if hour:
+        icon = weather_parts.hour_icon(hour, plan.place)
+        sky = f"{icon} {weather_words.temperature(hour.temperature, words)}"
+    about = flex.column(
+        flex.text(say.name(spot, words), weight="bold"),
+        flex.text(" · ".join(filter(None, (say.setting(spot, words), sky))), "xs", flex.MUTED),
+        flex.text(words("Umbrella needed") if visit.wet_minutes else "", "xs", flex.AMBER),
+        action=actions.link(words("Directions"), spot.directions(None)),
+    )
+    times = flex.column(
+        weather_parts.cell(clock(visit.start), "sm", weight="bold"),
+        flex.caption(f"–{clock(visit.end)}"),
+        width=_TIME_WIDTH,
+    )
+    is_last = number == len(plan.visits)
+    return flex.row(times, _rail(dot, None if is_last else _line()), about, spacing="md")
+
+
+def _between(label: str, time: str = "") -> Component:
+    return flex.row(
+        flex.column(flex.caption(time), width=_TIME_WIDTH, justifyContent="center"),
+        _rail(_line()),
+        flex.column(flex.caption(label), paddingTop="6px", paddingBottom="6px"),
+        spacing="md",
+    )
+
+
+def _rail(*parts: Component | None) -> Component:
+    return flex.column(*parts, width=_RAIL_WIDTH, alignItems="center")
+
+
+def _line() -> Component:
+    return flex.column(width="2px", flex=1, backgroundColor=_RAIL)
+
+
+def _plan_for(day: date, words: Words) -> str:
+    return words("Plan {day}", day=words.day(day, "MMMd"))
+
+
+def _replan(label: str, place: Place, day: date, **arguments: object) -> Action | None:
+    return actions.tap(
+        label, ToolCall.of("plan_day", location=place.reference, day=day, **arguments)
+    )
+
+
+def _next_steps(plan: DayPlan, words: Words) -> list[Action | None]:
+    place, day = plan.place, plan.day
+    # Numbers would now mean this card's stops.
+    can_replan = not plan.is_easy and not any("#" in name for name in plan.must_see)
+    easier = _replan(
+        words("Less walking"), place, day, must_see=plan.must_see or None, little_walking=True
+    )
+    lunch = next((a.spot for a, b in pairwise(plan.visits) if b.lunch_before), None)
+    return [
+        easier if can_replan else None,
+        say.nearby_button(words("🍜 Where to lunch"), lunch, "food") if lunch else None,
+        weather_parts.forecast_button(words("Hourly"), place, day, hourly=True)
+        if plan.outlook
+        else None,
+        weather_parts.sights_button(place, True, words),
+    ]

@@ -1,0 +1,147 @@
+"""A day planned around the weather."""
+
+from concurrent.futures import Future
+from datetime import date, datetime, timedelta
+from typing import Annotated
+
+from pydantic import Field
+
+from domain.place import Place
+from domain.results import BadArguments, NothingFound, Unavailable
+from language.dates import resolve_days
+from language.folding import fold
+from language.holidays import holidays_between
+from tools.context import DayPhrase, PlaceName, ToolContext
+from tools.day_plan.order import EASY_PACE, USUAL_PACE, Conditions, arrange
+from tools.day_plan.results import DayPlan, NoTimeLeft
+from tools.day_plan.stops import named_stop
+from tools.spots.recent import RecentSpots
+from tools.spots.sources.sights import RADIUS_KM, Sights
+from tools.spots.spot import Spot, Wish, is_exact
+from tools.tool import tool
+from tools.weather.daylight import daylight_on
+from tools.weather.lookup import outlooks_for, serious_alerts
+from tools.weather.outlook import Outlook
+from tools.weather.results import Outlooks
+
+MAX_NAMED_STOPS = 5
+_USUAL_HOURS = range(9, 21)
+# From this hour, a plan for no day in particular is for tomorrow.
+_TOO_LATE_HOUR = 15
+_MINUTES_TO_SET_OUT = 15
+_LIKELY_STOPS = 12
+_CITY_KM = RADIUS_KM["city"]
+
+
+@tool(has_outside_text=True)
+def plan_day(
+    context: ToolContext,
+    location: PlaceName,
+    day: DayPhrase = "",
+    must_see: Annotated[tuple[PlaceName, ...], Field(max_length=MAX_NAMED_STOPS)] = (),
+    little_walking: bool = False,
+) -> DayPlan:
+    """Order one day's sights around the rain, with a route link."""
+    place, when, hours = _place_and_time(context, location, day)
+    weather = _start_forecast(context, place, when, hours)
+    famous, failure = _famous(context, place)
+    stops = {name: named_stop(context, name, place, famous) for name in must_see if name}
+    named = list(dict.fromkeys(filter(None, stops.values())))
+    if named and all(place.distance_km(spot.point) > _CITY_KM for spot in named):
+        # A day trip: its weather and other sights are those of where it goes.
+        place = context.places.at(named[0].point, named[0].name)
+        weather = _start_forecast(context, place, when, hours)
+        famous, failure = _famous(context, place)
+        origin = None
+    else:
+        origin = place if is_exact(place) else None
+    if not famous and not named:
+        link = Wish("sights").map_link(place)
+        raise Unavailable(failure.service, failure.reason, link) if failure else NothingFound(link)
+
+    now, outlook = context.now_at(place), _outlook(context, weather)
+    conditions = Conditions(
+        start=max(hours.start * 60, _set_out(now) if when == now.date() else 0),
+        end=hours.stop * 60,
+        wet_hours=frozenset(h.start.hour for h in outlook.hours if h.is_wet)
+        if outlook
+        else frozenset(),
+        dusk=_dusk(place, when),
+        pace=EASY_PACE if little_walking else USUAL_PACE,
+        origin=origin,
+    )
+    if not (visits := arrange(named, famous, conditions)):
+        raise NoTimeLeft(place, when, when + timedelta(1))
+    spots = [visit.spot for visit in visits]
+    context.providers[RecentSpots].keep(spots)
+    is_soon = when <= now.date() + timedelta(1)
+    return DayPlan(
+        place,
+        when,
+        tuple(visits),
+        outlook,
+        now,
+        units=context.chat.preferences.units,
+        is_easy=little_walking,
+        must_see=must_see,
+        not_found=tuple(name for name, spot in stops.items() if not spot),
+        left_out=tuple(spot.name for spot in named if spot not in spots),
+        lacks_sights=not famous,
+        holiday=holidays_between(place.country_code, when, when, context.chat.language).get(
+            when, ""
+        ),
+        alerts=serious_alerts(context, [place]) if is_soon else (),
+    )
+
+
+def _place_and_time(context: ToolContext, location: str, day: str) -> tuple[Place, date, range]:
+    """Of several days, the first with enough of it left."""
+    place, trip = context.places.resolve(location), context.chat.preferences.trip
+    now = context.now_at(place)
+    asked = resolve_days(day, now, trip, context.chat.language)
+    if asked.last < now.date():
+        raise BadArguments(f"That day is over; it is {now:%Y-%m-%d} there.")
+    when = max(asked.first, now.date())
+    if when == now.date() and now.hour >= _TOO_LATE_HOUR and (not day or asked.last > when):
+        when += timedelta(1)
+    if trip and not day and fold(location) == "trip":
+        when = max(when, trip.first_day)
+    if context.places.varies_by_day(location):
+        place = context.places.resolve(location, on=when)
+    hours = asked.hours or _USUAL_HOURS
+    # One hour is when to start.
+    end = max(_USUAL_HOURS.stop, hours.stop) if len(hours) == 1 else hours.stop
+    return place, when, range(min(hours.start, 23), min(end, 24))
+
+
+def _set_out(now: datetime) -> int:
+    """At a quarter of the hour, with time to get there."""
+    return (now.hour * 60 + now.minute + _MINUTES_TO_SET_OUT + 14) // 15 * 15
+
+
+def _dusk(place: Place, day: date) -> int:
+    sunset = daylight_on(place, day).sunset
+    return sunset.hour * 60 + sunset.minute if sunset and sunset.hour >= 12 else 24 * 60
+
+
+def _famous(context: ToolContext, place: Place) -> tuple[list[Spot], Unavailable | None]:
+    sights, language = context.providers[Sights], context.chat.language
+    try:
+        return sights.near(
+            place, language, lambda best: best[:_LIKELY_STOPS], context.deadline
+        ), None
+    except Unavailable as error:
+        return [], error
+
+
+def _start_forecast(
+    context: ToolContext, place: Place, day: date, hours: range
+) -> Future[Outlooks]:
+    return context.providers.start(lambda: outlooks_for(context, [(place, day)], hours))
+
+
+def _outlook(context: ToolContext, weather: Future[Outlooks]) -> Outlook | None:
+    try:
+        return next(iter(weather.result(context.deadline.remaining).days), None)
+    except (Unavailable, TimeoutError):
+        return None

@@ -1,0 +1,116 @@
+"""A Markdown document cut into passages, and a search of them that needs no spaces in the text."""
+
+import math
+import re
+import textwrap
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from markdown_it import MarkdownIt
+
+from language.folding import fold
+
+PASSAGE_LENGTH = 600
+_HEADING_WEIGHT = 3
+_STEM_LENGTH = 4
+
+# Chinese and Japanese keyboards give ＃, and their users leave out the space after it.
+_LOOSE_HEADING = re.compile(r"^([#＃]{1,6})[^\S\n]*(?=[^\s#＃\d])", re.MULTILINE)
+_UNSPACED = "\u0e01-\u0e4e\u3041-\u30fa\u30fc\u3400-\u9fff"
+_RUN = re.compile(rf"([{_UNSPACED}]+)|([^\W_{_UNSPACED}]+)")
+_HAN = re.compile("[\u3400-\u9fff]")
+_JOINING_HYPHEN = re.compile(r"(?<=\w)[-‐‑](?=\w)")
+
+
+@dataclass(frozen=True)
+class Passage:
+    headings: tuple[str, ...]
+    """From the outermost to its own."""
+    text: str
+
+
+def split_passages(markdown: str) -> list[Passage]:
+    markdown = _LOOSE_HEADING.sub(lambda match: "#" * len(match[1]) + " ", markdown)
+    lines = markdown.split("\n")
+    tokens = MarkdownIt("commonmark").disable("inline").parse(markdown)
+    passages: list[Passage] = []
+    trail: dict[int, str] = {}
+    start = 0
+    for index, token in enumerate(tokens):
+        if token.type == "heading_open" and token.map:
+            level = int(token.tag[1])
+            has_subsections = level > max(trail, default=0)
+            passages += _section(trail, lines[start : token.map[0]], has_subsections)
+            trail = {depth: title for depth, title in trail.items() if depth < level}
+            trail[level] = tokens[index + 1].content
+            start = token.map[1]
+    return passages + _section(trail, lines[start:], has_subsections=False)
+
+
+def _section(trail: dict[int, str], lines: list[str], has_subsections: bool) -> list[Passage]:
+    # A heading with nothing under it may be the whole fact: "## No smoking".
+    texts = list(_pieces(lines)) or ([""] if trail and not has_subsections else [])
+    return [Passage(tuple(trail.values()), text) for text in texts]
+
+
+def _pieces(lines: list[str]) -> Iterator[str]:
+    """Whole paragraphs where they fit, so that a question stays with its answer."""
+    piece = ""
+    for paragraph in re.split(r"\n\s*\n", "\n".join(lines)):
+        parts = [paragraph] if len(paragraph) <= PASSAGE_LENGTH else _lines_of(paragraph)
+        for part in parts:
+            if piece and len(piece) + len(part) > PASSAGE_LENGTH:
+                yield piece
+                piece = ""
+            piece = f"{piece}\n{part}".strip()
+    if piece:
+        yield piece
+
+
+def _lines_of(paragraph: str) -> list[str]:
+    return [part for line in paragraph.split("\n") for part in textwrap.wrap(line, PASSAGE_LENGTH)]
+
+
+class PassageIndex:
+    def __init__(self, passages: Sequence[Passage]) -> None:
+        self._passages = passages
+        self._headings = [_searchable(" ".join(each.headings)) for each in passages]
+        self._texts = [_searchable(each.text) for each in passages]
+
+    def search(self, query: str) -> list[Passage]:
+        """Best first. Rare terms count most, and those in a heading more again."""
+        scores: dict[int, float] = {}
+        for term in _terms(query):
+            hits = {index: 1 for index, text in enumerate(self._texts) if term in text}
+            hits |= {i: _HEADING_WEIGHT for i, text in enumerate(self._headings) if term in text}
+            rarity = math.log(1 + (len(self._texts) - len(hits) + 0.5) / (len(hits) + 0.5))
+            for index, weight in hits.items():
+                scores[index] = scores.get(index, 0) + weight * rarity
+        ranked = sorted(scores, key=lambda index: (-scores[index], index))
+        return [self._passages[index] for index in ranked]
+
+
+def _runs(text: str) -> list[tuple[str, str]]:
+    """Each is an unspaced run or a word. Wi-Fi gives wi, fi and wifi."""
+    folded = fold(text)
+    joined = (_JOINING_HYPHEN.sub("", w) for w in folded.split() if _JOINING_HYPHEN.search(w))
+    return _RUN.findall(" ".join((folded, *joined)))
+
+
+def _searchable(text: str) -> str:
+    return f" {' '.join(run or word for run, word in _runs(text))} "
+
+
+def _terms(query: str) -> list[str]:
+    """Text to look for. A leading space ties it to a word's start, a trailing one to its end."""
+    terms: set[str] = set()
+    for run, word in _runs(query):
+        if word:
+            terms.add(f" {word} ")
+            if len(stem := word.removesuffix("s")[:_STEM_LENGTH]) > 2:
+                terms.add(f" {stem}")
+        else:
+            size = 3 if run[0] < "\u3000" else 2  # Thai letters say less than kana or Han.
+            terms |= {run, *_HAN.findall(run)}
+            terms |= {run[start : start + size] for start in range(len(run) - size + 1)}
+    return sorted(terms)

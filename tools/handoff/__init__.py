@@ -1,0 +1,1 @@
+"""Handing a chat to the operator's staff, and back."""

@@ -1,0 +1,16 @@
+"""Looking up an IP address."""
+
+from tools.context import ToolContext
+from tools.ip_lookup.results import LocalAddress, PublicAddress, local_scope, parse_address
+from tools.ip_lookup.service import IpWhois
+from tools.tool import tool
+
+
+# A network's name is whatever its owner registered.
+@tool(has_outside_text=True)
+def lookup_ip(context: ToolContext, address: str) -> LocalAddress | PublicAddress:
+    """City, zone and network of an IP address."""
+    parsed = parse_address(address)
+    if scope := local_scope(parsed):
+        return LocalAddress(str(parsed), scope)
+    return context.providers[IpWhois].locate(parsed, context.deadline)

@@ -1,0 +1,1 @@
+"""To-do and packing lists."""

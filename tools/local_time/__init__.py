@@ -1,0 +1,1 @@
+"""Local time, time conversion and darkness."""

@@ -1,0 +1,175 @@
+"""The time at one or two places, and whether it is dark."""
+
+from datetime import datetime, timedelta
+
+from babel.units import format_unit
+
+from domain.dialogue import ToolCall
+from domain.place import Place
+from tools.local_time.darkness import Darkness
+from tools.local_time.results import LocalTime, WallClock
+from views import flex
+from views.actions import Action, tap
+from views.flex import Component
+from views.view import View, present
+from views.wording import Words
+
+_NIGHT, _DAWN, _DUSK = "#1E2A52", "#A8561C", "#5B3E8C"
+_SKY_FROM_HOUR = {20: _NIGHT, 17: _DUSK, 8: flex.BRAND, 6: _DAWN, 0: _NIGHT}
+
+
+@present.register
+def _local_time(result: LocalTime, words: Words) -> View:
+    main, beside = result.clock, result.other
+    if beside and result.is_conversion:
+        main, beside = beside, main
+    card = flex.bubble(
+        _beside(beside, main, words) if beside else None,
+        *(_clock_change(clock, words) for clock in (main, beside) if clock),
+        *_holidays(main, words),
+        flex.credit(words("IANA time zone database")),
+        header=flex.banner(
+            main.place.title,
+            main.zone_label,
+            flex.text(words.time(main.moment), "4xl", flex.WHITE, weight="bold", margin="sm"),
+            flex.text(words.day(main.moment.date()), "md", flex.WHITE),
+            color=next(sky for hour, sky in _SKY_FROM_HOUR.items() if main.moment.hour >= hour),
+        ),
+    )
+    return View(
+        _summary(result, words), card, _next_steps(main.place, words), notice=_caveat(result, words)
+    )
+
+
+@present.register
+def _darkness(result: Darkness, words: Words) -> View:
+    named = {"place": result.place.title, "when": _when(result.moment, words)}
+    if result.is_dark:
+        state = words("It is dark in {place} ({when}).", **named)
+    elif result.is_sun_up:
+        state = words("It is light in {place} ({when}).", **named)
+    else:
+        state = words("It is twilight in {place} ({when}).", **named)
+    if result.sun_crosses and result.is_sun_up:
+        sun = words("The sun sets at {time}.", time=words.time(result.sun_crosses))
+    elif result.sun_crosses:
+        sun = words("The sun rises at {time}.", time=words.time(result.sun_crosses))
+    elif result.is_sun_up:
+        sun = words("Midnight sun: it does not set today.")
+    else:
+        sun = words("Polar night: the sun does not rise today.")
+    return View(words.sentences(state, sun), buttons=_next_steps(result.place, words))
+
+
+def _summary(result: LocalTime, words: Words) -> str:
+    clock, other = result.clock, result.other
+    named = {"place": clock.place.title, "when": _when(clock.moment, words)}
+    if other and result.asked:
+        return words(
+            "{when} in {place} is {other_when} in {other_place}.",
+            other_place=other.place.title,
+            other_when=f"{_when(other.moment, words)} ({other.zone_label})",
+            **named,
+        )
+    if result.asked:
+        return "{place}: {when}".format(**named)
+    clocks = (clock, other) if other and result.is_conversion else (clock,)
+    return words.sentences(
+        *(
+            words(
+                "It is {time} on {day} in {place} ({zone}).",
+                time=words.time(each.moment),
+                day=words.day(each.moment.date()),
+                place=each.place.title,
+                zone=each.zone_label,
+            )
+            for each in clocks
+        )
+    )
+
+
+def _caveat(result: LocalTime, words: Words) -> str:
+    if result.asked is None:
+        return ""
+    named = {"time": words.time(result.asked), "place": result.clock.place.name}
+    if result.is_skipped:
+        return words(
+            "Clocks in {place} go forward that day and skip {time}, so this is for {later}.",
+            later=words.time(result.clock.moment),
+            **named,
+        )
+    if again := result.second_time:
+        return words(
+            "Clocks in {place} go back that day, so {time} comes twice. The second is {when}.",
+            when=f"{_when(again, words)} ({(result.other or result.clock).place.name})",
+            **named,
+        )
+    return ""
+
+
+def _beside(clock: WallClock, main: WallClock, words: Words) -> Component:
+    lead = clock.offset - main.offset
+    named = {"hours": _hours(lead, words), "place": main.place.name}
+    if lead > timedelta():
+        difference = words("{hours} ahead of {place}", **named)
+    elif lead:
+        difference = words("{hours} behind {place}", **named)
+    else:
+        difference = words("Same time as {place}", place=main.place.name)
+    return flex.column(
+        flex.row(
+            flex.text(clock.place.name, "md", weight="bold", gravity="center", flex=1),
+            flex.text(words.time(clock.moment), "xl", weight="bold", align="end", flex=0),
+            spacing="md",
+        ),
+        flex.text(f"{words.day(clock.moment.date())} · {clock.zone_label}", "xs", flex.MUTED),
+        flex.text(difference, "xs", flex.BRAND),
+        backgroundColor=flex.PANEL,
+        cornerRadius="8px",
+        paddingAll="12px",
+        spacing="xs",
+    )
+
+
+def _clock_change(clock: WallClock, words: Words) -> Component | None:
+    if not (change := clock.clock_change):
+        return None
+    day, shift = change
+    named = {"place": clock.place.name, "day": words.day(day), "hours": _hours(shift, words)}
+    if shift > timedelta():
+        return flex.text(words("{day}: clocks in {place} go forward {hours}.", **named), "xs")
+    return flex.text(words("{day}: clocks in {place} go back {hours}.", **named), "xs")
+
+
+def _holidays(clock: WallClock, words: Words) -> list[Component | None]:
+    rows = [
+        flex.row(
+            flex.text(words.day(day), "xs", flex.MUTED, flex=2),
+            flex.text(name, "xs", flex.RED if day == clock.moment.date() else flex.INK, flex=3),
+            spacing="md",
+        )
+        for day, name in clock.holidays.items()
+    ]
+    title = flex.text(words("Public holidays ahead"), "xs", weight="bold", margin="md")
+    return [title, *rows] if rows else []
+
+
+def _next_steps(place: Place, words: Words) -> list[Action | None]:
+    steps = {
+        "get_current_weather": words("Weather there"),
+        "find_places": words("Sights there"),
+        "get_current_time": words("Time there now"),
+    }
+    return [
+        tap(label, ToolCall.of(name, location=place.reference)) for name, label in steps.items()
+    ]
+
+
+def _when(moment: datetime, words: Words) -> str:
+    return f"{words.day(moment.date())} {words.time(moment)}"
+
+
+def _hours(span: timedelta, words: Words) -> str:
+    hours = abs(span) / timedelta(hours=1)
+    text = format_unit(hours, "duration-hour", "long", format="0.##", locale=words.locale)
+    return text.replace(" ", "") if words.language == "ja" else text

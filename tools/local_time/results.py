@@ -1,0 +1,135 @@
+"""The time at a place, and the same moment at another."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, timedelta
+from typing import Any
+
+from domain.language import Language
+from domain.place import Place
+from domain.results import Facts, ToolResult
+from language.holidays import holidays_between
+
+HOLIDAYS_AHEAD = timedelta(45)
+MAX_HOLIDAYS = 3
+CLOCK_CHANGES_AHEAD = timedelta(14)
+SLEEPING_HOURS = (23, *range(7))
+CALLING_HOUR = 9
+
+
+@dataclass(frozen=True)
+class WallClock:
+    place: Place
+    moment: datetime
+    """In the place's zone."""
+    holidays: Mapping[date, str]
+    """The next few, from that day on; one that lasts several days is given by its first."""
+
+    @classmethod
+    def at(cls, place: Place, moment: datetime, language: Language) -> "WallClock":
+        local = moment.astimezone(UTC).astimezone(place.zone)
+        today = local.date()
+        coming = holidays_between(place.country_code, today, today + HOLIDAYS_AHEAD, language)
+        first_days = {name: day for day, name in reversed(coming.items())}
+        holidays = sorted((day, name) for name, day in first_days.items())
+        return cls(place, local, dict(holidays[:MAX_HOLIDAYS]))
+
+    @property
+    def offset(self) -> timedelta:
+        return self.moment.utcoffset() or timedelta()
+
+    @property
+    def zone_label(self) -> str:
+        """Such as "EST, UTC-5" or "UTC+5:45"."""
+        hours, minutes = divmod(abs(self.offset) // timedelta(minutes=1), 60)
+        sign = "-" if self.offset < timedelta() else "+"
+        label = f"UTC{sign}{hours}" + (f":{minutes:02}" if minutes else "")
+        name = self.moment.tzname() or ""
+        # CST is also China's and Taiwan's, where it misleads.
+        is_telling = name.isalpha() and name != "UTC" and not (name == "CST" and sign == "+")
+        return f"{name}, {label}" if is_telling else label
+
+    @property
+    def clock_change(self) -> tuple[date, timedelta] | None:
+        """The day on which the clocks next move, and by how much, if that is soon or was today."""
+        midnight = self.moment.replace(hour=0, minute=0, fold=0) - timedelta(minutes=1)
+        if moved := self.offset - (midnight.utcoffset() or timedelta()):
+            return self.moment.date(), moved
+        start = self.moment.replace(hour=12, fold=0)
+        for ahead in range(CLOCK_CHANGES_AHEAD.days + 1):
+            noon = start + timedelta(ahead)
+            shift = (noon.utcoffset() or timedelta()) - self.offset
+            if shift and (ahead or self.moment.hour < 12):
+                return noon.date(), shift
+        return None
+
+    def facts(self) -> dict[str, Any]:
+        facts: dict[str, Any] = {
+            "place": self.place.title,
+            "time": f"{self.moment:%A %Y-%m-%d %H:%M}",
+            "zone": self.zone_label,
+        }
+        if self.moment.hour in SLEEPING_HOURS:
+            facts["most_people_asleep"] = True
+        if self.holidays:
+            facts["public_holidays"] = {f"{d:%a %Y-%m-%d}": n for d, n in self.holidays.items()}
+        if change := self.clock_change:
+            facts["clocks_change"] = f"{change[0]} by {change[1] / timedelta(hours=1):+g} h"
+        return facts
+
+
+@dataclass(frozen=True)
+class LocalTime(ToolResult):
+    clock: WallClock
+    other: WallClock | None = None
+    """The same moment at the place asked for, or else where the user is."""
+    is_conversion: bool = False
+    """`other` was asked for, so it is the answer."""
+    asked: datetime | None = None
+    """The wall time given, in the place's zone. None when the question is about now."""
+
+    @property
+    def is_skipped(self) -> bool:
+        """The clocks jump over the time asked for; `clock` reads as they will by then."""
+        return self.asked is not None and self.asked.time() != self.clock.moment.time()
+
+    @property
+    def second_time(self) -> datetime | None:
+        """When the clocks go back and the time asked for comes round again."""
+        if self.asked is None or self.is_skipped:
+            return None
+        again = self.asked.replace(fold=1)
+        if again.utcoffset() == self.clock.offset:
+            return None
+        return again.astimezone(UTC).astimezone((self.other or self.clock).place.zone)
+
+    def places(self) -> tuple[Place, ...]:
+        if self.other and self.is_conversion:
+            return self.other.place, self.clock.place
+        return (self.clock.place,)
+
+    def facts(self) -> Facts:
+        facts = self.clock.facts() | {"is_now": self.asked is None}
+        if self.other:
+            other = self.other.facts()
+            other["hours_ahead"] = (self.other.offset - self.clock.offset) / timedelta(hours=1)
+            facts["same_moment_at" if self.is_conversion else "where_the_user_is"] = other
+        if self.asked is None and self.clock.moment.hour in SLEEPING_HOURS:
+            facts["good_time_to_call"] = self._next_morning()
+        if self.is_skipped:
+            facts["say"] = f"{self.asked:%H:%M} does not exist that day: clocks go forward."
+        elif again := self.second_time:
+            facts["say"] = f"{self.asked:%H:%M} comes twice that day: clocks go back."
+            facts["second_time"] = f"{again:%A %Y-%m-%d %H:%M %Z}"
+        return facts
+
+    def _next_morning(self) -> str:
+        now = self.clock.moment
+        morning = now.replace(hour=CALLING_HOUR, minute=0) + timedelta(now.hour > CALLING_HOUR)
+        hours = (morning.astimezone(UTC) - now.astimezone(UTC)) / timedelta(hours=1)
+        text = f"{morning:%H:%M} there, in {hours:.0f} h"
+        if other := self.other:
+            text += (
+                f", which is {morning.astimezone(other.place.zone):%A %H:%M} in {other.place.name}"
+            )
+        return text

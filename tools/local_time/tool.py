@@ -1,0 +1,58 @@
+"""Clocks and daylight, worked out offline."""
+
+from datetime import datetime
+
+from domain.place import Place
+from domain.results import BadArguments, LocationNeeded
+from language.dates import clock_time, resolve_days
+from tools.context import DayPhrase, PlaceName, ToolContext
+from tools.local_time.darkness import Darkness
+from tools.local_time.results import LocalTime, WallClock
+from tools.tool import tool
+
+
+@tool()
+def get_current_time(
+    context: ToolContext,
+    location: PlaceName,
+    time: DayPhrase = "",
+    day: DayPhrase = "",
+    to_location: PlaceName = "",
+) -> LocalTime:
+    """Local time, date and holidays. Converts a time (HH:MM) and day at location to to_location."""
+    place = context.places.resolve(location)
+    asked = _wall_time(context, place, time, day) if time or day else None
+    moment = asked or context.now()
+    other = context.places.resolve(to_location) if to_location else _user_elsewhere(context, place)
+    return LocalTime(
+        WallClock.at(place, moment, context.chat.language),
+        WallClock.at(other, moment, context.chat.language) if other else None,
+        is_conversion=bool(to_location),
+        asked=asked,
+    )
+
+
+@tool()
+def check_darkness(context: ToolContext, location: PlaceName) -> Darkness:
+    """Whether it is dark now, and the next sunset or sunrise."""
+    return Darkness.at(context.places.resolve(location), context.now())
+
+
+def _wall_time(context: ToolContext, place: Place, time: str, day: str) -> datetime | None:
+    now = context.now_at(place)
+    chat, clock = context.chat, clock_time(time or day)
+    if time and clock is None:
+        raise BadArguments("Write the time as HH:MM.")
+    # From noon, so that "tomorrow" is the calendar's even in the small hours.
+    days = resolve_days(day or time, now.replace(hour=12), chat.preferences.trip, chat.language)
+    if clock is None and days.first == now.date():
+        return None
+    return datetime.combine(days.first, clock or now.time().replace(fold=0), place.zone)
+
+
+def _user_elsewhere(context: ToolContext, place: Place) -> Place | None:
+    try:
+        here = context.places.resolve("here")
+    except LocationNeeded:
+        return None
+    return here if here.timezone != place.timezone else None

@@ -1,0 +1,1 @@
+"""Daily briefings and reminders."""

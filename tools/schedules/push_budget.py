@@ -1,0 +1,24 @@
+"""Which scheduled messages the monthly push budget covers. Earlier schedules come first."""
+
+from collections import Counter
+from datetime import UTC, date, datetime, time, timedelta
+
+from store.counters import PUSHES
+from store.store import Store
+from tools.schedules.store import ScheduleBook
+
+
+def covered_days(store: Store, monthly_pushes: int, until: date) -> dict[int, list[date]]:
+    """By schedule id, through the month of `until`."""
+    book = store[ScheduleBook]
+    month_end = (until.replace(day=1) + timedelta(31)).replace(day=1) - timedelta(1)
+    schedules = book.due_by(datetime.combine(month_end + timedelta(2), time(), UTC))
+    taken = Counter({f"{book.clock():%Y-%m}": round(store.counters.used(PUSHES, "month"))})
+    covered: dict[int, list[date]] = {}
+    for schedule in sorted(schedules, key=lambda each: each.id):
+        covered[schedule.id] = []
+        for day in schedule.days(month_end):
+            if taken[month := f"{day:%Y-%m}"] + schedule.recipients <= monthly_pushes:
+                taken[month] += schedule.recipients
+                covered[schedule.id].append(day)
+    return covered

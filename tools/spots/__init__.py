@@ -1,0 +1,1 @@
+"""Sights, food, shops and services."""

@@ -1,0 +1,165 @@
+"""Kinds of sight, and which kind an English name or description speaks of."""
+
+import re
+from dataclasses import dataclass
+
+from language.folding import fold
+
+
+@dataclass(frozen=True, eq=False)
+class Kind:
+    name: str
+    is_indoor: bool | None
+    visit_minutes: int
+    words: str
+    """A pattern for the English nouns that name it."""
+    classes: tuple[str, ...] = ()
+    """Its Wikidata classes. A search matches these exactly, and not their subclasses."""
+    suits_children: bool = False
+    visit_hours: range = range(9, 17)
+    """When such places are mostly open. Good for planning; never shown as opening hours."""
+
+
+# Where two fit, the first wins: an open-air museum is no museum, and a theme park no park.
+KINDS = (
+    Kind("open_air_museum", False, 90, "open.air .*museum|sculpture park", ("Q756102",)),
+    Kind("aquarium", True, 120, "aquarium|oceanarium", ("Q2281788",), True),
+    Kind("zoo", False, 150, "zoo|zoological (?:garden|park)|safari", ("Q43501",), True),
+    Kind(
+        "theme_park",
+        False,
+        240,
+        "(?:theme|amusement|water) park",
+        ("Q2416723", "Q194195"),
+        suits_children=True,
+    ),
+    Kind(
+        "science_museum",
+        True,
+        120,
+        "(?:science|children's|railway|toy|natural history) (?:museum|cent(?:re|er))|planetarium",
+        ("Q588140", "Q148319", "Q1970365", "Q18704634", "Q842478"),
+        suits_children=True,
+    ),
+    Kind(
+        "castle", False, 90, "castle|palace|fort|fortress|citadel", ("Q23413", "Q92026", "Q16560")
+    ),
+    Kind(
+        "temple",
+        False,
+        60,
+        "temple|shrine|wat|pagoda|monastery",
+        ("Q44539", "Q5393308", "Q845945", "Q427287", "Q2680845"),
+    ),
+    Kind(
+        "museum",
+        True,
+        90,
+        "museum|gallery|memorial hall",
+        ("Q33506", "Q207694", "Q17431399", "Q16735822", "Q3329412"),
+    ),
+    Kind("church", True, 45, "cathedral|church|basilica|mosque", ("Q2977", "Q163687", "Q32815")),
+    Kind(
+        "tower",
+        True,
+        60,
+        "tower|skyscraper|observation deck",
+        ("Q1440300", "Q11166728"),
+        visit_hours=range(10, 21),
+    ),
+    Kind("night_market", False, 90, "night (?:market|bazaar)", visit_hours=range(17, 23)),
+    Kind("market", None, 60, "market|bazaar", ("Q330284",)),
+    Kind("mall", True, 90, "shopping (?:mall|cent(?:re|er)|arcade)", visit_hours=range(11, 21)),
+    Kind(
+        "street",
+        False,
+        60,
+        "old (?:street|town)|square|chinatown"
+        "|(?:shopping|entertainment|historic|geisha|pedestrian) (?:street|district|area|quarter)",
+        visit_hours=range(10, 22),
+    ),
+    Kind("hot_spring", None, 90, "hot spring|onsen", ("Q655311",), visit_hours=range(10, 21)),
+    Kind("park", False, 60, "park|garden", ("Q22698", "Q22746", "Q1107656", "Q167346", "Q15835")),
+    Kind(
+        "nature",
+        False,
+        90,
+        "beach|waterfall|lake|gorge|mountain|grove|scenic area|viewpoint",
+        ("Q40080", "Q34038", "Q46169"),
+    ),
+    Kind("monument", False, 30, "monument|memorial|statue|gate|mausoleum|ruin", ("Q4989906",)),
+    Kind("attraction", None, 60, "attraction|landmark|tourist destination", ("Q570116",)),
+)
+ATTRACTION = KINDS[-1]
+
+# A description's subject is what comes before its first preposition or conjunction.
+_AFTER_SUBJECT = re.compile(r"\b(?:in|of|at|near|on|from|for|by|to|located|that|which|and)\b|[(;]")
+_VAGUE = re.compile(r"(?:building|(?:architectural )?structure|complex|place)?")
+_NO_SIGHT = re.compile(
+    r"\b(?:station|airport|university|college|school|company|operator|chain|organi[sz]ation|hotel"
+    r"|hospital|headquarters|office|residential|stadium|city|town|village|ward|municipality"
+    r"|battle|siege|incident|attack|fire|disaster|festival|event|sect|defunct|demolished|destroyed"
+    r"|closed|proposed|planned|(?:science|industrial|business|technology|baseball|car) park"
+    r"|(?:stock|financial) market|former (?:\w+ )?(?:park|zoo|museum|aquarium|market|tower))\b"
+    r"(?<!old town)(?! (?:museum|park|gate)\b)"
+)
+_CHILDREN = re.compile(r"\b(?:kids?|child(?:ren)?|family|families|toddlers?)\b|亲子|小孩|带娃|子供")
+# Folded endings of Chinese and Japanese names, which have no English noun in them.
+_ENDINGS = {
+    "aquarium": "水族馆",
+    "zoo": "动物园",
+    "science_museum": "科学馆",
+    "museum": "博物馆|美术馆",
+    "temple": "寺|庙|神社|大社|神宫|稻荷",
+    "night_market": "夜市",
+    "street": "老街",
+    "park": "公园|庭园",
+}
+_NARROWER = {"museum": "science_museum", "market": "night_market"}
+
+
+def _subject(description: str) -> str:
+    return _AFTER_SUBJECT.split(fold(description), maxsplit=1)[0].strip()
+
+
+def kind_named(text: str) -> Kind | None:
+    """The last noun decides: a palace museum is a museum."""
+    folded = fold(text)
+    found = ((re.search(rf"\b(?:{kind.words})e?s?\b", folded), kind) for kind in KINDS)
+    ends = {kind: match.end() for match, kind in found if match}
+    return max(ends, key=ends.__getitem__, default=None)
+
+
+def kind_of_name(name: str) -> Kind | None:
+    """For a name as a user writes it: "Osaka Castle", 清水寺."""
+    folded = fold(name)
+    ends = (
+        k for k in KINDS if k.name in _ENDINGS and re.search(f"(?:{_ENDINGS[k.name]})$", folded)
+    )
+    return kind_named(name) or next(ends, None)
+
+
+def is_no_sight(description: str) -> bool:
+    return bool(_NO_SIGHT.search(_subject(description)))
+
+
+def kind_of_sight(name: str, description: str) -> Kind | None:
+    """None for whatever does not say that it is a sight, such as a district named after a park."""
+    subject = _subject(description)
+    if _VAGUE.fullmatch(subject):
+        subject = _subject(name)
+    return None if is_no_sight(subject) else kind_named(subject)
+
+
+def is_about_children(text: str) -> bool:
+    return bool(_CHILDREN.search(fold(text)))
+
+
+def kinds_asked_for(query: str) -> tuple[Kind, ...]:
+    """For "temples" or "kids". None for a name such as "Osaka Castle"."""
+    folded = fold(query)
+    if is_about_children(query):
+        return tuple(kind for kind in KINDS if kind.suits_children)
+    asked = {kind.name for kind in KINDS if re.fullmatch(f"(?:{kind.words})e?s?", folded)}
+    asked |= {narrow for wide, narrow in _NARROWER.items() if wide in asked}
+    return tuple(kind for kind in KINDS if kind.name in asked)

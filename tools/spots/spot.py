@@ -1,0 +1,167 @@
+"""Places worth going to: sights, restaurants, shops and services."""
+
+import math
+import re
+from dataclasses import dataclass
+from datetime import date, datetime
+from typing import Any, Literal
+
+from domain.categories import Category
+from domain.chat import ShownSpot
+from domain.place import Place, Point
+from places.map_links import directions_link, place_link, search_link
+from tools.spots.kinds import Kind, is_about_children, kinds_asked_for
+from tools.spots.opening_hours import Hours
+
+Source = Literal["Wikipedia", "Wikidata", "OpenStreetMap", "Google Maps"]
+
+# 4.5 km/h, on streets that run 1.3 times the straight line.
+WALK_MINUTES_PER_KM = 60 / 4.5 * 1.3
+LONGEST_WALK_KM = 1.7
+MAX_NAME_FACT = 60
+MAX_ABOUT_FACT = 80
+
+
+def walk_minutes(kilometres: float) -> int:
+    return max(1, math.ceil(kilometres * WALK_MINUTES_PER_KM))
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    url: str
+    credit_url: str
+    """The page that names its author and licence."""
+
+
+@dataclass(frozen=True, slots=True)
+class Spot:
+    name: str
+    point: Point
+    source: Source | None = None
+    kind: Kind | None = None
+    description: str = ""
+    address: str = ""
+    article_url: str = ""
+    picture: Picture | None = None
+    rating: float | None = None
+    rating_count: int = 0
+    hours: Hours | None = None
+    google_id: str = ""
+    credits: tuple[str, ...] = ()
+    """Third parties whose data Google passes on."""
+
+    @property
+    def is_indoor(self) -> bool | None:
+        return self.kind.is_indoor if self.kind else None
+
+    @property
+    def map_link(self) -> str:
+        if self.google_id:
+            return place_link(self.google_id)
+        position = f"{self.point.latitude},{self.point.longitude}"
+        return search_link(self.name, self.point) if self.name else search_link(position)
+
+    def directions(self, start: Point | None) -> str:
+        is_near = start is not None and start.distance_km(self.point) <= LONGEST_WALK_KM
+        return directions_link(self.point, "walking" if is_near else None, self.google_id)
+
+    def remembered(self) -> ShownSpot:
+        if self.google_id:
+            return ShownSpot("", google_id=self.google_id)
+        return ShownSpot(self.name, self.point)
+
+    def hours_on(self, day: date, now: datetime) -> list[str] | None:
+        return self.hours.on(day, now.date()) if self.hours else None
+
+    def facts(self, start: Place | None, now: datetime, day: date | None) -> dict[str, Any]:
+        kilometres = start.distance_km(self.point) if start else None
+        facts: dict[str, Any] = {
+            "name": self.name[:MAX_NAME_FACT] or "(unnamed)",
+            "about": self.description[:MAX_ABOUT_FACT] or (self.kind.name if self.kind else None),
+            "indoor": self.is_indoor,
+            "km": None if kilometres is None else round(kilometres, 2 if kilometres < 1 else 1),
+            "walk_min_estimate": walk_from(start, self.point),
+            "rating": self.rating,
+        }
+        if day:
+            spans = self.hours_on(day, now)
+            facts[f"{day:%a %Y-%m-%d}"] = "unknown" if spans is None else spans or "CLOSED"
+        elif self.hours:
+            facts["open_now"] = self.hours.is_open
+            if moment := self.hours.changes_at:
+                change = "closes" if self.hours.is_open else "opens"
+                facts[change] = f"{moment.astimezone(now.tzinfo):%a %H:%M}"
+        return {name: value for name, value in facts.items() if value is not None}
+
+
+def is_exact(place: Place) -> bool:
+    """False where the point only stands for a wide area, so that nobody walks from it."""
+    return place.kind in ("pin", "landmark", "airport")
+
+
+def walk_from(start: Place | None, point: Point) -> int | None:
+    if start is None or not is_exact(start) or start.distance_km(point) > LONGEST_WALK_KM:
+        return None
+    return walk_minutes(start.distance_km(point))
+
+
+@dataclass(frozen=True)
+class Wish:
+    """What was asked for. With no category, the query names anything at all."""
+
+    category: Category | None
+    query: str = ""
+    indoor: bool | None = None
+    open_now: bool = False
+    max_walk_minutes: int | None = None
+    day: date | None = None
+    """The day to check opening hours for."""
+
+    @property
+    def reach_km(self) -> float:
+        return self.max_walk_minutes / WALK_MINUTES_PER_KM if self.max_walk_minutes else math.inf
+
+    @property
+    def terms(self) -> list[str]:
+        """The query may give one thing in several languages: "ramen, ラーメン"."""
+        return [term.strip() for term in re.split("[,，、|]", self.query) if term.strip()]
+
+    @property
+    def is_browsing(self) -> bool:
+        """Any place of a kind will do, as opposed to one that the query names."""
+        return not self.terms or bool(kinds_asked_for(self.terms[0]))
+
+    @property
+    def in_words(self) -> str:
+        """As one would type it into a map."""
+        term = "".join(self.terms[:1])
+        is_sight_named = self.category == "sights" and term and not is_about_children(term)
+        if self.category is None or is_sight_named:
+            return term
+        setting = "indoor" if self.indoor and self.category == "sights" else ""
+        return " ".join(filter(None, (term, setting, MAP_WORDS[self.category])))
+
+    def map_link(self, near: Point) -> str:
+        return search_link(self.in_words, near)
+
+    def allows(self, spot: Spot, start: Point) -> bool:
+        has_setting = self.category != "sights" or self.indoor in (None, spot.is_indoor)
+        return has_setting and start.distance_km(spot.point) <= self.reach_km
+
+
+MAP_WORDS: dict[Category, str] = {
+    "sights": "tourist attractions",
+    "food": "restaurants",
+    "cafe": "cafes",
+    "bar": "bars",
+    "convenience_store": "convenience stores",
+    "supermarket": "supermarkets",
+    "shopping": "shopping",
+    "pharmacy": "pharmacies",
+    "hospital": "hospitals",
+    "atm": "ATM",
+    "toilet": "public toilets",
+    "lockers": "luggage lockers",
+    "station": "train stations",
+    "lodging": "hotels",
+}

@@ -1,0 +1,110 @@
+"""How a place's kind, distance, hours and sources are worded, on any card that shows one."""
+
+from collections.abc import Iterable
+from datetime import date, datetime, timedelta
+
+from domain.categories import Category
+from domain.dialogue import ToolCall
+from domain.place import Place
+from tools.spots.spot import Spot, is_exact, walk_from
+from views import actions
+from views.text import clip
+from views.wording import Words, later
+
+MAX_NAME_UNITS = 60
+
+CATEGORIES: dict[Category | None, str] = {
+    "sights": later("Top sights"),
+    "food": later("Places to eat"),
+    "cafe": later("Cafés"),
+    "bar": later("Bars"),
+    "convenience_store": later("Convenience stores"),
+    "supermarket": later("Supermarkets"),
+    "shopping": later("Shops"),
+    "pharmacy": later("Pharmacies"),
+    "hospital": later("Hospitals and clinics"),
+    "atm": later("ATMs and banks"),
+    "toilet": later("Toilets"),
+    "lockers": later("Luggage lockers"),
+    "station": later("Stations"),
+    "lodging": later("Places to stay"),
+    None: later("Places found"),
+}
+KIND_ICONS = {
+    "open_air_museum": "🗿",
+    "aquarium": "🐠",
+    "zoo": "🦒",
+    "theme_park": "🎡",
+    "science_museum": "🔭",
+    "castle": "🏯",
+    "temple": "🏮",
+    "museum": "🏛️",
+    "tower": "🗼",
+    "night_market": "🍢",
+    "market": "🛍️",
+    "mall": "🛍️",
+    "hot_spring": "♨️",
+    "park": "🌳",
+    "nature": "🏞️",
+}
+
+
+def name(spot: Spot, words: Words) -> str:
+    return clip(spot.name.strip(), MAX_NAME_UNITS) or words("Unnamed place")
+
+
+def setting(spot: Spot, words: Words) -> str:
+    if spot.is_indoor is None:
+        return ""
+    return words("Indoors") if spot.is_indoor else words("Outdoors")
+
+
+def distance(spot: Spot, start: Place, words: Words) -> str:
+    length = words.distance(start.distance_km(spot.point))
+    if minutes := walk_from(start, spot.point):
+        return words("{distance} · about {minutes} min on foot", distance=length, minutes=minutes)
+    if not is_exact(start):
+        return words("{distance} from the centre", distance=length)
+    return words("{distance} from {place}", distance=length, place=clip(start.name, 24))
+
+
+def hours_on(spot: Spot, day: date, now: datetime, words: Words) -> str:
+    spans = spot.hours_on(day, now)
+    if spans is None:
+        return words("Opening hours unknown")
+    if not spans:
+        return words("Closed on {day}", day=words.day(day))
+    return f"{words.day(day)} {', '.join(spans)}"
+
+
+def hours(spot: Spot, now: datetime, words: Words) -> str:
+    if spot.hours is None:
+        return words("Opening hours unknown")
+    if spot.hours.changes_at is None:
+        return words("Open now") if spot.hours.is_open else words("Closed now")
+    moment = spot.hours.changes_at.astimezone(now.tzinfo)
+    time = words.time(moment)
+    # "Until 01:00" needs no date at ten at night, but "opens at 09:00" does.
+    is_tonight = spot.hours.is_open and moment - now < timedelta(hours=12)
+    if moment.date() != now.date() and not is_tonight:
+        time = f"{words.day(moment.date())} {time}"
+    if spot.hours.is_open:
+        return words("Open until {time}", time=time)
+    return words("Closed · opens {time}", time=time)
+
+
+def sources(spots: Iterable[Spot]) -> str:
+    licensed = {
+        "Wikipedia": "Wikipedia (CC BY-SA)",
+        "OpenStreetMap": "© OpenStreetMap contributors",
+    }
+    names = (each for spot in spots for each in (spot.source, *spot.credits) if each)
+    return clip(", ".join(dict.fromkeys(licensed.get(each, each) for each in names)), 100)
+
+
+def nearby_button(label: str, spot: Spot, category: Category) -> actions.Action | None:
+    """By position, since a number means another place once a newer list is shown."""
+    if spot.google_id:
+        return None  # A tap is remembered, and Google's names and positions may not be.
+    location = Place(spot.point.latitude, spot.point.longitude, spot.name, "UTC").reference
+    return actions.tap(label, ToolCall.of("find_places", location=location, category=category))

@@ -1,0 +1,1 @@
+"""The weather now, forecasts, comparisons and past years' averages."""

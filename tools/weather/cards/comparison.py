@@ -1,0 +1,151 @@
+"""Two places side by side."""
+
+from collections.abc import Callable
+
+from tools.weather.cards import parts
+from tools.weather.cards import wording as say
+from tools.weather.comparison import Comparison, Side, comparison_of
+from tools.weather.outlook import Outlook, Verdict
+from tools.weather.results import WeatherResult
+from views import flex
+from views.view import View, present, present_pair
+from views.wording import Words
+
+
+@present_pair.register
+def compare(first_result: WeatherResult, second_result: object, words: Words) -> View | None:
+    """One view for two separate weather calls, if they are about the same times."""
+    comparison = comparison_of(first_result, second_result)
+    return present(comparison, words) if comparison else None
+
+
+@present.register
+def _comparison(result: Comparison, words: Words) -> View:
+    words = parts.in_units_of(result, words)
+    sides, outlooks = (result.first, result.second), result.outlooks
+    days, is_now = result.first.days, result.first.temperature_now is not None
+    when = say.span(days, words)
+    if is_now:
+        when = words("{date}, next 12 hours", date=words.day(days[0].day))
+    verdict, rain = _rain_verdict(result, words)
+    if all(day.verdict == "wet" for day in outlooks.days):
+        verdict, rain = "wet", words.sentences(rain, words("Take an umbrella either way."))
+    warmth = _warmth(result, words)
+    about = (say.statement(s.place.title, when, None, _figures(s, words), words) for s in sides)
+    summary = "\n".join((words.sentences(rain, warmth), *about))
+    body = [
+        parts.panel(verdict, rain, warmth),
+        _line("", result, lambda side: _name(side, side is result.drier), margin="lg"),
+        *(_one_day(result, words) if len(days) == 1 else _several_days(result, words)),
+    ]
+    header = flex.banner(
+        " · ".join(side.place.name for side in sides), f"{when} · °{say.scale(words)}"
+    )
+    detail = {"hourly": True} if len(days) == 1 else {"days": len(days)}
+    day = None if is_now else days[0].day
+    return View(
+        parts.with_alerts(outlooks.alerts, summary, words),
+        parts.card(header, outlooks.days, outlooks.alerts, words, *body),
+        [parts.forecast_button(side.place.name, side.place, day, **detail) for side in sides],
+        say.outlooks_notice(outlooks, words),
+    )
+
+
+def _rain_verdict(result: Comparison, words: Words) -> tuple[Verdict, str]:
+    if not result.is_rain_known:
+        return "unknown", words("No rain figures are available.")
+    if drier := result.drier:
+        return "dry", words("{place} is drier.", place=drier.place.name)
+    if not result.first.wetness:
+        return "dry", words("A tie: both stay dry.")
+    return "maybe", words("A tie: the rain is much the same.")
+
+
+def _warmth(result: Comparison, words: Words) -> str:
+    first, second = result.first, result.second
+    if first.temperature_now is not None and second.temperature_now is not None:
+        by = result.difference(first.temperature_now, second.temperature_now)
+    else:
+        by = result.difference(first.high, second.high)
+    if not by:
+        return words("They are about as warm.")
+    place = (first if by > 0 else second).place.name
+    return words("{place} is {degrees}° warmer.", place=place, degrees=abs(by))
+
+
+def _figures(side: Side, words: Words) -> str:
+    figures = say.extremes(side.days, words)
+    if side.temperature_now is not None:
+        figures += f" ({words('Right now')} {say.temperature(side.temperature_now, words)})"
+    return f"{figures} ☔ {say.rainfall(side.rain_mm, words)}" if side.rain_mm else figures
+
+
+def _name(side: Side, is_drier: bool) -> flex.Component:
+    return flex.column(
+        flex.text(
+            side.place.name,
+            color=flex.GREEN if is_drier else flex.INK,
+            weight="bold",
+            align="center",
+        ),
+        flex.caption(side.place.measured_at, align="center"),
+        flex.caption(side.place.area, align="center"),
+        flex=4,
+    )
+
+
+def _value(content: str, size: str = "sm") -> flex.Component:
+    return flex.text(content, size, align="center", flex=4) or flex.column(flex=4)
+
+
+def _line(
+    label: str, result: Comparison, show: Callable[[Side], flex.Component], margin: str = "md"
+) -> flex.Component:
+    return flex.row(
+        flex.caption(label, flex=3) or flex.column(flex=3),
+        show(result.first),
+        show(result.second),
+        alignItems="center",
+        spacing="xs",
+        margin=margin,
+    )
+
+
+def _one_day(result: Comparison, words: Words) -> list[flex.Component]:
+    def line(label: str, text: Callable[[Outlook], str], size: str = "sm") -> flex.Component:
+        return _line(label, result, lambda side: _value(text(side.days[0]), size))
+
+    def spells(day: Outlook) -> str:
+        return "\n".join(spell.clock() for spell in day.spells) or say.UNKNOWN
+
+    def now(side: Side) -> flex.Component:
+        return _value(say.temperature(side.temperature_now, words), "xl")
+
+    lines = [line("", lambda day: say.icon(day.sky), "xxl"), flex.separator(margin="md")]
+    if result.first.temperature_now is not None:
+        lines.append(_line(words("Right now"), result, now))
+    lines += [
+        line(words("Temperature"), lambda day: say.extremes([day], words)),
+        line(words("Feels like"), lambda day: say.feels_range(day, words)),
+        line(words("Chance of rain"), lambda day: say.percent(day.rain_chance)),
+        line(words("Precipitation"), lambda day: say.rainfall(day.rain_mm, words)),
+    ]
+    if any(day.spells for day in result.outlooks.days):
+        lines.append(line(words("Wet hours"), spells, "xs"))
+    return [*lines, line(words("Wind speed"), lambda day: say.wind(day.wind_kmh, words))]
+
+
+def _several_days(result: Comparison, words: Words) -> list[flex.Component]:
+    def line(index: int) -> flex.Component:
+        def show(side: Side) -> flex.Component:
+            day = side.days[index]
+            return _value(f"{say.icon(day.sky)} {say.temperatures(day.low, day.high, words)}", "xs")
+
+        return _line(words.day(result.first.days[index].day, "MEd"), result, show)
+
+    return [
+        flex.separator(margin="md"),
+        *map(line, range(len(result.first.days))),
+        flex.separator(margin="md"),
+        _line(words("Precipitation"), result, lambda s: _value(say.rainfall(s.rain_mm, words))),
+    ]

@@ -1,0 +1,208 @@
+"""The forecast: one day, its hours, or several days."""
+
+import math
+from collections.abc import Sequence
+from datetime import timedelta
+from itertools import groupby
+
+from tools.weather.cards import parts
+from tools.weather.cards import wording as say
+from tools.weather.forecast import FORECAST_DAYS, Hour
+from tools.weather.outlook import WAKING_HOUR, Outlook
+from tools.weather.results import TimeHasPassed, WeatherForecast
+from tools.weather.units import depth
+from views import flex
+from views.actions import Action
+from views.view import View, present
+from views.wording import Words
+
+_FULL_RAIN_BAR_MM = 4.0
+_MOST_WET_DAYS_NAMED = 4
+_STRIP_COLUMNS = 6
+_DAY_BUTTONS = 4
+_MOST_HOLIDAYS = 3
+
+
+@present.register
+def _forecast(result: WeatherForecast, words: Words) -> View:
+    words = parts.in_units_of(result, words)
+    days, alerts = result.days, result.outlooks.alerts
+    if len(days) > 1:
+        summary, buttons = _days_summary(days, words), _days_buttons(result, words)
+        header, body = _days_card(days, words)
+    else:
+        summary, buttons = say.day_summary(days[0], words), _day_buttons(result, words)
+        header, body = (_hours_card if result.is_hourly else _day_card)(days[0], words)
+    shown = {day.day for day in days}
+    holidays = []
+    for name, run in groupby(sorted(shown), result.holidays.get):
+        if name:
+            dates = list(run)
+            span = say.dates(dates[0], dates[-1], words)
+            holidays.append(flex.text(f"📅 {span} {name}", "xs", margin="md"))
+    return View(
+        parts.with_alerts(alerts, summary, words),
+        parts.card(header, days, alerts, words, *body, *holidays[:_MOST_HOLIDAYS]),
+        buttons,
+        say.outlooks_notice(result.outlooks, words),
+    )
+
+
+@present.register
+def _passed(result: TimeHasPassed, words: Words) -> View:
+    place = result.place
+    return View(
+        words(
+            "That time on {date} has passed in {place}. I only have the weather from now on.",
+            date=words.day(result.day),
+            place=place.title,
+        ),
+        buttons=(
+            parts.forecast_button(words("Hourly"), place, hourly=True),
+            parts.forecast_button(words("This week"), place),
+        ),
+    )
+
+
+Layout = tuple[flex.Component, Sequence[flex.Component | None]]
+
+
+def _day_card(day: Outlook, words: Words) -> Layout:
+    header = parts.head(
+        day.place,
+        say.when(day, words),
+        day.sky,
+        say.extremes([day], words),
+        say.sky_name(day.sky, words),
+        not day.part or any(day.daylight.is_light(hour.end) for hour in day.hours),
+    )
+    awake = [hour for hour in day.hours if hour.start.hour >= WAKING_HOUR]
+    strip = awake[:: math.ceil(len(awake) / _STRIP_COLUMNS) or 1]
+    return header, [
+        *parts.advice(day, words),
+        parts.hour_strip(day, strip, words) if len(strip) > 1 else None,
+        flex.separator(margin="lg"),
+        parts.figures(
+            (words("Feels like"), say.feels_range(day, words)),
+            (words("Wind speed"), say.wind(day.wind_kmh, words)),
+            (words("Chance of rain"), say.percent(day.rain_chance)),
+            (words("Precipitation"), say.rainfall(day.rain_mm, words)),
+            parts.sun_figure(day, words),
+            (words("UV index"), say.uv_index(day.uv)),
+        ),
+    ]
+
+
+def _hours_card(day: Outlook, words: Words) -> Layout:
+    header = flex.banner(day.place.title, say.when(day, words), color=parts.sky_colour(day.sky))
+    wettest = max(_FULL_RAIN_BAR_MM, *(hour.rain_mm or 0 for hour in day.hours))
+    legend = flex.row(
+        flex.caption(f"{words('Temperature')} °{say.scale(words)}"),
+        flex.caption(f"{words('Precipitation')} ({say.rain_unit(words)})", align="end"),
+        margin="lg",
+    )
+    rows = [_hour_row(hour, day, wettest, words) for hour in day.hours]
+    return header, [*parts.advice(day, words), legend, flex.column(*rows, spacing="xs")]
+
+
+def _hour_row(hour: Hour, day: Outlook, wettest: float, words: Words) -> flex.Component:
+    warmth = rain = flex.column(flex=5)
+    if hour.temperature is not None:
+        share = 0.2 + 0.8 * (hour.temperature - day.low) / max(4, day.high - day.low)
+        warmth = parts.bar(0, share, parts.warmth_colour(hour.temperature), flex=5)
+    amount = say.UNKNOWN if hour.rain_mm is None else ""
+    if hour.rain_mm:
+        rain = parts.bar(1 - hour.rain_mm / wettest, 1, parts.RAIN_BLUE, flex=5)
+        amount = words.number(depth(hour.rain_mm, words.units))
+    elif hour.is_wet:
+        amount = parts.chance_if_wet(hour)
+    return flex.row(
+        parts.cell(words.time(hour.start), "xxs", flex.MUTED, flex=4),
+        parts.cell(parts.hour_icon(hour, day.place), "sm", flex=0),
+        parts.cell(say.temperature(hour.temperature, words), flex=4, align="end"),
+        warmth,
+        rain,
+        parts.cell(amount, "xxs", parts.RAIN_BLUE, flex=3, align="end"),
+        spacing="sm",
+        alignItems="center",
+    )
+
+
+def _day_buttons(result: WeatherForecast, words: Words) -> list[Action | None]:
+    day, today = result.days[0], result.now.date()
+    place, following = day.place, day.day + timedelta(1)
+    next_label = words("Tomorrow") if day.day == today else words.day(following)
+    return [
+        None
+        if result.is_hourly
+        else parts.forecast_button(words("Hourly"), place, day.day, hourly=True),
+        parts.forecast_button(next_label, place, following),
+        parts.forecast_button(words("This week"), place),
+        parts.sights_button(place, day.verdict == "wet", words),
+    ]
+
+
+def _title(days: Sequence[Outlook]) -> str:
+    places = list(dict.fromkeys(day.place for day in days))
+    return places[0].title if len(places) == 1 else " → ".join(place.name for place in places)
+
+
+def _days_decision(days: Sequence[Outlook], words: Words) -> tuple[Outlook, str]:
+    """The day that decides, and the decision."""
+    if not (wet := [day for day in days if day.verdict == "wet"]):
+        worst = min(days, key=lambda day: ("maybe", "unknown", "dry").index(day.verdict))
+        if worst.verdict == "unknown" and any(day.verdict == "dry" for day in days):
+            return worst, words("Dry so far, but some days have no rain figures.")
+        return worst, say.decision(worst, words)
+    if len(wet) > _MOST_WET_DAYS_NAMED:
+        count, total = len(wet), len(days)
+        return wet[0], words(
+            "Take an umbrella on {count} of {total} days.", count=count, total=total
+        )
+    named = say.listed([words.day(day.day) for day in wet], words)
+    if all(day.sky and day.sky.is_snow for day in wet):
+        return wet[0], words("Expect snow on {dates}.", dates=named)
+    return wet[0], words("Take an umbrella on {dates}.", dates=named)
+
+
+def _days_summary(days: Sequence[Outlook], words: Words) -> str:
+    about = say.statement(
+        _title(days), say.span(days, words), None, say.extremes(days, words), words
+    )
+    return f"{_days_decision(days, words)[1]}\n{about}"
+
+
+def _days_card(days: Sequence[Outlook], words: Words) -> Layout:
+    deciding, decision = _days_decision(days, words)
+    header = flex.banner(_title(days), f"{say.span(days, words)} · °{say.scale(words)}")
+    rows = flex.column(*parts.day_rows(days, words), spacing="md", margin="lg")
+    return header, [parts.panel(deciding.verdict, decision), rows]
+
+
+def _days_buttons(result: WeatherForecast, words: Words) -> list[Action | None]:
+    first, today = result.days[0], result.now.date()
+    later_days = [day for day in result.days if day.day > today][:_DAY_BUTTONS]
+    beyond = [gap for gap in result.outlooks.gaps if gap.reason == "beyond the forecast"]
+    return [
+        parts.forecast_button(
+            words("Hourly"), first.place, first.day if first.day > today else None, hourly=True
+        ),
+        *(
+            parts.forecast_button(
+                words("Tomorrow") if (day.day - today).days == 1 else words.day(day.day),
+                day.place,
+                day.day,
+            )
+            for day in later_days
+        ),
+        parts.sights_button(first.place, first.verdict == "wet", words),
+        *(
+            parts.forecast_button(
+                words("Past years"),
+                gap.place,
+                gap.first,
+                days=min(FORECAST_DAYS, (gap.last - gap.first).days + 1),
+            )
+            for gap in beyond[:1]
+        ),
+    ]

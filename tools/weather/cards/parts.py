@@ -1,0 +1,260 @@
+"""The pieces that weather cards are built from."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date, timedelta
+
+from domain.dialogue import ToolCall
+from domain.place import Place
+from tools.alerts.banner import alert_banner, alert_line
+from tools.alerts.results import Alert
+from tools.weather.cards import wording as say
+from tools.weather.daylight import daylight_on
+from tools.weather.forecast import Hour, Sky
+from tools.weather.outlook import Outlook, Verdict
+from tools.weather.results import WeatherResult
+from views import actions, flex
+from views.flex import Component
+from views.wording import Words
+
+RAIN_BLUE = "#2F80D8"
+_NIGHT = "#26355D"
+_CLOUD = "#56718C"
+_STORM = "#3D5470"
+_VERDICTS: dict[Verdict, tuple[str, str, str]] = {
+    "wet": ("☔", flex.BRAND, "#E8F1FB"),
+    "maybe": ("🌂", flex.AMBER, "#FDF3E4"),
+    "dry": ("👍", flex.GREEN, "#E8F5EF"),
+    "unknown": ("❔", flex.MUTED, flex.PANEL),
+}
+_WARMTH = ((0, "#6F8FE8"), (10, "#4DB6D9"), (18, "#6CC59A"), (25, "#F2C14E"), (31, "#F2994A"))
+_HOT = "#E5604D"
+_CREDITS = {
+    "Open-Meteo": ("Weather data by Open-Meteo.com", "https://open-meteo.com/"),
+    "MET Norway": ("Data from MET Norway", "https://www.met.no/en"),
+}
+
+
+def in_units_of(result: WeatherResult, words: Words) -> Words:
+    return replace(words, units=result.units)
+
+
+def with_alerts(alerts: Sequence[Alert], summary: str, words: Words) -> str:
+    return f"{alert_line(alerts, words)}\n{summary}" if alerts else summary
+
+
+def cell(content: str, size: str = "xs", color: str = flex.INK, **style: object) -> Component:
+    """Text on one line, in as few bytes as a long table needs."""
+    if not content.strip():  # LINE refuses blank text, and the row must keep its columns.
+        return flex.column(**{name: style[name] for name in ("flex", "margin") if name in style})
+    return {"type": "text", "text": content, "size": size, "color": color, **style}
+
+
+def head(
+    place: Place, when: str, sky: Sky | None, figure: str, detail: str, is_light: bool = True
+) -> Component:
+    """A banner in the colour of the sky, with the one figure that matters."""
+    main = flex.row(
+        cell(say.icon(sky, is_light), "3xl", flex=0),
+        cell(figure, "3xl", flex.WHITE, weight="bold", adjustMode="shrink-to-fit"),
+        spacing="lg",
+        margin="md",
+        alignItems="center",
+    )
+    colour = sky_colour(sky) if is_light else _NIGHT
+    return flex.banner(place.title, when, main, flex.text(detail, color=flex.WHITE), color=colour)
+
+
+def sky_colour(sky: Sky | None) -> str:
+    if sky is None or sky < Sky.OVERCAST:
+        return flex.BRAND
+    return _STORM if sky.is_wet else _CLOUD
+
+
+def panel(verdict: Verdict, headline: str, detail: str = "") -> Component:
+    symbol, colour, background = _VERDICTS[verdict]
+    return flex.row(
+        cell(symbol, "lg", flex=0),
+        flex.column(flex.text(headline, color=colour, weight="bold"), flex.text(detail, "xs")),
+        spacing="md",
+        alignItems="center",
+        backgroundColor=background,
+        cornerRadius="10px",
+        paddingAll="10px",
+    )
+
+
+def advice(outlook: Outlook, words: Words) -> list[Component]:
+    """The decision, when it rains, the best hours and any cautions."""
+    notes = say.cautions(outlook, words)
+    if outlook.best_hours:
+        notes.insert(0, ("🚶", words("Best outdoors: {hours}", hours=outlook.best_hours.clock())))
+    return [
+        panel(
+            outlook.verdict, say.decision(outlook, words), "\n".join(say.rain_times(outlook, words))
+        ),
+        *(
+            flex.row(cell(symbol, flex=0), flex.text(note, "xs"), spacing="md", margin="md")
+            for symbol, note in notes
+        ),
+    ]
+
+
+def figures(*entries: tuple[str, str]) -> Component:
+    """Labelled figures, two to a row. Unknown ones are left out."""
+    tiles = [
+        flex.column(flex.caption(label), flex.text(value, weight="bold"), flex=1)
+        for label, value in entries
+        if value != say.UNKNOWN
+    ]
+    tiles += [flex.column(flex=1)] * (len(tiles) % 2)
+    rows = (flex.row(*tiles[at : at + 2], spacing="md") for at in range(0, len(tiles), 2))
+    return flex.column(*rows, spacing="md", margin="lg")
+
+
+def sun_figure(outlook: Outlook, words: Words) -> tuple[str, str]:
+    sun = outlook.daylight
+    times = " / ".join(words.time(at) if at else say.UNKNOWN for at in (sun.sunrise, sun.sunset))
+    if not (sun.sunrise or sun.sunset):
+        times = words("Midnight sun") if sun.is_light_at_noon else words("Polar night")
+    return words("Sunrise and sunset"), times
+
+
+def warmth_colour(celsius: float) -> str:
+    return next((colour for top, colour in _WARMTH if celsius < top), _HOT)
+
+
+def bar(start: float, end: float, colour: str, **style: object) -> Component:
+    """Coloured from `start` to `end`, as shares of its width."""
+    width = max(8, round((end - start) * 100))
+    offset = min(round(start * 100), 100 - width)
+    return flex.row(
+        flex.column(width=f"{offset}%") if offset else None,
+        flex.column(width=f"{width}%", backgroundColor=colour, cornerRadius="3px"),
+        height="6px",
+        **style,
+    )
+
+
+def day_rows(days: Sequence[Outlook], words: Words) -> list[Component]:
+    """A row for each day, with bars on one scale, under its city's name if there are several."""
+    coldest, warmest = min(day.low for day in days), max(day.high for day in days)
+    has_several = len({day.place for day in days}) > 1
+    rows = []
+    for before, day in zip((None, *days), days, strict=False):
+        if has_several and (not before or before.place != day.place):
+            rows.append(cell(f"📍 {day.place.name}", "sm", flex.BRAND, weight="bold", margin="lg"))
+        rows.append(day_row(day, coldest, warmest, words))
+    return rows
+
+
+def day_row(day: Outlook, coldest: float, warmest: float, words: Words) -> Component:
+    spread = max(1, warmest - coldest)
+    return flex.row(
+        flex.column(
+            cell(words.day(day.day, "E"), weight="bold"),
+            cell(words.day(day.day, "Md"), "xxs", flex.MUTED),
+            width="44px",
+        ),
+        cell(say.icon(day.sky), "lg", flex=0),
+        cell(
+            rain_hint(day, words),
+            "xxs",
+            RAIN_BLUE,
+            flex=5,
+            align="center",
+            adjustMode="shrink-to-fit",
+        ),
+        cell(say.temperature(day.low, words), "sm", flex.MUTED, flex=4, align="end"),
+        bar(
+            (day.low - coldest) / spread,
+            (day.high - coldest) / spread,
+            warmth_colour((day.low + day.high) / 2),
+            flex=8,
+            backgroundColor=flex.PANEL,
+        ),
+        cell(say.temperature(day.high, words), "sm", weight="bold", flex=4, align="end"),
+        spacing="sm",
+        alignItems="center",
+    )
+
+
+def rain_hint(day: Outlook, words: Words) -> str:
+    if day.verdict in ("dry", "unknown"):
+        return say.UNKNOWN if day.verdict == "unknown" else ""
+    if day.rain_chance is None:
+        return say.rainfall(day.rain_mm, words)
+    return say.percent(day.rain_chance)
+
+
+def card(
+    header: Component,
+    days: Sequence[Outlook],
+    alerts: Sequence[Alert],
+    words: Words,
+    *body: Component | None,
+) -> Component:
+    """Warnings and any staleness first; the sources and their times last."""
+    sources = {day.source.name: day for day in reversed(days)}.values()
+    ages = dict.fromkeys(say.age_notice(day.source, words) for day in days)
+    is_rough = any(day.is_rough for day in days)
+    return flex.bubble(
+        alert_banner(alerts, words),
+        *(flex.text(age, "xs", flex.AMBER, weight="bold") for age in ages),
+        *body,
+        flex.caption(words("Later hours are estimated from six-hour steps."), margin="lg")
+        if is_rough
+        else None,
+        *(credit(day.source.name, _fetched(day, words)) for day in sources),
+        header=header,
+    )
+
+
+def _fetched(day: Outlook, words: Words) -> str:
+    fetched = day.source.fetched_at.astimezone(day.place.zone)
+    return f"{words.day(fetched.date(), 'Md')} {words.time(fetched)}"
+
+
+def credit(source: str, when: str) -> Component | None:
+    """Each source asks for these very words, so they are not translated."""
+    name, url = _CREDITS[source]
+    return flex.credit(f"{name} · {when}", url)
+
+
+def forecast_button(
+    label: str, place: Place, day: date | None = None, **arguments: object
+) -> actions.Action | None:
+    call = ToolCall.of("get_weather_forecast", location=place.reference, day=day, **arguments)
+    return actions.tap(label, call)
+
+
+def sights_button(place: Place, is_wet: bool, words: Words) -> actions.Action | None:
+    call = ToolCall.of(
+        "find_places", location=place.reference, category="sights", indoor=is_wet or None
+    )
+    return actions.tap(words("Indoor sights") if is_wet else words("Sights nearby"), call)
+
+
+def hour_icon(hour: Hour, place: Place) -> str:
+    middle = hour.start + timedelta(minutes=30)
+    return say.icon(hour.sky, daylight_on(place, middle.date()).is_light(middle))
+
+
+def chance_if_wet(hour: Hour) -> str:
+    return say.percent(hour.rain_chance) if hour.is_wet and hour.rain_chance else ""
+
+
+def hour_strip(outlook: Outlook, hours: Sequence[Hour], words: Words) -> Component | None:
+    """Up to six hours side by side."""
+    is_any_wet = any(map(chance_if_wet, hours))
+    columns = [
+        flex.column(
+            cell(words.time(hour.start), "xxs", flex.MUTED, align="center"),
+            cell(hour_icon(hour, outlook.place), "md", align="center"),
+            cell(say.temperature(hour.temperature, words), weight="bold", align="center"),
+            cell(chance_if_wet(hour), "xxs", RAIN_BLUE, align="center") if is_any_wet else None,
+            spacing="xs",
+        )
+        for hour in hours
+    ]
+    return flex.row(*columns, margin="lg") if len(columns) > 1 else None

@@ -1,0 +1,139 @@
+"""Two places on the same days, with the differences worked out."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from statistics import fmean
+
+from domain.place import Place
+from domain.results import Facts, given
+from tools.weather.facts import day_line, day_name
+from tools.weather.outlook import UMBRELLA_MM, Outlook, Verdict
+from tools.weather.results import CurrentWeather, Gap, Outlooks, WeatherForecast, WeatherResult
+from tools.weather.units import degrees
+
+# Smaller differences than these are within a forecast's error, so they count as a tie.
+_CHANCE_MARGIN = 20
+_RAIN_MARGIN = 0.25
+_DETAILED_DAYS = 3
+_WETNESS: dict[Verdict, int] = {"dry": 0, "maybe": 1, "wet": 2}
+
+
+@dataclass(frozen=True)
+class Side:
+    days: tuple[Outlook, ...]
+    temperature_now: float | None = None
+
+    @property
+    def place(self) -> Place:
+        return self.days[0].place
+
+    @property
+    def high(self) -> float:
+        return fmean(day.high for day in self.days)
+
+    @property
+    def low(self) -> float:
+        return fmean(day.low for day in self.days)
+
+    @property
+    def rain_mm(self) -> float | None:
+        amounts = [day.rain_mm for day in self.days if day.rain_mm is not None]
+        return sum(amounts) if len(amounts) == len(self.days) else None
+
+    @property
+    def rain_chance(self) -> float | None:
+        chances = [day.rain_chance for day in self.days if day.rain_chance is not None]
+        return fmean(chances) if len(chances) == len(self.days) else None
+
+    @property
+    def wetness(self) -> int:
+        return sum(_WETNESS.get(day.verdict, 0) for day in self.days)
+
+
+@dataclass(frozen=True)
+class Comparison(WeatherResult):
+    now: datetime
+    first: Side
+    second: Side
+    outlooks: Outlooks
+    """Both sides' days, gaps and warnings."""
+
+    @property
+    def is_rain_known(self) -> bool:
+        return self.first.rain_mm is not None and self.second.rain_mm is not None
+
+    @property
+    def drier(self) -> Side | None:
+        """None for a tie. Rain in waking hours counts first, then its amount, then its chance."""
+        first, second = self.first, self.second
+        if first.rain_mm is None or second.rain_mm is None:
+            return None
+        leads = [
+            (first.wetness - second.wetness, 1),
+            (
+                first.rain_mm - second.rain_mm,
+                max(UMBRELLA_MM, _RAIN_MARGIN * max(first.rain_mm, second.rain_mm)),
+            ),
+        ]
+        if first.rain_chance is not None and second.rain_chance is not None:
+            leads.append((first.rain_chance - second.rain_chance, _CHANCE_MARGIN))
+        return next((second if by > 0 else first for by, least in leads if abs(by) >= least), None)
+
+    def difference(self, first: float, second: float) -> int:
+        """Taken after rounding, so that it agrees with the figures on the card."""
+        return degrees(first, self.units) - degrees(second, self.units)
+
+    def places(self) -> Sequence[Place]:
+        return self.first.place, self.second.place
+
+    def facts(self) -> Facts:
+        first, second, count = self.first, self.second, len(self.first.days)
+        tie = "a tie" if self.is_rain_known else "unknown"
+        average = "average_" if count > 1 else ""
+        return given(
+            **self.outlooks.context_facts(self.now, self.units),
+            drier=self.drier.place.title if self.drier else tie,
+            **{
+                f"{average}high": self._warmer(first.high, second.high),
+                f"{average}low": self._warmer(first.low, second.low),
+            },
+            places={
+                side.place.title: {
+                    day_name(day.day): day_line(day, self.units, is_brief=count > _DETAILED_DAYS)
+                    for day in side.days
+                }
+                for side in (first, second)
+            },
+        )
+
+    def _warmer(self, first: float, second: float) -> str:
+        by = self.difference(first, second)
+        warmer = self.first if by > 0 else self.second
+        return f"{warmer.place.title} is {abs(by)}° warmer" if by else "the same"
+
+
+def comparison_of(first: object, second: object) -> Comparison | None:
+    """None unless these are the same kind of result, for two places at the same times."""
+    gaps: tuple[Gap, ...] = ()
+    if isinstance(first, CurrentWeather) and isinstance(second, CurrentWeather):
+        if first.air or second.air:  # The comparison has no room for it.
+            return None
+        one, other = (Side((each.ahead,), each.conditions.temperature) for each in (first, second))
+        alerts = first.alerts + second.alerts
+    elif isinstance(first, WeatherForecast) and isinstance(second, WeatherForecast):
+        if len(first.places()) > 1 or len(second.places()) > 1 or _times(first) != _times(second):
+            return None
+        one, other = Side(first.days), Side(second.days)
+        gaps = first.outlooks.gaps + second.outlooks.gaps
+        alerts = first.outlooks.alerts + second.outlooks.alerts
+    else:
+        return None
+    if one.place == other.place:
+        return None
+    both = Outlooks(one.days + other.days, gaps, tuple(dict.fromkeys(alerts)))
+    return Comparison(first.units, first.now, one, other, both)
+
+
+def _times(forecast: WeatherForecast) -> list[object]:
+    return [(day.day, day.asked_hours) for day in forecast.days]

@@ -1,0 +1,1 @@
+"""The services that supply weather and air quality."""

@@ -1,0 +1,158 @@
+"""Open-Meteo's forecast, and the way of asking that its other services share."""
+
+import threading
+from collections.abc import Mapping
+from datetime import UTC, datetime, timedelta
+from typing import Annotated, Any
+
+from pydantic import BaseModel, Field
+
+from config.settings import Settings
+from domain.clock import Deadline
+from domain.place import Point
+from domain.results import Unavailable
+from providers.base import Provider, Providers
+from providers.http import Refused, Reply
+from providers.rate_limit import Busy
+from tools.weather.forecast import (
+    FORECAST_DAYS,
+    HOUR,
+    LONG_AGO,
+    Forecast,
+    Reading,
+    Sky,
+    Source,
+    pack,
+)
+
+SERVICE = "Open-Meteo"
+FRESH_FOR = timedelta(minutes=30)
+CALL_SECONDS = 3.0
+# The free hosts refuse an address with five requests open.
+FREE_IN_FLIGHT = 3
+PAID_IN_FLIGHT = 32
+# A refusal's reason starts with the quota that ran out.
+_RESTS = {b"Daily": HOUR, b"Hourly": timedelta(minutes=15), b"Minutely": timedelta(minutes=1)}
+_SHORT_REST = timedelta(seconds=5)
+
+_WMO_CODES = {
+    Sky.CLEAR: (0,),
+    Sky.MOSTLY_CLEAR: (1,),
+    Sky.PARTLY_CLOUDY: (2,),
+    Sky.OVERCAST: (3,),
+    Sky.FOG: (45, 48),
+    Sky.DRIZZLE: (51, 53, 55),
+    Sky.SHOWERS: (80, 81),
+    Sky.RAIN: (61, 63),
+    Sky.HEAVY_RAIN: (65, 82),
+    Sky.SNOW: (71, 73, 77, 85),
+    Sky.HEAVY_SNOW: (75, 86),
+    Sky.FREEZING_RAIN: (56, 57, 66, 67),
+    Sky.THUNDERSTORM: (95, 96, 99),
+}
+_SKIES: dict[float | None, Sky] = {code: sky for sky, codes in _WMO_CODES.items() for code in codes}
+
+Figures = tuple[float | None, ...]
+
+
+class OpenMeteoService(Provider):
+    """One of Open-Meteo's hosts: its key, its cap on requests in flight, and its quota."""
+
+    address_setting: str
+    path: str
+
+    def __init__(self, providers: Providers) -> None:
+        super().__init__(providers)
+        key = self.settings.open_meteo_api_key
+        address: str = getattr(self.settings, self.address_setting)
+        if key and address == Settings.model_fields[self.address_setting].default:
+            address = address.replace("//", "//customer-", 1)
+        self.url = address + self.path
+        self._key = {"apikey": key.get_secret_value()} if key else {}
+        self._slots = threading.Semaphore(PAID_IN_FLIGHT if key else FREE_IN_FLIGHT)
+        self._rests_until = LONG_AGO
+
+    def ask(
+        self, point: Point, query: Mapping[str, Any], deadline: Deadline, patience: float
+    ) -> Reply:
+        """Raises Busy if no slot comes free within `patience` seconds."""
+        if not self._slots.acquire(timeout=deadline.within(patience).remaining):
+            raise Busy(SERVICE)
+        where = {"latitude": point.latitude, "longitude": point.longitude, "timezone": "auto"}
+        try:
+            if self.clock() < self._rests_until:
+                raise Unavailable(SERVICE, "quota used up")
+            params = {**where, **query, **self._key}
+            return self.http.request(
+                SERVICE, self.url, deadline, params=params, seconds=CALL_SECONDS
+            )
+        except Refused as refusal:
+            if refusal.reply.status == 429:
+                rests = (rest for quota, rest in _RESTS.items() if quota in refusal.reply.body)
+                self._rests_until = self.clock() + next(rests, _SHORT_REST)
+            if self._key and refusal.reply.status == 400:
+                raise Unavailable(SERVICE, "HTTP 400; check its key") from None
+            raise
+        finally:
+            self._slots.release()
+
+
+class _Current(BaseModel):
+    weather_code: float | None = None
+    temperature_2m: float | None = None
+    apparent_temperature: float | None = None
+
+
+class _Hourly(BaseModel):
+    time: Annotated[list[datetime], Field(min_length=1, max_length=24 * 31)]
+    weather_code: Figures = ()
+    temperature_2m: Figures = ()
+    apparent_temperature: Figures = ()
+    precipitation: Figures = ()
+    precipitation_probability: Figures = ()
+    wind_speed_10m: Figures = ()
+    relative_humidity_2m: Figures = ()
+    uv_index: Figures = ()
+
+
+class _ForecastReply(BaseModel):
+    utc_offset_seconds: int
+    current: _Current = _Current()
+    hourly: _Hourly
+
+
+# Eleven variables for 16 days weigh 1.26 calls. Daily figures would add to that, and are cut at
+# the wrong hour after a clock change, so days are summed up from hours instead.
+_QUERY = {
+    "current": ",".join(_Current.model_fields),
+    "hourly": ",".join(name for name in _Hourly.model_fields if name != "time"),
+    "forecast_days": FORECAST_DAYS,
+}
+
+
+class OpenMeteo(OpenMeteoService):
+    address_setting = "open_meteo_url"
+    path = "/v1/forecast"
+
+    def forecast(self, point: Point, deadline: Deadline, patience: float) -> Forecast:
+        reply = self.ask(point, _QUERY, deadline, patience).parse(_ForecastReply)
+        hourly, current, now = reply.hourly, reply.current, self.clock()
+        reading = None
+        if current.temperature_2m is not None:
+            sky = _SKIES.get(current.weather_code)
+            reading = Reading(sky, current.temperature_2m, current.apparent_temperature)
+        # Every stamp has the offset of the moment of asking, even beyond a clock change.
+        start = hourly.time[0].replace(tzinfo=UTC) - timedelta(seconds=reply.utc_offset_seconds)
+        # Rain, and the code that follows from it, are stamped with the end of their hour.
+        series = pack(
+            len(hourly.time),
+            map(_SKIES.get, hourly.weather_code[1:]),
+            hourly.temperature_2m,
+            hourly.apparent_temperature,
+            hourly.precipitation[1:],
+            hourly.precipitation_probability[1:],
+            hourly.wind_speed_10m,
+            hourly.relative_humidity_2m,
+            hourly.uv_index,
+        )
+        return Forecast(Source("Open-Meteo", now), now + FRESH_FOR, start, series, reading)
