@@ -1,9 +1,11 @@
 """One turn: the model calls tools, reads their results, and answers."""
 
 import json
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Protocol
 
+from agent.answer import Answer
 from agent.models import GuessRefused
 from domain.clock import Deadline
 from domain.dialogue import (
@@ -30,9 +32,6 @@ from domain.results import (
 MAX_ROUNDS = 5
 MAX_RESULT_LENGTH = 8000
 
-RunCalls = Callable[[Sequence[ToolCall]], list[Outcome]]
-
-_SAME_SUBJECT = {"get_weather_forecast": "get_current_weather"}
 # A service that is down, or a change that awaits a tap, stays so whatever the model does next.
 _CORRECTABLE = (BadArguments, UnknownPlace, AmbiguousPlace, LocationNeeded, NothingFound)
 _EMPTY_CURE = (
@@ -41,30 +40,33 @@ _EMPTY_CURE = (
 )
 
 
-@dataclass(frozen=True)
-class ModelAnswer:
-    text: str
-    outcomes: Sequence[Outcome]
-    """What the answer rests on, each once; after a failure, what had been fetched by then."""
-    usage: Usage
-    error: ModelError | None = None
+class Runner(Protocol):
+    """What the loop needs of `tools.runner.ToolRunner`."""
+
+    def run(self, calls: Sequence[ToolCall]) -> list[Outcome]: ...
+
+    def subject(self, call: ToolCall) -> str: ...
+
+    def reads_state(self, call: ToolCall) -> bool: ...
 
 
 def run_turn(
     model: Model,
     prompt: Prompt,
-    run_calls: RunCalls,
+    runner: Runner,
     deadline: Deadline,
     guesses: Sequence[Outcome] = (),
     on_text: OnText | None = None,
-) -> ModelAnswer:
+) -> Answer:
     """`guesses` go to the model as calls that it has already made. Never raises ModelError."""
-    turn = _Turn(model, prompt, run_calls, deadline, guesses, on_text)
+    turn = _Turn(model, prompt, runner, deadline, guesses, on_text)
     try:
         text = turn.answer()
     except ModelError as error:
-        return ModelAnswer("", turn.outcomes(guesses), turn.usage, error)
-    return ModelAnswer(text, turn.outcomes(turn.handed_over), turn.usage)
+        return Answer("fallback", turn.outcomes(guesses), "", turn.usage, error)
+    return Answer(
+        "guessed" if guesses else "model", turn.outcomes(turn.handed_over), text, turn.usage
+    )
 
 
 class _Turn:
@@ -72,7 +74,7 @@ class _Turn:
         self,
         model: Model,
         prompt: Prompt,
-        run_calls: RunCalls,
+        runner: Runner,
         deadline: Deadline,
         guesses: Sequence[Outcome],
         on_text: OnText | None,
@@ -81,7 +83,7 @@ class _Turn:
         self.handed_over = guesses if prompt.tool_choice == "auto" else ()
         self._model = model
         self._prompt = prompt
-        self._run_calls = run_calls
+        self._runner = runner
         self._deadline = deadline
         self._on_text = on_text
         self._known = {_identity(guess.call): guess for guess in guesses}
@@ -109,19 +111,22 @@ class _Turn:
             raise ModelError("empty", _EMPTY_CURE)
         return message.text.strip()
 
-    def outcomes(self, guesses: Sequence[Outcome]) -> list[Outcome]:
-        chosen = {_subject(outcome) for outcomes in self._rounds for outcome in outcomes}
-        kept = [guess for guess in guesses if _subject(guess) not in chosen]
+    def outcomes(self, guesses: Sequence[Outcome]) -> tuple[Outcome, ...]:
+        chosen = {self._subject(outcome) for outcomes in self._rounds for outcome in outcomes}
+        kept = [guess for guess in guesses if self._subject(guess) not in chosen]
         offered = {tool.name for tool in self._prompt.tools}
         for number, outcomes in enumerate(self._rounds, 1):
-            later = {_subject(o) for r in self._rounds[number:] for o in r if o.status == "ok"}
+            later = {self._subject(o) for r in self._rounds[number:] for o in r if o.status == "ok"}
             for outcome in outcomes:
-                is_redone = _subject(outcome) in later or (
+                is_redone = self._subject(outcome) in later or (
                     later and outcome.call.name not in offered
                 )
                 if not (is_redone and isinstance(outcome.result, _CORRECTABLE)):
                     kept.append(outcome)
-        return list({_identity(outcome.call): outcome for outcome in kept}.values())
+        return tuple({_identity(outcome.call): outcome for outcome in kept}.values())
+
+    def _subject(self, outcome: Outcome) -> str:
+        return self._runner.subject(outcome.call)
 
     def _ask(self, choice: str) -> ModelMessage:
         messages = [*self._prompt.messages, *self._opening, *self._messages]
@@ -143,13 +148,13 @@ class _Turn:
         fresh: dict[tuple[str, str], ToolCall] = {}
         for identity, call in zip(identities, calls, strict=True):
             # What a `show` finds may have been changed since, so it runs again, after the change.
-            if '"action": "show"' in identity[1]:
+            if self._runner.reads_state(call):
                 fresh.pop(identity, None)
             elif identity in self._known:
                 continue
             fresh.setdefault(identity, call)
         if fresh:
-            self._known |= zip(fresh, self._run_calls(list(fresh.values())), strict=True)
+            self._known |= zip(fresh, self._runner.run(list(fresh.values())), strict=True)
         return [self._known[identity] for identity in identities]
 
     def _with_ids(self, calls: Sequence[ToolCall]) -> tuple[ToolCall, ...]:
@@ -182,11 +187,6 @@ def _content(outcome: Outcome) -> str:
 def _identity(call: ToolCall) -> tuple[str, str]:
     """The same for calls that differ only in order, spacing or nulls."""
     try:
-        given = {k: v for k, v in json.loads(call.arguments).items() if v is not None}
-        return call.name, json.dumps(given, sort_keys=True)
-    except (ValueError, AttributeError, RecursionError):
+        return call.name, json.dumps(call.parse(), sort_keys=True)
+    except ValueError:
         return call.name, call.arguments
-
-
-def _subject(outcome: Outcome) -> str:
-    return _SAME_SUBJECT.get(outcome.call.name, outcome.call.name)

@@ -30,16 +30,25 @@ class MeteredModel:
     """Lives for one turn, which counts once against the user however many calls it makes."""
 
     def __init__(
-        self, model: ModelClient, settings: Settings, counters: Counters, chat: Chat
+        self,
+        model: ModelClient,
+        settings: Settings,
+        counters: Counters,
+        chat: Chat,
+        is_counted: bool = False,
     ) -> None:
         self._model = model
         self._settings = settings
         self._counters = counters
         asker = f"turns:{pseudonym(chat.user_id or chat.id)}"
-        self._turn_charges = [
-            Charge(asker, "minute", settings.user_turns_per_minute),
-            Charge(asker, "day", settings.user_turns_per_day),
-        ]
+        self._turn_charges = (
+            []
+            if is_counted
+            else [
+                Charge(asker, "minute", settings.user_turns_per_minute),
+                Charge(asker, "day", settings.user_turns_per_day),
+            ]
+        )
 
     def most_it_can_cost(self, prompt: Prompt) -> float:
         return self._model.most_it_can_cost(prompt)

@@ -15,7 +15,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from agent.matcher.calls import CURRENT, FORECAST, TIME, arguments_of
+from agent.matcher.calls import CURRENT, FORECAST, TIME
 from agent.matcher.matcher import Match, Matcher
 from config.settings import Settings
 from domain.chat import Chat
@@ -80,7 +80,7 @@ def _is_right(match: Match, group: str, places: list[str]) -> bool:
         str(value)
         for call in match.calls
         if call.name in RIGHT_TOOLS[group]
-        for key, value in arguments_of(call).items()
+        for key, value in call.values.items()
         if key in ("location", "to_location", "compare_with")
     ]
     spellings = set()

@@ -15,21 +15,15 @@ from collections.abc import Iterator, Sequence
 from typing import Any, get_args
 
 from agent.assistant import Question
-from agent.instructions import instructions
-from agent.loop import run_turn
-from agent.situation import conversation
 from benchmarks.routing_scores import Case, Trial, load_cases, report
-from config.settings import LanguageTag, ModelSettings, Settings, SettingsError, load_settings
+from config.settings import ModelSettings, Settings, SettingsError, load_settings
 from domain.chat import Chat
 from domain.clock import Deadline
 from domain.dialogue import ModelError, Prompt, UserMessage
-from domain.report import TurnReport
-from runtime.components import Parts
-from runtime.local_session import open_workbench
+from domain.language import Language
+from runtime.local_session import open_local_session
 from simulator.standins.server import StandIns
 from tools.context import ToolContext
-from tools.facts.service import OperatorFacts
-from tools.toolbox import ToolRunner
 
 # A model on a CPU can take minutes to read the instructions for the first time.
 WARM_UP_SECONDS = 300
@@ -44,42 +38,22 @@ def evaluate(settings: Settings, cases: Sequence[Case], with_matcher: bool) -> I
     kept_only = Settings.model_construct(**kept)
     with (
         StandIns() as standins,
-        open_workbench(kept_only.model_copy(update=standins.addresses)) as workbench,
+        open_local_session(kept_only.model_copy(update=standins.addresses)) as session,
     ):
-        parts = workbench.parts
-        greeting = Prompt(_instructions(parts), parts.toolbox.specs, [UserMessage("Hello")])
-        parts.model.complete(greeting, Deadline.after(WARM_UP_SECONDS))
-        parts.assistant.recognise("Tokyo weather", Chat("", "en"))  # Loads the gazetteer.
-        ask = _ask_the_bot if with_matcher else _ask_the_model
+        components = session.components
+        greeting = Prompt(
+            components.assistant.instructions, components.toolbox.specs, [UserMessage("Hello")]
+        )
+        components.model.complete(greeting, Deadline.after(WARM_UP_SECONDS))
+        components.assistant.recognise("Tokyo weather", Chat("", "en"))  # Loads the gazetteer.
+        ask = components.assistant.ask if with_matcher else components.assistant.ask_model
         for case in cases:
             chat = Chat(uuid.uuid4().hex, case.language)
             deadline = Deadline.after(settings.turn_seconds)
-            context = ToolContext(parts.providers, parts.store, chat, deadline, chat.id)
+            context = ToolContext(components.providers, components.store, chat, deadline, chat.id)
             started = time.monotonic()
-            turn, answer = ask(parts, context, case.text)
-            yield Trial(case, turn, answer, time.monotonic() - started)
-
-
-def _instructions(parts: Parts) -> str:
-    providers = parts.providers
-    return instructions(providers.settings, providers[OperatorFacts].for_instructions())
-
-
-def _ask_the_model(parts: Parts, context: ToolContext, text: str) -> tuple[TurnReport, str]:
-    messages = conversation(context.chat, context.now(), text, None, ())
-    ended = run_turn(
-        parts.assistant.meter(context) or parts.model,
-        Prompt(_instructions(parts), parts.toolbox.specs, messages),
-        ToolRunner(parts.toolbox, context).run,
-        context.deadline,
-    )
-    fault = ended.error.fault if ended.error else None
-    return TurnReport("model", tuple(ended.outcomes), ended.usage, fault), ended.text
-
-
-def _ask_the_bot(parts: Parts, context: ToolContext, text: str) -> tuple[TurnReport, str]:
-    answer = parts.assistant.ask(Question(text), context, parts.assistant.meter(context))
-    return answer.report, answer.model_text
+            answer = ask(Question(case.text), context)
+            yield Trial(case, answer.report, answer.text, time.monotonic() - started)
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -87,7 +61,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument(
-        "--language", action="append", choices=get_args(LanguageTag), help="by default, all"
+        "--language", action="append", choices=get_args(Language), help="by default, all"
     )
     parser.add_argument(
         "--with-matcher",

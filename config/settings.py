@@ -17,6 +17,7 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from config.cleaning import choice_among, clean_values, normalise_database_url, split_list
 from config.spelling import ENV_FILE, unreadable_lines
+from domain.language import Language
 
 
 def _base_url(value: str) -> str:
@@ -31,9 +32,8 @@ def _light_ids(ids: tuple[str, ...]) -> tuple[str, ...]:
 
 
 Url = Annotated[str, AfterValidator(_base_url)]
-Words = Annotated[tuple[str, ...], NoDecode, BeforeValidator(split_list)]
+WordList = Annotated[tuple[str, ...], NoDecode, BeforeValidator(split_list)]
 ApiStyle = Literal["auto", "chat", "responses", "prompted"]
-LanguageTag = Literal["zh-TW", "zh-CN", "ja", "th", "en", "ru"]
 LogLevel = Literal["DEBUG", "INFO", "WARNING", "ERROR"]
 
 
@@ -80,14 +80,14 @@ class BotSettings(BaseSettings):
     bot_persona: str = setting("", "Sentences on its role and tone.", max_length=2000)
     facts_file: Path | None = setting(None, "A Markdown file of your own facts to answer from.")
     plugins_file: Path | None = setting(None, "A JSON file that lists MCP servers.")
-    wake_words: Words = setting(
+    wake_words: WordList = setting(
         (),
         "Words that address the bot in a group when a message starts with one, besides its name.",
     )
-    default_language: Annotated[LanguageTag, choice_among(LanguageTag)] = setting(
+    default_language: Annotated[Language, choice_among(Language)] = setting(
         "en", "Used until a chat's own language is known."
     )
-    staff_user_ids: Words = setting((), "LINE user IDs to tell when a guest asks for a person.")
+    staff_user_ids: WordList = setting((), "LINE user IDs to tell when a guest asks for a person.")
     handoff_minutes: float = setting(60, "How long the bot then stays quiet.", gt=0)
 
 
@@ -130,10 +130,10 @@ class ServiceKeys(BaseSettings):
     searxng_url: Url | None = setting(None, "Web search by your own SearXNG, with JSON enabled.")
     home_assistant_url: Url | None = setting(None, "Home Assistant's address, for `set_light`.")
     home_assistant_token: SecretStr | None = setting(None, "Its long-lived access token.")
-    home_assistant_lights: Annotated[Words, AfterValidator(_light_ids)] = setting(
+    home_assistant_lights: Annotated[WordList, AfterValidator(_light_ids)] = setting(
         (), "Entity IDs of the lights the bot may switch."
     )
-    home_assistant_user_ids: Words = setting((), "LINE user IDs that may switch them.")
+    home_assistant_user_ids: WordList = setting((), "LINE user IDs that may switch them.")
 
 
 class ServiceAddresses(BaseSettings):

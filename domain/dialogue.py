@@ -5,7 +5,18 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, Protocol
 
+from pydantic import TypeAdapter
+
 from domain.clock import Deadline
+
+_OBJECT = TypeAdapter(dict[str, Any])
+
+
+def _without_nulls(value: Any) -> Any:
+    """Drop null fields at any depth. Strict mode has the model write null for what it omits."""
+    if isinstance(value, dict):
+        return {key: _without_nulls(item) for key, item in value.items() if item is not None}
+    return [_without_nulls(item) for item in value] if isinstance(value, list) else value
 
 
 def compact_json(value: Any) -> str:
@@ -17,7 +28,9 @@ class ToolSpec:
     name: str
     description: str
     parameters: Mapping[str, Any]
+    """Plain JSON Schema: an optional argument is left out of `required`."""
     is_strict: bool = True
+    """The schema is simple enough for a server's strict mode."""
 
 
 @dataclass(frozen=True)
@@ -32,17 +45,36 @@ class ToolCall:
         given = {key: value for key, value in arguments.items() if value is not None}
         return cls(name, compact_json(given))
 
+    @property
+    def values(self) -> dict[str, Any]:
+        """The arguments that are not null. Empty if they are not a JSON object."""
+        try:
+            return self.parse()
+        except ValueError:
+            return {}
+
+    def parse(self) -> dict[str, Any]:
+        """Return the arguments that are not null. Raises ValueError if they are malformed."""
+        parsed: dict[str, Any] = _without_nulls(
+            _OBJECT.validate_json(self.arguments.strip() or "{}")
+        )
+        return parsed
+
+    def with_values(self, **changes: Any) -> "ToolCall":
+        """Return this call with some arguments changed. None removes one."""
+        return ToolCall.of(self.name, **self.values | changes)
+
     def replacing(self, text: str, new_text: str) -> "ToolCall":
-        """This valid call with `new_text` in every argument that was `text`, and no nulls."""
+        """Return this call with `new_text` in every argument that was `text`."""
 
         def swap(value: Any) -> Any:
             if isinstance(value, dict):
-                return {key: swap(item) for key, item in value.items() if item is not None}
+                return {key: swap(item) for key, item in value.items()}
             if isinstance(value, list):
                 return [swap(item) for item in value]
             return new_text if isinstance(value, str) and value.strip() == text.strip() else value
 
-        return ToolCall.of(self.name, **swap(json.loads(self.arguments)))
+        return ToolCall.of(self.name, **swap(self.values))
 
 
 @dataclass(frozen=True)

@@ -35,6 +35,10 @@ class ToolResult:
         """False when the source's terms forbid keeping it, even as part of an answer."""
         return True
 
+    def leaves_no_trace(self) -> bool:
+        """True when the chat was erased, so that this turn must not be remembered either."""
+        return False
+
 
 @dataclass(frozen=True)
 class PlainResult(ToolResult):
@@ -124,8 +128,10 @@ class NotAllowed(ToolError):
 class NeedsTap(ToolError):
     status = "not_done_yet"
 
-    def __init__(self) -> None:
+    def __init__(self, title: str = "") -> None:
         super().__init__("Nothing has changed. Ask the user to tap Confirm if they want this.")
+        self.title = title
+        """The Confirm card's heading, in English. Empty for a tool that has none."""
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,6 @@ from domain.dialogue import ToolCall
 MAX_POSTBACK_UNITS = 300
 CONFIRM = "confirm"
 CANCEL = "cancel"
-EMERGENCY = "show_emergency"
 
 
 def encode_tap(call: ToolCall) -> str:

@@ -44,13 +44,13 @@ class Admission:
         return replace(event, text=text[found.end() :]) if found else None
 
     def _follows_the_bot(self, event: Event) -> bool:
-        mementos = self._store.mementos
+        short_lived = self._store.short_lived
         # A pin cannot carry a mention, so it counts when we have just offered to take theirs.
         if event.kind == "pin":
-            askers = mementos.all(event.chat_id, "pin_wanted")
+            askers = short_lived.all(event.chat_id, "pin_wanted")
             return any(not asker or event.user_id in (None, asker) for asker in askers)
         if event.quoted_message_id:
-            return event.quoted_message_id in mementos.all(event.chat_id, "sent_message")
+            return event.quoted_message_id in short_lived.all(event.chat_id, "sent_message")
         return event.kind in ("tap", "greeting")
 
     def _is_listening(self, chat_id: str) -> bool:

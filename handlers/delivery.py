@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from domain.events import Outbox, Stage
 from providers.line_sender import RETRY_SECONDS, LineSender, TokenExpired
-from store.database import patiently
+from store.database import retry_while_down
 from store.inbox import Attempt, Inbox
 
 SCHEDULED_RETRY_SECONDS = 1800.0
@@ -23,7 +23,7 @@ class Delivery:
         event = attempt.event
 
         def record(stage: Stage) -> None:
-            patiently(lambda: self.inbox.record(attempt, stage, outbox))
+            retry_while_down(lambda: self.inbox.record(attempt, stage, outbox))
 
         if attempt.stage != "pushing":
             if event.reply_token:

@@ -9,11 +9,13 @@ from cachetools import TTLCache
 from domain.clock import Clock
 from domain.dialogue import ToolCall
 from domain.events import EventKind
-from domain.taps import EMERGENCY, decode_tap
-from handlers.exchange import Exchange, Response
+from domain.taps import decode_tap
+from handlers.exchange import Exchange
+from handlers.languages import in_language_of
 from handlers.media import on_audio, on_image, on_unsupported
 from handlers.membership import on_farewell, on_greeting
 from handlers.pins import on_pin
+from handlers.response import BotResponse, run_calls, say
 from handlers.scheduled import on_scheduled
 from handlers.taps import on_tap
 from handlers.text import on_overheard, on_text, on_unsend
@@ -23,7 +25,7 @@ from views.failures import too_many_messages
 MAX_MESSAGES_PER_MINUTE = 120
 _EMERGENCY_LASTS = timedelta(minutes=10)
 
-Handler = Callable[[Exchange], Response]
+Handler = Callable[[Exchange], BotResponse]
 
 _REQUESTS: dict[EventKind, Handler] = {
     "text": on_text,
@@ -48,7 +50,7 @@ class Dispatcher:
         self._counts: TTLCache[tuple[str, int], int] = TTLCache(20_000, 60)
         self._lock = threading.Lock()
 
-    def handle(self, exchange: Exchange) -> Response:
+    def handle(self, exchange: Exchange) -> BotResponse:
         event = exchange.event
         if event.kind in _OTHERS:
             return _OTHERS[event.kind](exchange)
@@ -59,8 +61,8 @@ class Dispatcher:
             return _REQUESTS[event.kind](exchange)
         if calls := _never_refused(exchange):
             typed = event.text if event.kind == "text" else ""
-            return exchange.in_language_of(typed).run(typed or "(tapped a button)", calls)
-        return Response() if is_with_staff else exchange.say(too_many_messages(exchange.words))
+            return run_calls(in_language_of(exchange, typed), typed or "(tapped a button)", calls)
+        return BotResponse() if is_with_staff else say(exchange, too_many_messages(exchange.words))
 
     def _is_flooding(self, sender: str) -> bool:
         key = (sender, int(self._clock().timestamp() // 60))
@@ -73,7 +75,7 @@ def _in_danger(exchange: Exchange) -> bool:
     """The emergency card may have asked where they are, and must hear the answer."""
     since = exchange.context.now() - _EMERGENCY_LASTS
     recent = (turn for turn in exchange.chat.turns if turn.at > since)
-    return any(call.name == EMERGENCY for turn in recent for call in turn.calls)
+    return any(exchange.assistant.toolbox.is_urgent(call) for turn in recent for call in turn.calls)
 
 
 def _never_refused(exchange: Exchange) -> list[ToolCall]:
@@ -81,4 +83,5 @@ def _never_refused(exchange: Exchange) -> list[ToolCall]:
     calls = [decode_tap(event.text)] if event.kind == "tap" else []
     if event.kind == "text":
         calls += exchange.assistant.recognise(event.text, exchange.chat)
-    return [call for call in calls if call.name in (EMERGENCY, "manage_settings")]
+    tools = exchange.assistant.toolbox.tools
+    return [call for call in calls if call.name in tools and tools[call.name].is_never_refused]

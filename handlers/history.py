@@ -1,16 +1,15 @@
 """What of an exchange the chat remembers."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from datetime import datetime
 
 from sqlalchemy import Connection
 
-from agent.assistant import Answer
+from agent.answer import Answer
 from domain.chat import Turn
 from domain.events import Event, LineMessage, Outbox
 from domain.results import AmbiguousPlace, ToolResult
-from domain.taps import EMERGENCY
+from handlers.exchange import Exchange
 from store.store import Store
 from views.text import clip
 
@@ -19,13 +18,12 @@ _NOT_STORED = "(Answered from data that may not be stored. Look it up again if n
 
 
 def turn_to_remember(
-    question: str,
-    answer: Answer,
-    messages: Sequence[LineMessage],
-    now: datetime,
-    message_ids: Iterable[str | None],
+    exchange: Exchange, question: str, answer: Answer, messages: Sequence[LineMessage]
 ) -> Turn:
-    outcomes = [each for each in answer.report.outcomes if each.status != "bad_arguments"]
+    """Build the history entry for an answer."""
+    event, toolbox = exchange.event, exchange.assistant.toolbox
+    message_ids = (event.message_id, event.quoted_message_id, *exchange.also_read)
+    outcomes = [each for each in answer.outcomes if each.status != "bad_arguments"]
     results = [each.result for each in outcomes if isinstance(each.result, ToolResult)]
     unclear = [each.result for each in outcomes if isinstance(each.result, AmbiguousPlace)]
     said = "\n".join(message["text"] for message in messages if message["type"] == "text")
@@ -33,13 +31,13 @@ def turn_to_remember(
     return Turn(
         clip(question, _MAX_UNITS),
         clip(said, _MAX_UNITS) if may_be_stored else _NOT_STORED,
-        now,
+        exchange.context.now(),
         tuple(filter(None, message_ids)),
         calls=tuple(replace(each.call, id="") for each in outcomes),
         calls_awaiting_pin=tuple(
             replace(each.call, id="")
             for each in outcomes
-            if each.status == "location_needed" or each.call.name == EMERGENCY
+            if each.status == "location_needed" or toolbox.is_urgent(each.call)
         ),
         places=tuple(dict.fromkeys(place for result in results for place in result.places())),
         offered_places=unclear[0].candidates if unclear else (),

@@ -4,18 +4,18 @@ import logging
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from agent.assistant import Assistant
-from domain.clock import Deadline
+from config.settings import Settings
+from domain.clock import Clock, Deadline
 from domain.events import Event, Outbox
 from domain.report import TurnReport
 from handlers.delivery import Delivery
 from handlers.dispatch import Dispatcher
-from handlers.exchange import Exchange, Response
+from handlers.exchange import Exchange
 from handlers.history import remember
+from handlers.response import BotResponse
 from language.detection import detect_language
-from providers.base import Providers
 from providers.line_sender import Undelivered
-from store.database import DATABASE_DOWN, patiently
+from store.database import DATABASE_DOWN, retry_while_down
 from store.inbox import Attempt, Superseded
 from store.store import Store
 from views.failures import apology
@@ -34,34 +34,35 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class Job:
-    providers: Providers
+    settings: Settings
+    clock: Clock
     store: Store
-    assistant: Assistant
+    load_exchange: Callable[[Event, Deadline], Exchange]
     dispatcher: Dispatcher
     delivery: Delivery
     observer: Observer
 
     def __call__(self, event_id: str) -> None:
-        if (attempt := patiently(lambda: self.store.inbox.begin(event_id))) is None:
+        if (attempt := retry_while_down(lambda: self.store.inbox.begin(event_id))) is None:
             return
         if attempt.outbox is None:
-            response = patiently(lambda: self._respond(attempt))
+            response = retry_while_down(lambda: self._respond(attempt))
         else:
-            response = Response(attempt.outbox)
+            response = BotResponse(attempt.outbox)
         try:
             sent, report = self._send(attempt, response)
-            patiently(lambda: self._finish(attempt, response.outbox, sent))
+            retry_while_down(lambda: self._finish(attempt, response.outbox, sent))
         except Superseded:
             log.warning("another instance took this event over")
             return
         except Exception:  # The event must still end, or its text would stay stored.
             log.exception("delivery crashed")
-            patiently(lambda: self._finish(attempt, Outbox(leaves_no_trace=True), []))
+            retry_while_down(lambda: self._finish(attempt, Outbox(leaves_no_trace=True), []))
             report = replace(response.report, has_crashed=True)
         if response.outbox.messages:
             self.observer(event_id, report)
 
-    def _respond(self, attempt: Attempt) -> Response:
+    def _respond(self, attempt: Attempt) -> BotResponse:
         event = attempt.event
         if attempt.number > MAX_ATTEMPTS and event.kind not in ("farewell", "unsend"):
             log.error("event given up after repeated crashes")
@@ -69,10 +70,9 @@ class Job:
         try:
             if event.is_edit and event.message_id and attempt.number == 1:
                 self.store.erasure.erase_message(event.chat_id, event.message_id, is_edit=True)
-            parts = (self.providers, self.store, self.assistant)
-            exchange = Exchange.begin(event, *parts, self._deadline(attempt))
+            exchange = self.load_exchange(event, self._deadline(attempt))
             response = self.dispatcher.handle(exchange)
-            exchange.settle_loading()
+            exchange.loading.settle()
         except DATABASE_DOWN:
             raise
         except Exception:
@@ -81,25 +81,25 @@ class Job:
         return response
 
     def _age(self, attempt: Attempt) -> float:
-        return self.providers.clock().timestamp() - attempt.received_at
+        return self.clock().timestamp() - attempt.received_at
 
     def _deadline(self, attempt: Attempt) -> Deadline:
         """Ends while the reply token works. Once that is lost, a push can take a full turn."""
-        deadline = Deadline.after(self.providers.settings.turn_seconds)
+        deadline = Deadline.after(self.settings.turn_seconds)
         token_life = REPLY_TOKEN_SECONDS - self._age(attempt)
         if token_life <= 1:
             return deadline
         return deadline.within(max(token_life - _SENDING_MARGIN_SECONDS, min(2, token_life / 4)))
 
-    def _apologise(self, event: Event) -> Response:
+    def _apologise(self, event: Event) -> BotResponse:
         """Reads nothing stored, which may be what is broken."""
         typed = event.text if event.kind == "text" else ""
-        language = detect_language(typed) or self.providers.settings.default_language
-        view = apology(Words(language, self.providers.clock()))
+        language = detect_language(typed) or self.settings.default_language
+        view = apology(Words(language, self.clock()))
         messages = pack([view.summary], [view]) if event.reply_token else []
-        return Response(Outbox(tuple(messages)), TurnReport("fixed", has_crashed=True))
+        return BotResponse(Outbox(tuple(messages)), TurnReport("fixed", has_crashed=True))
 
-    def _send(self, attempt: Attempt, response: Response) -> tuple[list[str], TurnReport]:
+    def _send(self, attempt: Attempt, response: BotResponse) -> tuple[list[str], TurnReport]:
         report, sent = response.report, []
         if response.outbox.messages:
             try:
@@ -113,7 +113,7 @@ class Job:
     def _finish(self, attempt: Attempt, outbox: Outbox, sent: list[str]) -> None:
         event, store = attempt.event, self.store
         if not event.is_private and not outbox.leaves_no_trace:
-            store.mementos.add(event.chat_id, "sent_message", sent)
+            store.short_lived.add(event.chat_id, "sent_message", sent)
             if offers_location_button(outbox.messages):
-                store.mementos.add(event.chat_id, "pin_wanted", [event.user_id or ""])
+                store.short_lived.add(event.chat_id, "pin_wanted", [event.user_id or ""])
         remember(store, event, outbox, lambda connection: store.inbox.finish(connection, attempt))

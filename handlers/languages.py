@@ -1,14 +1,31 @@
 """Which language a message asks to be answered in."""
 
 import unicodedata
+from dataclasses import replace
 
 from domain.language import Language
+from handlers.exchange import Exchange, with_chat
 from language.detection import detect_language
 from language.folding import fold
 from places.gazetteer import Gazetteer
 
 # Smaller places share their names with too many ordinary words.
 _WELL_KNOWN = 4.7
+
+
+def in_language(exchange: Exchange, language: Language | None) -> Exchange:
+    """Switch to the language that the user wrote in, unless the chat has chosen one."""
+    preferences = exchange.chat.preferences
+    if language is None or language == preferences.written_language:
+        return exchange
+    chat = replace(exchange.chat, language=preferences.chosen_language or language)
+    return replace(with_chat(exchange, chat), new_language=language)
+
+
+def in_language_of(exchange: Exchange, text: str) -> Exchange:
+    """Switch to the language of this text, unless the chat has chosen one."""
+    known = exchange.chat.preferences.written_language
+    return in_language(exchange, language_of(text, known, exchange.context.providers[Gazetteer]))
 
 
 def language_of(text: str, known: Language | None, gazetteer: Gazetteer) -> Language | None:

@@ -4,13 +4,13 @@ import logging
 from collections.abc import Callable
 from functools import wraps
 
-from agent.assistant import Answer, Question, log_model_error
-from agent.metering import MeteredModel
+from agent.assistant import Question, failed, no_model
 from agent.models.transcription import LEAST_BYTES_PER_SECOND
 from domain.dialogue import Media, ModelError
-from domain.report import TurnReport
 from domain.results import Unavailable
-from handlers.exchange import Exchange, Response
+from handlers.exchange import Exchange
+from handlers.languages import in_language_of
+from handlers.response import BotResponse, respond, say
 from language.detection import detect_language
 from language.han_scripts import in_script_of
 from providers.http import TooLarge
@@ -29,24 +29,22 @@ log = logging.getLogger(__name__)
 
 
 def _needs_model(
-    handle: Callable[[Exchange, MeteredModel], Response],
-) -> Callable[[Exchange], Response]:
+    handle: Callable[[Exchange], BotResponse],
+) -> Callable[[Exchange], BotResponse]:
     @wraps(handle)
-    def guarded(exchange: Exchange) -> Response:
+    def guarded(exchange: Exchange) -> BotResponse:
         try:
-            if (model := exchange.assistant.meter(exchange.context)) is None:
-                raise ModelError("not_configured", "set OPENAI_API_KEY")
-            exchange.show_loading()
-            return handle(exchange, model)
+            if not exchange.context.settings.has_model:
+                raise no_model()
+            exchange.loading.show()
+            return handle(exchange)
         except TooLarge:
-            return exchange.say(media.too_large(exchange.words))
+            return say(exchange, media.too_large(exchange.words))
         except Unavailable as error:
             log.warning("content not fetched", extra={"cause": error.reason})
-            return exchange.say(media.not_received(exchange.words))
+            return say(exchange, media.not_received(exchange.words))
         except ModelError as error:
-            log_model_error(error)
-            failed = Answer(TurnReport("fallback", fault=error.fault))
-            return exchange.respond(f"({exchange.event.kind})", failed)
+            return respond(exchange, f"({exchange.event.kind})", failed(error))
 
     return guarded
 
@@ -58,27 +56,27 @@ def _download(exchange: Exchange, message_id: str | None, max_bytes: int, second
 
 
 @_needs_model
-def on_audio(exchange: Exchange, model: MeteredModel) -> Response:
+def on_audio(exchange: Exchange) -> BotResponse:
     event = exchange.event
     if (event.seconds or 0) > MAX_VOICE_SECONDS:
         raise TooLarge("LINE")
     audio = _download(exchange, event.message_id, MAX_VOICE_BYTES, 8)
     seconds = event.seconds or len(audio.content) / LEAST_BYTES_PER_SECOND
-    heard = model.transcribe(audio, seconds, exchange.chat.language, exchange.context.deadline)
+    heard = exchange.assistant.transcribe(audio, seconds, exchange.context)
     if not heard:
-        return exchange.say(media.nothing_heard(exchange.words))
+        return say(exchange, media.nothing_heard(exchange.words))
     if detect_language(heard) in ("zh-TW", "zh-CN"):  # Speech has no script; the chat does.
         heard = in_script_of(exchange.chat.language, heard)
-    exchange = exchange.in_language_of(heard)
-    answer = exchange.assistant.ask(Question(heard), exchange.context, model)
-    return exchange.respond(heard, answer, heading=media.heard(heard, exchange.words))
+    exchange = in_language_of(exchange, heard)
+    answer = exchange.assistant.ask(Question(heard, was_spoken=True), exchange.context)
+    return respond(exchange, heard, answer, heading=media.heard(heard, exchange.words))
 
 
 @_needs_model
-def on_image(exchange: Exchange, model: MeteredModel) -> Response:
+def on_image(exchange: Exchange) -> BotResponse:
     photo = _download(exchange, exchange.event.message_id, MAX_PHOTO_BYTES, 8)
-    answer = exchange.assistant.ask(Question(_PHOTO_REQUEST, photo), exchange.context, model)
-    return exchange.respond("(sent a photo)", answer)
+    answer = exchange.assistant.ask(Question(_PHOTO_REQUEST, photo), exchange.context)
+    return respond(exchange, "(sent a photo)", answer)
 
 
 def quoted_photo(exchange: Exchange) -> Media | None:
@@ -89,7 +87,7 @@ def quoted_photo(exchange: Exchange) -> Media | None:
     quoted = exchange.event.quoted_message_id
     if not quoted or not exchange.context.settings.has_model:
         return None
-    if quoted in exchange.context.store.mementos.all(exchange.chat.id, "sent_message"):
+    if quoted in exchange.context.store.short_lived.all(exchange.chat.id, "sent_message"):
         return None
     try:
         content = _download(exchange, quoted, MAX_PHOTO_BYTES, 2)
@@ -98,5 +96,5 @@ def quoted_photo(exchange: Exchange) -> Media | None:
     return content if content.mime_type.startswith("image/") else None
 
 
-def on_unsupported(exchange: Exchange) -> Response:
-    return exchange.say(media.unsupported(exchange.words))
+def on_unsupported(exchange: Exchange) -> BotResponse:
+    return say(exchange, media.unsupported(exchange.words))

@@ -12,7 +12,7 @@ from domain.events import Event
 from handlers.admission import Admission
 from handlers.parsing import Received, parse_event
 from store.database import DATABASE_DOWN
-from store.pool import urgently
+from store.pool import with_priority
 
 MAX_BODY_BYTES = 1_000_000
 
@@ -41,7 +41,7 @@ def webhook(
         except (ValueError, KeyError, TypeError, RecursionError):
             return "Not a LINE webhook", 400
         try:
-            with urgently():  # LINE waits only two seconds.
+            with with_priority():  # LINE waits only two seconds.
                 if events := list(filter(None, map(admission.admit, _readable(batch)))):
                     enqueue(events)
         except DATABASE_DOWN as error:

@@ -8,16 +8,15 @@ from domain.clock import Deadline
 from domain.place import Place
 from domain.results import AmbiguousPlace, Unavailable, UnknownPlace
 from places.choice import picked
-from places.gazetteer import Gazetteer, Match
+from places.gazetteer import Gazetteer, NameMatch
 from places.gazetteer_file import Entry, Spelling, name_in
 from places.labels import PlaceNamer
 from places.namesakes import is_doubtful, likeliest
+from places.nearness import is_same_metro_area, is_same_town
 from places.online import OnlineLookup
 from places.query import PlaceQuery, PlaceSearch
 from providers.base import Providers
 
-SAME_TOWN_KM = 5
-ANOTHER_PLACE_KM = 30
 LABELLING_KM = 60
 
 
@@ -59,10 +58,10 @@ class PlaceFinder:
         return entries + [
             match.entry
             for match in self._online.second_opinion(query)
-            if all(match.entry.distance_km(entry) > ANOTHER_PLACE_KM for entry in entries)
+            if not any(is_same_metro_area(match.entry, entry) for entry in entries)
         ]
 
-    def _online_matches(self, query: PlaceQuery, local: list[Match]) -> list[Match]:
+    def _online_matches(self, query: PlaceQuery, local: list[NameMatch]) -> list[NameMatch]:
         city = self._search.enclosing_city(query)
         try:
             online = self._online.matches(query)
@@ -71,9 +70,7 @@ class PlaceFinder:
                 raise
             online = []
         confirmed = [
-            match
-            for match in local
-            if any(match.entry.distance_km(hit.entry) <= SAME_TOWN_KM for hit in online)
+            match for match in local if any(is_same_town(match.entry, hit.entry) for hit in online)
         ]
         return confirmed or online or city
 
@@ -96,7 +93,7 @@ class PlaceFinder:
         return replace(place, area=self._namer.joined(label, place.area))
 
 
-def _is_vouched_for(query: PlaceQuery, matches: list[Match]) -> bool:
+def _is_vouched_for(query: PlaceQuery, matches: list[NameMatch]) -> bool:
     """An unknown region is let pass only between a famous name and its country."""
     known = [bool(qualifier.areas) for qualifier in query.qualifiers]
     is_famous = any(match.spelling == Spelling.CURATED for match in matches)

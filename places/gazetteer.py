@@ -16,7 +16,7 @@ _TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 
 
 @dataclass(frozen=True)
-class Match:
+class NameMatch:
     entry: Entry
     spelling: Spelling
 
@@ -38,7 +38,7 @@ class Gazetteer(Provider):
         super().__init__(providers)
         self._lines = SortedLines(PATH)
 
-    def named(self, name: str) -> list[Match]:
+    def named(self, name: str) -> list[NameMatch]:
         """The places with exactly this name, best known first."""
         key = name_key(name)
         # GeoNames gives most Japanese readings in hiragana only.
@@ -89,17 +89,17 @@ class Gazetteer(Provider):
                 if south <= float(line.split(b"\t", 2)[1]) <= north:
                     yield line
 
-    def _matches(self, key: str) -> list[Match]:
+    def _matches(self, key: str) -> list[NameMatch]:
         opening = key.encode() + b"\t"
         line = self._lines.at(self._lines.seek(opening))
         bearers = line.split(b"\t")[1:] if line.startswith(opening) else []
         return [self._match(bearer) for bearer in bearers]
 
-    def _match(self, bearer: bytes) -> Match:
-        return Match(Entry.of(self._lines.at(int(bearer[:-1]))), Spelling(int(bearer[-1:])))
+    def _match(self, bearer: bytes) -> NameMatch:
+        return NameMatch(Entry.of(self._lines.at(int(bearer[:-1]))), Spelling(int(bearer[-1:])))
 
 
-def _mention(match: Match, text: str, start: int, end: int) -> Mention:
+def _mention(match: NameMatch, text: str, start: int, end: int) -> Mention:
     entry, spelling = match.entry, match.spelling
     # Keys have no spaces, so "to be" finds Tobe, which is hardly how that town is spelt.
     is_one_word = not any(" " in name or "-" in name for name in entry.names)

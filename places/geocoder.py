@@ -1,6 +1,8 @@
 """Towns, peaks and islands by name, from Open-Meteo's geocoder. Its data is GeoNames'."""
 
+from collections.abc import Iterator
 from datetime import timedelta
+from functools import partial
 
 from pydantic import BaseModel
 
@@ -8,6 +10,7 @@ from domain.clock import Deadline
 from domain.language import Language
 from providers.base import Provider, Providers
 from providers.cache import SingleFlightCache
+from providers.probe import Probe
 
 SERVICE = "Open-Meteo geocoding"
 # Half of the usual wait, so that Photon and the forecast still have time after a failure.
@@ -36,6 +39,12 @@ class Geocoder(Provider):
     def __init__(self, providers: Providers) -> None:
         super().__init__(providers)
         self._cache = SingleFlightCache[_Results](SERVICE, self.clock, timedelta(days=30))
+
+    def probes(self) -> Iterator[Probe]:
+        settings = "OPEN_METEO_GEOCODING_URL, OPEN_METEO_API_KEY"
+        yield Probe(
+            SERVICE, partial(self.search, "Taipei"), "the names of small places", settings, "Photon"
+        )
 
     def search(
         self, name: str, deadline: Deadline, *, language: Language = "en", country_code: str = ""

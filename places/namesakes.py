@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from domain.chat import Chat
 from domain.place import Place
-from places.gazetteer import Match
+from places.gazetteer import NameMatch
 from places.gazetteer_file import Entry, Spelling
 from places.whereabouts import USUAL_COUNTRIES
 
@@ -25,7 +25,7 @@ SAME_WEATHER_KM = 20
 MAX_OFFERED = 4
 
 
-def likeliest(matches: Sequence[Match], chat: Chat) -> list[Entry]:
+def likeliest(matches: Sequence[NameMatch], chat: Chat) -> list[Entry]:
     """One place when it is clear, or else those to ask about, likeliest first."""
     matches = _distinct(matches)
     if len(matches) == 1:
@@ -37,7 +37,7 @@ def likeliest(matches: Sequence[Match], chat: Chat) -> list[Entry]:
     )
     has_famous = any(match.spelling == Spelling.CURATED for match in matches)
 
-    def score(match: Match) -> float:
+    def score(match: NameMatch) -> float:
         entry = match.entry
         points = entry.prominence + SPELLING_BONUS[match.spelling]
         if entry.country_code == USUAL_COUNTRIES.get(chat.language):
@@ -91,16 +91,16 @@ def _is_near(entry: Entry, place: Place) -> bool:
     return place.kind != "country" and entry.distance_km(place) <= NEARBY_KM
 
 
-def _distinct(matches: Sequence[Match]) -> list[Match]:
+def _distinct(matches: Sequence[NameMatch]) -> list[NameMatch]:
     """Drops what needs no question: a city's own prefecture, a second entry for one town."""
-    kept: list[Match] = []
+    kept: list[NameMatch] = []
     for match in sorted(matches, key=_precedence):
         if not any(_stands_for(other.entry, match.entry) for other in kept):
             kept.append(match)
     return kept
 
 
-def _precedence(match: Match) -> tuple[int, bool, float]:
+def _precedence(match: NameMatch) -> tuple[int, bool, float]:
     return -match.spelling, bool(match.entry.seat_names), -match.entry.prominence
 
 

@@ -11,7 +11,7 @@ from domain.language import Language
 from domain.place import PlaceKind, Point
 from domain.results import Unavailable
 from language.detection import detect_language
-from places.gazetteer import Match
+from places.gazetteer import NameMatch
 from places.gazetteer_file import Entry, Spelling
 from places.geocoder import Geocoder
 from places.labels import PlaceNamer
@@ -47,7 +47,7 @@ class OnlineLookup:
     namer: PlaceNamer
     deadline: Deadline
 
-    def matches(self, query: PlaceQuery) -> list[Match]:
+    def matches(self, query: PlaceQuery) -> list[NameMatch]:
         """Raises Unavailable if nothing was found and a service that might know is down."""
         failure = None
         names = list(dict.fromkeys(filter(None, (query.english, query.name))))
@@ -65,7 +65,7 @@ class OnlineLookup:
             raise failure
         return []
 
-    def second_opinion(self, query: PlaceQuery) -> list[Match]:
+    def second_opinion(self, query: PlaceQuery) -> list[NameMatch]:
         """OpenStreetMap's best-known bearer of the name, if Photon is quick to say."""
         hurried = replace(self, deadline=self.deadline.within(SECOND_OPINION_SECONDS))
         try:
@@ -118,7 +118,7 @@ class OnlineLookup:
                 UNCOUNTED_PROMINENCE,
             )
 
-    def _match(self, hit: _Hit, query: PlaceQuery) -> Match | None:
+    def _match(self, hit: _Hit, query: PlaceQuery) -> NameMatch | None:
         if abs(hit.point.latitude) > 90 or abs(hit.point.longitude) > 180:
             return None
         zone, town = self.namer.zone_and_neighbour(hit.point)
@@ -128,7 +128,7 @@ class OnlineLookup:
             return None
         north, east = round(hit.point.latitude, 4), round(hit.point.longitude, 4)
         entry = Entry(north, east, hit.kind, country, division, zone, hit.prominence, (hit.name,))
-        return Match(entry, Spelling.MAIN)
+        return NameMatch(entry, Spelling.MAIN)
 
 
 def _is_called(hit: _Hit, name: str) -> bool:

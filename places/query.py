@@ -9,15 +9,14 @@ from difflib import SequenceMatcher
 
 from domain.place import Place, Point
 from language.folding import fold
-from places.gazetteer import Gazetteer, Match
+from places.gazetteer import Gazetteer, NameMatch
 from places.gazetteer_file import Entry, Spelling
+from places.nearness import area_covers
 from places.spelling import DISTRICT_SUFFIX, SMALL_SUFFIX, UNIT, name_key, plainer_names
 
-IN_CITY_KM = 25
 AROUND_CITY_KM = 90
 WELL_KNOWN = 5.0
 LARGEST_TOWNSHIP = 5.4
-TERRITORIES = {"CN": ("HK", "MO"), "US": ("PR", "GU", "MP", "VI"), "FR": ("PF", "NC", "RE")}
 MAX_PARTS = 6
 MAX_COMPOUND_UNITS = 16
 _COMMA = re.compile("[,、]")
@@ -41,7 +40,7 @@ class Qualifier:
             for area in self.areas
             if not area.seat_names and all(area.division != region.division for region in regions)
         ]
-        return any(_covers(area, point, country_code, division) for area in regions + cities)
+        return any(area_covers(area, point, country_code, division) for area in regions + cities)
 
     def holds_loosely(self, point: Point, country_code: str) -> bool:
         """As people write it: "Narita, Tokyo", "九份, 台北", 中国台北."""
@@ -72,17 +71,7 @@ class PlaceQuery:
         return codes.pop() if len(codes) == 1 else ""
 
 
-def _covers(area: Entry, point: Point, country_code: str, division: str) -> bool:
-    if area.kind == "country":
-        return country_code in (area.country_code, *TERRITORIES.get(area.country_code, ()))
-    if area.country_code != country_code:
-        return False
-    if area.kind == "region" and not area.reach_km:
-        return area.division == division
-    return area.distance_km(point) <= (area.reach_km or IN_CITY_KM)
-
-
-def _inside(matches: Sequence[Match], qualifiers: Sequence[Qualifier]) -> list[Match]:
+def _inside(matches: Sequence[NameMatch], qualifiers: Sequence[Qualifier]) -> list[NameMatch]:
     """A qualifier that the gazetteer does not know rules nothing out."""
     kept = list(matches)
     for each in qualifiers:
@@ -121,7 +110,7 @@ class PlaceSearch:
         ]
         return Qualifier(text, tuple(areas))
 
-    def matches(self, query: PlaceQuery) -> list[Match]:
+    def matches(self, query: PlaceQuery) -> list[NameMatch]:
         written = self._within(query.name, query.qualifiers)
         if not query.english:
             return written or self._largest_first(query)
@@ -135,7 +124,7 @@ class PlaceSearch:
         # The hint may name what the place is in: "清水寺 (Kyoto, JP)".
         return _inside(written, [Qualifier(query.english, same)]) or curated + translated
 
-    def enclosing_city(self, query: PlaceQuery) -> list[Match]:
+    def enclosing_city(self, query: PlaceQuery) -> list[NameMatch]:
         """For a district that nobody knows, the city that was written before it."""
         if not DISTRICT_SUFFIX.search(fold(query.name)):
             return []
@@ -145,8 +134,9 @@ class PlaceSearch:
         return []
 
     def is_in(self, place: Place, area: Entry) -> bool:
-        division = next((entry.division for entry in self.gazetteer.around(place, 0.1)), "")
-        return _covers(area, place, place.country_code, division)
+        """Whether the place lies in the area, going by the division of the nearest listed town."""
+        division = next((entry.division for entry in self.gazetteer.around(place, 3)), "")
+        return area_covers(area, place, place.country_code, division)
 
     def _is_translation(self, hint: str, name: str) -> bool:
         """Tells "九份 (Jiufen)" from "Portland (Maine)" and "松山 (JP)"."""
@@ -160,17 +150,17 @@ class PlaceSearch:
             return SequenceMatcher(None, key, hint_key).ratio() > 0.7
         return areas[0].kind == "region" or not self._named(name)
 
-    def _within(self, name: str, qualifiers: Sequence[Qualifier]) -> list[Match]:
+    def _within(self, name: str, qualifiers: Sequence[Qualifier]) -> list[NameMatch]:
         for matches in self._readings(name):
             if found := _inside(matches, qualifiers):
                 airports = [match for match in found if match.entry.kind == "airport"]
                 return airports if airports and name.isupper() else found
         return _inside(self._compound(name), qualifiers)
 
-    def _named(self, name: str) -> list[Match]:
+    def _named(self, name: str) -> list[NameMatch]:
         return next(filter(None, self._readings(name)), [])
 
-    def _readings(self, name: str) -> Iterator[list[Match]]:
+    def _readings(self, name: str) -> Iterator[list[NameMatch]]:
         """What has the name as written, then what has each plainer form of it."""
         largest = math.inf
         for plainer in plainer_names(name):
@@ -182,7 +172,7 @@ class PlaceSearch:
         if len(name) == 1:  # 津 and 呉 are listed only in full.
             yield self.gazetteer.named(f"{name}市")
 
-    def _largest_first(self, query: PlaceQuery) -> list[Match]:
+    def _largest_first(self, query: PlaceQuery) -> list[NameMatch]:
         """For "日本, 大阪"."""
         if not query.qualifiers or name_key(query.name).isascii():
             return []
@@ -191,7 +181,7 @@ class PlaceSearch:
         found = self._within(last.text, [outer, *between]) if outer.areas else []
         return [match for match in found if match.entry.kind not in ("region", "country")]
 
-    def _compound(self, name: str, depth: int = 2) -> list[Match]:
+    def _compound(self, name: str, depth: int = 2) -> list[NameMatch]:
         """A place run together with what it is in: 北京市海淀区, 大阪難波, Portland Maine."""
         splits = list(_splits(name))
         readings = splits[::-1]

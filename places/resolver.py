@@ -14,14 +14,14 @@ from places.by_name import PlaceFinder
 from places.gazetteer import Gazetteer
 from places.gazetteer_file import Entry, name_in
 from places.labels import PlaceNamer
+from places.nearness import is_same_town
 from places.spelling import name_key
 from places.whereabouts import whereabouts
 from providers.base import Providers
 
 MAX_CHARACTERS = 200
 SAME_POINT_KM = 0.02
-_SAME_CITY_KM = 1
-_PIN_IN_CITY_KM = 12
+_SAME_SPOT_KM = 1
 _DEGREES = r"([-+]?\d{1,3}(?:\.\d+)?)"
 _COORDINATES = re.compile(rf"(?:(.*?) ?@)?{_DEGREES} ?, ?{_DEGREES}")
 _CARD_NUMBER = re.compile(r"# ?(\d{1,3})")
@@ -133,4 +133,8 @@ class PlaceResolver:
 
 def _is_in(place: Place, city: Place) -> bool:
     """A pin only says which city the user is in. A place that they named is meant for itself."""
-    return place.distance_km(city) < (_PIN_IN_CITY_KM if place.kind == "pin" else _SAME_CITY_KM)
+    return (
+        is_same_town(place, city)
+        if place.kind == "pin"
+        else place.distance_km(city) < _SAME_SPOT_KM
+    )

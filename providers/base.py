@@ -10,6 +10,7 @@ from config.settings import Settings
 from domain.clock import Clock, Deadline
 from domain.results import Unavailable
 from providers.http import Http
+from providers.probe import Probe
 
 FETCH_THREADS = 32
 
@@ -68,6 +69,10 @@ class Provider:
         self.settings = providers.settings
         self.clock = providers.clock
         self.http = providers.http
+
+    def probes(self) -> Iterable[Probe]:
+        """Return the requests with which `tabibot doctor` checks this service."""
+        return ()
 
     def close(self) -> None:
         """For a provider that holds more than HTTP connections."""

@@ -34,7 +34,7 @@ class Reply:
             raise Unavailable(self.service, "unreadable reply") from None
 
 
-class Refused(Unavailable):
+class HttpError(Unavailable):
     """The service answered with an error status."""
 
     def __init__(self, reply: Reply) -> None:
@@ -89,7 +89,7 @@ class Http:
             raise Unavailable(service, type(error).__name__) from None
         reply = Reply(service, response.status_code, response.headers, content)
         if reply.status >= 400:
-            raise Refused(reply)
+            raise HttpError(reply)
         return reply
 
 

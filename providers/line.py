@@ -1,7 +1,6 @@
 """LINE's Messaging API, with each failure sorted by what the sender may safely do next."""
 
 import json
-import time
 from collections.abc import Sequence
 from functools import cached_property
 from typing import Any, Literal
@@ -14,6 +13,7 @@ from domain.dialogue import Media
 from domain.events import LineMessage
 from domain.language import Language
 from domain.results import Unavailable
+from domain.retries import backoff, retrying
 from language.detection import language_of_tag
 from providers.base import Provider
 
@@ -36,6 +36,10 @@ class LineError(Exception):
         super().__init__(f"{fault} (HTTP {status}) {' '.join(properties)}".strip())
         self.fault = fault
         self.status = status
+
+
+class _NotReady(Unavailable):
+    """LINE is still preparing a message's content."""
 
 
 class Line(Provider):
@@ -125,17 +129,18 @@ class Line(Provider):
     def download(self, message_id: str, deadline: Deadline, max_bytes: int) -> Media:
         """Not through the SDK, which holds a body of any size in memory. Raises Unavailable."""
         url = self._url(f"message/{quote(message_id, safe='')}/content", "api-data")
-        pause = 0.2
-        while True:
+
+        def fetch() -> Media:
             reply = self.http.request(
                 "LINE", url, deadline, headers=self._authorisation, seconds=10, max_bytes=max_bytes
             )
-            if reply.status != 202:  # 202 means that LINE is still preparing it.
-                return Media(reply.body, reply.headers.get("Content-Type", "").partition(";")[0])
-            if deadline.remaining < pause:
-                raise Unavailable("LINE", "content not ready")
-            time.sleep(pause)
-            pause = min(pause * 2, 1)
+            if reply.status == 202:
+                raise _NotReady("LINE", "content not ready")
+            return Media(reply.body, reply.headers.get("Content-Type", "").partition(";")[0])
+
+        return retrying(lambda error: isinstance(error, _NotReady), deadline, wait=backoff(0.2, 1))(
+            fetch
+        )
 
 
 def _json_object(body: str | bytes | None) -> dict[str, Any]:

@@ -8,10 +8,10 @@ from typing import TypeVar
 
 from domain.clock import Deadline
 from domain.events import LineMessage, without_cards
+from domain.retries import retrying
 from providers.line import Line, LineError
-from providers.retries import retrying
 from store.counters import PUSHES, Charge, Counters
-from store.database import patiently
+from store.database import retry_while_down
 
 # Just past the reply token's minute, so that LINE itself gets to say that it has expired.
 RETRY_SECONDS = 70.0
@@ -78,7 +78,7 @@ class LineSender:
         """Take the cost of one push to this chat from the monthly budget."""
         recipients = _retried(lambda: self.line.recipients(chat_id), RETRY_SECONDS)
         charge = Charge(PUSHES, "month", self.monthly_pushes, recipients)
-        if patiently(lambda: self.counters.take(charge)):
+        if retry_while_down(lambda: self.counters.take(charge)):
             raise Undelivered("budget")
 
     def push(

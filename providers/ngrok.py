@@ -5,7 +5,7 @@ from pydantic import AliasChoices, AliasPath, BaseModel, Field
 from domain.clock import Deadline
 from domain.results import Unavailable
 from providers.base import Provider
-from providers.http import Refused
+from providers.http import HttpError
 
 SERVICE = "ngrok"
 CALL_SECONDS = 3.0
@@ -34,7 +34,7 @@ class Ngrok(Provider):
             try:
                 reply = self.http.request(SERVICE, url, Deadline.after(CALL_SECONDS))
                 tunnels = reply.parse(_Listing).tunnels
-            except Refused:
+            except HttpError:
                 continue
             except Unavailable:
                 break

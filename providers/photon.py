@@ -1,8 +1,9 @@
 """Named places from OpenStreetMap, through Photon. Credit: © OpenStreetMap contributors."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
+from functools import partial
 
 from pydantic import BaseModel
 
@@ -10,6 +11,7 @@ from domain.clock import Deadline
 from domain.place import Point
 from providers.base import Provider, Providers
 from providers.cache import SingleFlightCache
+from providers.probe import Probe
 
 SERVICE = "Photon"
 _SEARCH_RESULTS = 10
@@ -78,6 +80,10 @@ class Photon(Provider):
     def __init__(self, providers: Providers) -> None:
         super().__init__(providers)
         self._cache = SingleFlightCache[tuple[Feature, ...]](SERVICE, self.clock, timedelta(days=1))
+
+    def probes(self) -> Iterator[Probe]:
+        ask = partial(self.search, "Taipei")
+        yield Probe(SERVICE, ask, "food and shops nearby", "PHOTON_URL", "Google Places")
 
     def search(
         self,

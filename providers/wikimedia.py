@@ -1,10 +1,9 @@
 """Wikimedia's query API, under the one rate limit that all its sites share."""
 
-import threading
-from collections import deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from datetime import timedelta
+from functools import partial
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
@@ -17,7 +16,9 @@ from domain.language import Language
 from domain.results import Unavailable
 from providers.base import Provider, Providers
 from providers.cache import SingleFlightCache
-from providers.http import Refused
+from providers.http import HttpError
+from providers.probe import Probe
+from providers.rate_limit import Pause, RateWindow
 
 # Wikimedia's allowances, by whether the User-Agent says how to reach the operator.
 PER_MINUTE_WITH_CONTACT = 200
@@ -98,9 +99,8 @@ class Wikimedia(Provider):
         super().__init__(providers)
         has_contact = self.settings.contact_address
         self._allowance = PER_MINUTE_WITH_CONTACT if has_contact else PER_MINUTE_WITHOUT
-        self._sent: deque[float] = deque(maxlen=self._allowance)
-        self._paused_until = 0.0
-        self._lock = threading.Lock()
+        self._window = RateWindow(self._allowance, 60, lambda: self.clock().timestamp())
+        self._pause = Pause(self.clock)
 
     def search(
         self, service: str, site: str, params: Mapping[str, Any], deadline: Deadline
@@ -131,35 +131,29 @@ class Wikimedia(Provider):
     def _ask(
         self, service: str, site: str, params: Mapping[str, Any], deadline: Deadline
     ) -> _Answer:
-        self._take_turn(service)
+        if self._pause.is_on or not self._window.take():
+            cure = "; set CONTACT to raise it" if self._allowance == PER_MINUTE_WITHOUT else ""
+            raise Unavailable(service, f"rate limit reached{cure}")
         common = {"format": "json", "formatversion": 2}
         try:
             reply = self.http.request(
                 service, f"{site}/w/api.php", deadline, params={**common, **params}
             )
-        except Refused as refusal:
+        except HttpError as refusal:
             if refusal.reply.status == 429 or "Retry-After" in refusal.reply.headers:
-                self._pause(refusal.reply.headers.get("Retry-After", ""))
+                self._pause.start(_pause_asked_for(refusal.reply.headers.get("Retry-After", "")))
             raise
         answer = reply.parse(_Answer)
         if answer.error:
             raise Unavailable(service, f"error {answer.error.code[:40]}")
         return answer
 
-    def _take_turn(self, service: str) -> None:
-        now = self.clock().timestamp()
-        with self._lock:
-            is_spent = len(self._sent) == self._allowance and now - self._sent[0] < 60
-            if is_spent or now < self._paused_until:
-                cure = "; set CONTACT to raise it" if self._allowance == PER_MINUTE_WITHOUT else ""
-                raise Unavailable(service, f"rate limit reached{cure}")
-            self._sent.append(now)
 
-    def _pause(self, retry_after: str) -> None:
-        seconds = _USUAL_PAUSE_SECONDS
-        with suppress(InvalidHeader):
-            seconds = min(Retry().parse_retry_after(retry_after), _LONGEST_PAUSE_SECONDS)
-        self._paused_until = self.clock().timestamp() + seconds
+def _pause_asked_for(retry_after: str) -> timedelta:
+    seconds = _USUAL_PAUSE_SECONDS
+    with suppress(InvalidHeader):
+        seconds = min(Retry().parse_retry_after(retry_after), _LONGEST_PAUSE_SECONDS)
+    return timedelta(seconds=seconds)
 
 
 class Article(NamedTuple):
@@ -182,6 +176,10 @@ class Wikipedia(Provider):
     def __init__(self, providers: Providers) -> None:
         super().__init__(providers)
         self._cache = SingleFlightCache[list[Article]]("Wikipedia", self.clock, timedelta(days=1))
+
+    def probes(self) -> Iterator[Probe]:
+        ask = partial(self.search, "Taipei", "en")
+        yield Probe("Wikipedia", ask, "sights", "WIKIPEDIA_URL, CONTACT", "Wikidata")
 
     def search(self, query: str, language: Language, deadline: Deadline) -> list[Article]:
         """The best few articles with their openings; an empty list when none fits."""

@@ -3,6 +3,7 @@
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from agent.assistant import Assistant
+from agent.matcher.matcher import Matcher
 from agent.models import open_model
 from config.settings import Settings, SettingsError
 from domain.clock import Clock
@@ -15,7 +16,7 @@ from tools.plugins.tool import plugin_tools
 from tools.toolbox import Toolbox
 
 
-class Parts:
+class Components:
     def __init__(self, settings: Settings, clock: Clock) -> None:
         self.providers = Providers(settings, clock)
         self.store = open_store(settings, clock)
@@ -27,9 +28,8 @@ class Parts:
             self.close()
             raise SettingsError(f"The tool choice must be one of: {', '.join(choices)}.")
         facts = self.providers[OperatorFacts].for_instructions()
-        self.assistant = Assistant(
-            settings, self.providers[Gazetteer], clock, self.toolbox, self.model, facts
-        )
+        matcher = Matcher(self.providers[Gazetteer], clock, self.toolbox.tools)
+        self.assistant = Assistant(settings, self.toolbox, matcher, self.model, facts)
 
     def close(self) -> None:
         self.toolbox.pool.shutdown(wait=False, cancel_futures=True)

@@ -12,48 +12,51 @@ from domain.clock import Clock, Deadline, utc_now
 from domain.dialogue import OnText, ToolCall
 from domain.events import Event, EventKind
 from domain.results import Outcome
-from handlers.exchange import Exchange, Response
+from handlers.exchange import Exchange, load_exchange
 from handlers.history import remember
+from handlers.response import BotResponse
 from handlers.taps import on_tap
 from handlers.text import on_text
-from runtime.components import Parts
-from tools.toolbox import ToolRunner
+from runtime.components import Components
+from tools.runner import ToolRunner
 
 _CHAT_ID = "terminal"
 
 
 @dataclass(frozen=True)
-class Workbench:
-    parts: Parts
+class LocalSession:
+    components: Components
 
     def run(self, call: ToolCall) -> Outcome:
         """One tool call, as `tabibot tool` and the MCP server make it."""
         context = self._exchange("tap", "").context
-        return ToolRunner(self.parts.toolbox, context, is_confirmed=True).run([call])[0]
+        return ToolRunner(self.components.toolbox, context, is_confirmed=True).run([call])[0]
 
-    def say(self, text: str, on_words: OnText | None = None) -> Response:
+    def say(self, text: str, on_words: OnText | None = None) -> BotResponse:
         exchange = self._exchange("text", text)
         return self._remembered(exchange, on_text(exchange, on_words))
 
-    def tap(self, data: str) -> Response:
+    def tap(self, data: str) -> BotResponse:
         exchange = self._exchange("tap", data)
         return self._remembered(exchange, on_tap(exchange))
 
     def _exchange(self, kind: EventKind, text: str) -> Exchange:
-        parts = self.parts
+        components = self.components
         event = Event(uuid.uuid4().hex, kind, _CHAT_ID, True, time.time_ns() // 10**6, text=text)
-        deadline = Deadline.after(parts.providers.settings.turn_seconds)
-        return Exchange.begin(event, parts.providers, parts.store, parts.assistant, deadline)
+        deadline = Deadline.after(components.providers.settings.turn_seconds)
+        return load_exchange(
+            components.providers, components.store, components.assistant, event, deadline
+        )
 
-    def _remembered(self, exchange: Exchange, response: Response) -> Response:
-        remember(self.parts.store, exchange.event, response.outbox)
+    def _remembered(self, exchange: Exchange, response: BotResponse) -> BotResponse:
+        remember(self.components.store, exchange.event, response.outbox)
         return response
 
 
 @contextmanager
-def open_workbench(settings: Settings, clock: Clock = utc_now) -> Iterator[Workbench]:
+def open_local_session(settings: Settings, clock: Clock = utc_now) -> Iterator[LocalSession]:
     with TemporaryDirectory(prefix="tabibot-") as folder:
         # With no staff, since nothing here should reach LINE.
         apart = {"database_url": f"sqlite:///{folder}/tabibot.db", "staff_user_ids": ()}
-        with closing(Parts(settings.model_copy(update=apart), clock)) as parts:
-            yield Workbench(parts)
+        with closing(Components(settings.model_copy(update=apart), clock)) as components:
+            yield LocalSession(components)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from config.settings import Settings, SettingsError
 from domain.dialogue import ToolCall, compact_json
-from runtime.local_session import Workbench, open_workbench
+from runtime.local_session import LocalSession, open_local_session
 from tools.plugins.service import require_mcp_sdk
 from tools.tool import Tool, never
 from tools.web_search.results import WebResults
@@ -33,8 +33,8 @@ def serve_mcp(settings: Settings, *, http_port: int | None, host: str = "127.0.0
         raise SettingsError("Set MCP_TOKEN to a long random value to serve MCP over HTTP.")
     # Neither is served, and a plugin could be this very command.
     public = settings.model_copy(update={"plugins_file": None, "facts_file": None})
-    with open_workbench(public) as workbench:
-        server = _server(workbench)
+    with open_local_session(public) as session:
+        server = _server(session)
         if http_port is None:
             asyncio.run(_serve_stdio(server))
         else:
@@ -45,24 +45,16 @@ def is_served(tool: Tool) -> bool:
     return tool.is_offered and tool.changes is never and not tool.needs_chat
 
 
-def plain_schema(schema: Mapping[str, Any]) -> dict[str, Any]:
-    """Strict mode's "required, but may be null" becomes plainly optional."""
-    properties, required = {}, []
-    for name, field in schema["properties"].items():
-        field = dict(field)
-        if isinstance(field["type"], list):
-            field["type"] = field["type"][0]
-        else:
-            required.append(name)
-        if "enum" in field:
-            field["enum"] = [choice for choice in field["enum"] if choice is not None]
-        if name in _DESCRIPTIONS:
-            field.setdefault("description", _DESCRIPTIONS[name])
-        properties[name] = field
-    return {**schema, "properties": properties, "required": required}
+def _described(schema: Mapping[str, Any]) -> dict[str, Any]:
+    """Add the descriptions that the bot's own model gets from its instructions."""
+    properties = {
+        name: {"description": _DESCRIPTIONS[name], **field} if name in _DESCRIPTIONS else field
+        for name, field in schema["properties"].items()
+    }
+    return {**schema, "properties": properties}
 
 
-def _server(workbench: Workbench) -> "Server[Any]":
+def _server(session: LocalSession) -> "Server[Any]":
     from mcp import MCPError, types
     from mcp.server import Server
 
@@ -70,10 +62,10 @@ def _server(workbench: Workbench) -> "Server[Any]":
         name: types.Tool(
             name=name,
             description=tool.spec.description,
-            input_schema=plain_schema(tool.spec.parameters),
+            input_schema=_described(tool.spec.parameters),
             annotations=types.ToolAnnotations(read_only_hint=True),
         )
-        for name, tool in workbench.parts.toolbox.tools.items()
+        for name, tool in session.components.toolbox.tools.items()
         if is_served(tool)
     }
 
@@ -84,7 +76,7 @@ def _server(workbench: Workbench) -> "Server[Any]":
         if params.name not in served:
             raise MCPError(types.INVALID_PARAMS, f"The tools are: {', '.join(served)}.")
         call = ToolCall(params.name, compact_json(params.arguments or {}))
-        outcome = await asyncio.to_thread(workbench.run, call)
+        outcome = await asyncio.to_thread(session.run, call)
         facts = outcome.result.facts()
         # Other programs get no card, which is where a chat sees its sources.
         if isinstance(outcome.result, WebResults):

@@ -1,4 +1,4 @@
-"""Chores that repeat in the background, each on its own thread so that none delays another."""
+"""Runs tasks that repeat in the background, each on its own thread."""
 
 import logging
 import threading
@@ -9,24 +9,24 @@ from store.database import DATABASE_DOWN
 log = logging.getLogger(__name__)
 
 
-class Chores:
+class PeriodicTasks:
     def __init__(self) -> None:
         self._stopping = threading.Event()
         self._threads: list[threading.Thread] = []
 
-    def every(self, seconds: float, chore: Callable[[], object]) -> None:
-        thread = threading.Thread(target=self._repeat, args=(seconds, chore), daemon=True)
+    def every(self, seconds: float, task: Callable[[], object]) -> None:
+        thread = threading.Thread(target=self._repeat, args=(seconds, task), daemon=True)
         self._threads.append(thread)
         thread.start()
 
-    def _repeat(self, seconds: float, chore: Callable[[], object]) -> None:
+    def _repeat(self, seconds: float, task: Callable[[], object]) -> None:
         while not self._stopping.wait(seconds):
             try:
-                chore()
+                task()
             except DATABASE_DOWN as error:
                 log.warning("database unreachable", extra={"cause": type(error).__name__})
             except Exception:
-                log.exception("chore crashed")
+                log.exception("task crashed")
 
     def stop(self) -> None:
         self._stopping.set()

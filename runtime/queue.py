@@ -12,7 +12,7 @@ from dbos import DBOS, DBOSClient, EnqueueOptions
 
 from domain.events import Event, pseudonym
 from runtime import logs
-from store.pool import urgently
+from store.pool import with_priority
 from store.store import Store
 from store.workers import Workers
 
@@ -103,7 +103,7 @@ class DurableQueue:
             DBOS.wake_queue(_QUEUE)
 
     def beat(self) -> None:
-        with urgently():  # A busy instance must not be taken for a dead one.
+        with with_priority():  # A busy instance must not be taken for a dead one.
             self._alive = self._store[Workers].beat(self._worker_id, QUIET_SECONDS)
         now = time.monotonic()
         if now - self._last_beat > 2 * HEARTBEAT_SECONDS:

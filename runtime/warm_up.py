@@ -5,17 +5,17 @@ import gc
 from domain.chat import Chat
 from domain.language import LANGUAGES
 from providers.line import Line
-from runtime.components import Parts
+from runtime.components import Components
 from views.wording import Words
 
 
-def warm_up(parts: Parts) -> None:
-    providers = parts.providers
+def warm_up(components: Components) -> None:
+    providers = components.providers
     providers[Line].warm_up()
-    parts.model.warm_up()
+    components.model.warm_up()
     now = providers.clock()
     for language in LANGUAGES:
-        parts.assistant.recognise("Tokyo weather tomorrow", Chat("", language))
+        components.assistant.recognise("Tokyo weather tomorrow", Chat("", language))
         words = Words(language, now)
         words("Done.")
         words.day(now.date())

@@ -12,13 +12,14 @@ from tempfile import TemporaryDirectory
 
 import requests
 
+from scripts.support.seen import Seen
 from scripts.support.server import ROOT, free_port
 from simulator.standins.line import LineStandIn
 from simulator.standins.server import StandIns
 from simulator.webhooks import deliver, user
-from tests.support.bot import ALICE, Seen
 
 WAIT_SECONDS = 60
+ALICE = "U" + "a" * 32
 
 
 def check_files(venv: Path) -> None:

@@ -2,7 +2,7 @@
 
 from urllib.parse import urlsplit
 
-from simulator.checks import Check, by_type, in_turn, matching, one_of, record, rule, string
+from simulator.checks import Rule, by_type, in_turn, matching, one_of, record, rule, string
 
 _ENCODED = r"(?:[\w\-.~:/?#\[\]@!$&'()*+,;=]|%[0-9A-Fa-f]{2})+"
 _QUICK_REPLY_ONLY = ("location", "camera", "cameraRoll")
@@ -17,7 +17,7 @@ def _has_target(uri: str) -> bool:
     return bool(target) and not parts.path.lower().endswith(".apk")
 
 
-def _address(schemes: str, most: int) -> Check:
+def _address(schemes: str, most: int) -> Rule:
     return in_turn(
         string(most),
         matching(f"(?s)(?:{schemes}):.*", "invalid uri scheme"),
@@ -30,8 +30,8 @@ https_url = _address("https", 2000)
 _link = _address("https|http|line|tel", 1000)
 
 
-def action(label_units: int, *, needs_label: bool = False, in_quick_reply: bool = False) -> Check:
-    def kind(required: str = "", /, **fields: Check) -> Check:
+def action(label_units: int, *, needs_label: bool = False, in_quick_reply: bool = False) -> Rule:
+    def kind(required: str = "", /, **fields: Rule) -> Rule:
         label = string(label_units, least=int(needs_label))
         return record(required + " label" * needs_label, label=label, **fields)
 

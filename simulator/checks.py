@@ -15,7 +15,7 @@ class Fault(NamedTuple):
         return f"{self.path}: {self.reason}"
 
 
-Check = Callable[[Any], Sequence[Fault]]
+Rule = Callable[[Any], Sequence[Fault]]
 
 
 def units(text: str) -> int:
@@ -27,11 +27,11 @@ def under(step: str, faults: Sequence[Fault]) -> list[Fault]:
     return [Fault(step + path, reason) for path, reason in faults]
 
 
-def rule(holds: Callable[[Any], object], reason: str) -> Check:
+def rule(holds: Callable[[Any], object], reason: str) -> Rule:
     return lambda value: () if holds(value) else (Fault("", reason),)
 
 
-def in_turn(*checks: Check) -> Check:
+def in_turn(*checks: Rule) -> Rule:
     """Stops at the first that fails, so each may rely on those before it."""
 
     def check(value: Any) -> Sequence[Fault]:
@@ -43,7 +43,7 @@ def in_turn(*checks: Check) -> Check:
     return check
 
 
-def string(most: int, least: int = 1) -> Check:
+def string(most: int, least: int = 1) -> Rule:
     def check(value: Any) -> Sequence[Fault]:
         if not isinstance(value, str):
             return (Fault("", "must be a string"),)
@@ -56,26 +56,26 @@ def string(most: int, least: int = 1) -> Check:
     return check
 
 
-def matching(pattern: str, reason: str) -> Check:
+def matching(pattern: str, reason: str) -> Rule:
     fits = re.compile(pattern, re.ASCII).fullmatch
     return rule(lambda value: isinstance(value, str) and fits(value), reason)
 
 
-def one_of(*choices: str) -> Check:
+def one_of(*choices: str) -> Rule:
     return rule(choices.__contains__, "must be one of " + ", ".join(choices))
 
 
-def integer(least: int, most: int = 2**31 - 1) -> Check:
+def integer(least: int, most: int = 2**31 - 1) -> Rule:
     reason = f"must be an integer between {least} and {most}"
     return rule(lambda value: type(value) is int and least <= value <= most, reason)
 
 
-def degrees(most: int) -> Check:
+def degrees(most: int) -> Rule:
     reason = f"must be a number between -{most} and {most}"
     return rule(lambda value: type(value) in (int, float) and abs(value) <= most, reason)
 
 
-def json_size(most: int) -> Check:
+def json_size(most: int) -> Rule:
     def fits(value: Any) -> bool:
         return len(compact_json(value).encode("utf-8", "surrogatepass")) <= most
 
@@ -85,7 +85,7 @@ def json_size(most: int) -> Check:
 boolean = rule(lambda value: isinstance(value, bool), "must be true or false")
 
 
-def array(item: Check, least: int, most: int) -> Check:
+def array(item: Rule, least: int, most: int) -> Rule:
     def check(value: Any) -> Sequence[Fault]:
         if not isinstance(value, list) or not least <= len(value) <= most:
             return (Fault("", f"Size must be between {least} and {most}"),)
@@ -98,7 +98,7 @@ def array(item: Check, least: int, most: int) -> Check:
     return check
 
 
-def record(required: str = "", /, **fields: Check) -> Check:
+def record(required: str = "", /, **fields: Rule) -> Rule:
     """An object with no field but these and `type`. `required` is names parted by spaces."""
     needed = required.split()
 
@@ -117,7 +117,7 @@ def record(required: str = "", /, **fields: Check) -> Check:
     return check
 
 
-def by_type(kinds: Mapping[str, Check], allowed: str = "") -> Check:
+def by_type(kinds: Mapping[str, Rule], allowed: str = "") -> Rule:
     """Dispatches on `type`. `kinds` is read late, so a box can hold boxes."""
     names = allowed.split() or list(kinds)
 

@@ -5,8 +5,8 @@ from typing import Any
 
 from simulator.action_rules import action, https_url
 from simulator.checks import (
-    Check,
     Fault,
+    Rule,
     array,
     boolean,
     by_type,
@@ -32,7 +32,7 @@ _GAPS = "none|xs|sm|md|lg|xl|xxl"
 _SIZES = "xxs|xs|sm|md|lg|xl|xxl|3xl|4xl|5xl"
 
 
-def _measure(*forms: str) -> Check:
+def _measure(*forms: str) -> Rule:
     pattern = "|".join(forms)
     examples = pattern.replace(_NUMBER, "N").replace("-?", "").replace("|", ", ")
     return matching(pattern, f"must be one of {examples}")
@@ -73,7 +73,7 @@ _LETTERING = {
     "decoration": one_of("none", "underline", "line-through"),
 }
 
-_components: dict[str, Check] = {}
+_components: dict[str, Rule] = {}
 _stacked = array(by_type(_components, "box button image text separator filler"), 0, 10_000)
 _on_baseline = array(by_type(_components, "icon text filler"), 0, 10_000)
 

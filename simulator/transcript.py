@@ -7,7 +7,7 @@ from typing import Any
 
 from domain.report import TurnReport
 from simulator.gestures import CHATS, Gesture
-from simulator.standins.line import Invalid, Loading, Sent
+from simulator.standins.line import InvalidLineCall, Loading, Sent
 from simulator.webhooks import Event
 
 MAX_ENTRIES = 2000
@@ -36,7 +36,7 @@ class Transcript:
             message_id=event.get("message", {}).get("id"),
         )
 
-    def add_call(self, call: Sent | Loading | Invalid) -> None:
+    def add_call(self, call: Sent | Loading | InvalidLineCall) -> None:
         """A call that the bot made to LINE. `chat` is None for one not on the page."""
         match call:
             case Sent():
@@ -49,7 +49,7 @@ class Transcript:
                 )
             case Loading():
                 self._add("loading", chat=_CHAT_NAMES.get(call.chat_id), seconds=call.seconds)
-            case Invalid():
+            case InvalidLineCall():
                 self._add("refusal", endpoint=call.endpoint, reasons=call.reasons)
 
     def add_report(self, event_id: str, report: TurnReport) -> None:

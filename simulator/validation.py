@@ -10,8 +10,8 @@ from typing import Any
 
 from simulator.action_rules import action, https_url
 from simulator.checks import (
-    Check,
     Fault,
+    Rule,
     array,
     by_type,
     degrees,
@@ -31,7 +31,7 @@ _quick_reply_item = record(
 )
 
 
-def _message(required: str, /, **fields: Check) -> Check:
+def _message(required: str, /, **fields: Rule) -> Rule:
     return record(
         required,
         quickReply=record("items", items=array(by_type({"action": _quick_reply_item}), 1, 13)),

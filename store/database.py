@@ -2,8 +2,7 @@
 
 import json
 import logging
-import random
-import time
+import math
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -14,7 +13,9 @@ from alembic import command
 from alembic.config import Config
 from sqlalchemy.dialects import postgresql, sqlite
 
-from store.pool import TurnstilePool
+from domain.clock import Deadline
+from domain.retries import backoff, retrying
+from store.pool import PriorityPool
 
 # Heroku's smallest plan allows 20 connections, and two instances overlap during a deploy.
 POSTGRES_CONNECTIONS = 6
@@ -29,7 +30,7 @@ log = logging.getLogger(__name__)
 
 def open_engine(url: str) -> sa.Engine:
     options: dict[str, Any] = {
-        "poolclass": TurnstilePool,
+        "poolclass": PriorityPool,
         "max_overflow": 0,
         "pool_timeout": WAIT_SECONDS,
         "hide_parameters": True,
@@ -75,12 +76,17 @@ def upsert(engine: sa.Engine, table: sa.Table) -> postgresql.Insert | sqlite.Ins
     return (sqlite.insert if engine.dialect.name == "sqlite" else postgresql.insert)(table)
 
 
-def patiently(query: Callable[[], Value]) -> Value:
+def retry_while_down(query: Callable[[], Value]) -> Value:
     """Wait out a database restart. For work that must not be dropped half way."""
-    while True:
-        try:
-            return query()
-        except DATABASE_DOWN as error:
-            cause = type(error).__name__
-            log.warning("database unreachable; waiting for it", extra={"cause": cause})
-            time.sleep(random.uniform(0.3, 0.9))
+
+    def is_down(error: BaseException) -> bool:
+        if is_outage := isinstance(error, DATABASE_DOWN):
+            log.warning(
+                "database unreachable; waiting for it", extra={"cause": type(error).__name__}
+            )
+        return is_outage
+
+    try:
+        return query()
+    except DATABASE_DOWN:
+        return retrying(is_down, Deadline(math.inf), wait=backoff(0.3, 0.6))(query)

@@ -13,7 +13,7 @@ _is_urgent = ContextVar("is_urgent", default=False)
 
 
 @contextmanager
-def urgently() -> Iterator[None]:
+def with_priority() -> Iterator[None]:
     token = _is_urgent.set(True)
     try:
         yield
@@ -21,21 +21,21 @@ def urgently() -> Iterator[None]:
         _is_urgent.reset(token)
 
 
-class TurnstilePool(sa.QueuePool):
+class PriorityPool(sa.QueuePool):
     """All but urgent callers pass a turnstile first, so only one of them is ever in the queue."""
 
     _sqla_logger_namespace = "sqlalchemy.pool"  # Or LOG_LEVEL would turn its chatter on.
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
-        self._turnstile = threading.RLock()  # QueuePool._do_get calls itself.
+        self._gate = threading.RLock()  # QueuePool._do_get calls itself.
 
     def _do_get(self) -> ConnectionPoolEntry:
         if _is_urgent.get():
             return super()._do_get()
-        if not self._turnstile.acquire(timeout=self.timeout()):
+        if not self._gate.acquire(timeout=self.timeout()):
             raise sa.exc.TimeoutError("no database connection came free")
         try:
             return super()._do_get()
         finally:
-            self._turnstile.release()
+            self._gate.release()

@@ -7,7 +7,7 @@ from typing import Any, Literal
 import sqlalchemy as sa
 
 from store.base import Queries
-from store.tables import mementos
+from store.tables import short_lived
 
 Kind = Literal["pending_calls", "sent_message", "pin_wanted", "overheard"]
 
@@ -21,10 +21,10 @@ LIMITS: dict[Kind, tuple[timedelta, int]] = {
 
 
 def _of(chat_id: str, kind: Kind) -> sa.ColumnElement[bool]:
-    return (mementos.c.chat_id == chat_id) & (mementos.c.kind == kind)
+    return (short_lived.c.chat_id == chat_id) & (short_lived.c.kind == kind)
 
 
-class Mementos(Queries):
+class ShortLived(Queries):
     def add(
         self,
         chat_id: str,
@@ -38,23 +38,25 @@ class Mementos(Queries):
         rows = [row | {"key": key, "expires_at": self.expiry(lifetime)} for key in keys]
         if not rows:
             return
-        newest = sa.select(mementos.c.id).where(_of(chat_id, kind)).order_by(mementos.c.id.desc())
+        newest = (
+            sa.select(short_lived.c.id).where(_of(chat_id, kind)).order_by(short_lived.c.id.desc())
+        )
         with self.engine.begin() as connection:
-            connection.execute(mementos.insert(), rows)
-            is_old = mementos.c.id.not_in(newest.limit(most))
-            connection.execute(mementos.delete().where(_of(chat_id, kind), is_old))
+            connection.execute(short_lived.insert(), rows)
+            is_old = short_lived.c.id.not_in(newest.limit(most))
+            connection.execute(short_lived.delete().where(_of(chat_id, kind), is_old))
 
     def all(self, chat_id: str, kind: Kind) -> dict[str, Any]:
         """By key, oldest first."""
         query = (
-            sa.select(mementos.c.key, mementos.c.value)
-            .where(_of(chat_id, kind), mementos.c.expires_at > self.now())
-            .order_by(mementos.c.id)
+            sa.select(short_lived.c.key, short_lived.c.value)
+            .where(_of(chat_id, kind), short_lived.c.expires_at > self.now())
+            .order_by(short_lived.c.id)
         )
         with self.engine.connect() as connection:
             return dict(connection.execute(query).all())
 
     def drop(self, chat_id: str, kind: Kind, key: str | None = None) -> None:
-        which = sa.true() if key is None else mementos.c.key == key
+        which = sa.true() if key is None else short_lived.c.key == key
         with self.engine.begin() as connection:
-            connection.execute(mementos.delete().where(_of(chat_id, kind), which))
+            connection.execute(short_lived.delete().where(_of(chat_id, kind), which))

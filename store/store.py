@@ -12,7 +12,7 @@ from store.database import migrate, open_engine
 from store.effects import Effects
 from store.erasure import Erasure
 from store.inbox import Inbox
-from store.short_lived import Mementos
+from store.short_lived import ShortLived
 
 SomeQueries = TypeVar("SomeQueries", bound=Queries)
 
@@ -27,7 +27,7 @@ class Store:
         self.effects = self[Effects]
         self.erasure = self[Erasure]
         self.inbox = self[Inbox]
-        self.mementos = self[Mementos]
+        self.short_lived = self[ShortLived]
 
     def __getitem__(self, kind: type[SomeQueries]) -> SomeQueries:
         """For a feature's own queries: `store[Lists].add(...)`."""

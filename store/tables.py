@@ -49,7 +49,7 @@ schedules = _chat_table(
 
 # Short-lived things that a later event points at: a call awaiting its tap, a message the bot
 # sent to a group, a line overheard there.
-mementos = _chat_table(
+short_lived = _chat_table(
     "mementos",
     sa.Column("kind", sa.Text, nullable=False),
     sa.Column("key", sa.Text, nullable=False),

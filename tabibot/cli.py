@@ -75,11 +75,11 @@ def start(context: click.Context, port: int | None, offline: bool, no_browser: b
 @click.option("--tool", metavar="NAME", help="Force this tool, or `none` to allow none.")
 def chat(message: str | None, tool: str | None) -> None:
     """Chat in the terminal, or answer one MESSAGE."""
-    from runtime.local_session import open_workbench
+    from runtime.local_session import open_local_session
     from tabibot.terminal import TerminalChat
 
-    with open_workbench(_settings(tool_choice=tool)) as workbench:
-        terminal = TerminalChat(workbench)
+    with open_local_session(_settings(tool_choice=tool)) as session:
+        terminal = TerminalChat(session)
         if message:
             terminal.answer(message)
         else:
@@ -92,15 +92,15 @@ def chat(message: str | None, tool: str | None) -> None:
 def tool(name: str | None, arguments: str) -> None:
     """List the enabled tools, or run NAME with JSON ARGUMENTS and print its result."""
     from domain.dialogue import ToolCall
-    from runtime.local_session import open_workbench
+    from runtime.local_session import open_local_session
 
-    with open_workbench(_settings()) as workbench:
+    with open_local_session(_settings()) as session:
         if name is None:
-            for spec in workbench.parts.toolbox.specs:
+            for spec in session.components.toolbox.specs:
                 click.echo(f"{spec.name}({', '.join(spec.parameters.get('properties', ()))})")
                 click.echo(f"    {spec.description}")
             return
-        outcome = workbench.run(ToolCall(name, arguments))
+        outcome = session.run(ToolCall(name, arguments))
     click.echo(json.dumps(outcome.result.facts(), ensure_ascii=False, indent=2, default=str))
     sys.exit(0 if outcome.status in ("ok", "nothing_found") else 1)
 

@@ -6,12 +6,12 @@ import unicodedata
 import click
 
 from domain.events import LineMessage
-from runtime.local_session import Workbench
+from runtime.local_session import LocalSession
 
 
 class TerminalChat:
-    def __init__(self, workbench: Workbench) -> None:
-        self._workbench = workbench
+    def __init__(self, session: LocalSession) -> None:
+        self._session = session
         self._buttons: dict[str, str] = {}
 
     def converse(self) -> None:
@@ -34,7 +34,7 @@ class TerminalChat:
             click.echo(_printable(piece), nl=False)
 
         data = self._buttons.get(unicodedata.normalize("NFKC", message))
-        response = self._workbench.tap(data) if data else self._workbench.say(message, show)
+        response = self._session.tap(data) if data else self._session.say(message, show)
         if streamed:
             click.echo()
         messages = response.outbox.messages

@@ -19,7 +19,8 @@ from store.store import Store
 from tests.support.clock import TestClock
 from tools.catalogue import configured_tools
 from tools.context import ToolContext
-from tools.toolbox import Toolbox, ToolRunner
+from tools.runner import ToolRunner
+from tools.toolbox import Toolbox
 
 pytest_plugins = ["tests.support.fixtures"]
 

@@ -1,7 +1,9 @@
 """The docs' examples run, and their links and settings exist."""
 
+import json
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 
@@ -10,6 +12,7 @@ import pytest
 from config.plugins import read_plugins
 from config.settings import Settings
 from scripts.build_settings_page import PAGE, page
+from scripts.support.cards import assert_valid, texts
 from scripts.support.server import ROOT, environment
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -57,11 +60,28 @@ def test_a_command_runs(command, standins, model, configure):
     assert (done.returncode, bool(done.stdout)) == (0, True), done.stderr
 
 
-def test_the_example_tool_works(kit):
-    (source,), defined = blocks("python", "extending.md"), {}
-    exec(source, defined)
-    result = defined["get_distance"].run(kit.context, {"location": "Kyoto", "to_location": "Nara"})
-    assert result.facts()["km"] == pytest.approx(37, abs=3)
+def test_the_example_feature_needs_one_folder_and_one_line(tmp_path):
+    example = ROOT / "examples/distance"
+    line, sources = blocks("diff", "extending.md")[0][1:], blocks("python", "extending.md")
+    assert sources == [(example / name).read_text() for name in ("tool.py", "card.py")]
+    assert blocks("po", "extending.md") == [(example / "locales/ja.po").read_text()]
+    shutil.copytree(ROOT / "tools", tmp_path / "tools")
+    shutil.copytree(example, tmp_path / "tools/distance")
+    catalogue = tmp_path / "tools/catalogue.py"
+    catalogue.write_text(catalogue.read_text().replace("TOOLS = (\n", f"TOOLS = (\n{line}"))
+    script = """
+import json
+from config.settings import Settings
+from runtime.local_session import open_local_session
+with open_local_session(Settings(default_language="ja")) as session:
+    tapped = session.tap('get_distance {"location": "Kyoto", "to_location": "Nara"}')
+print(json.dumps(tapped.outbox.messages))
+"""
+    printed = subprocess.check_output([sys.executable, "-c", script], env=environment({}))
+    text, card = messages = json.loads(printed)
+    assert_valid(messages)
+    assert re.search("京都.*奈良.*直線距離で3[5-9]", text["text"])
+    assert "直線距離で" in texts(card)[1]
 
 
 def test_the_example_plugin_file_is_read(tmp_path):

@@ -10,6 +10,7 @@ from config.settings import Settings
 from domain.chat import Chat
 from domain.clock import Deadline
 from domain.place import Place
+from language.dates import DayRange, resolve_days
 from places.resolver import PlaceResolver
 from providers.base import Providers
 from store.store import Store
@@ -42,3 +43,7 @@ class ToolContext:
 
     def now_at(self, place: Place) -> datetime:
         return self.now().astimezone(place.zone)
+
+    def days(self, phrase: str, local_now: datetime) -> DayRange:
+        """Read a day phrase as this chat means it, counting from `local_now`."""
+        return resolve_days(phrase, local_now, self.chat.preferences.trip, self.chat.language)

@@ -2,13 +2,16 @@
 
 import pkgutil
 from importlib import import_module
+from pathlib import Path
 
 from tools.tool import Tool
+from views.wording import add_translations
 
 
 def feature(name: str) -> list[Tool]:
-    """Import all of `tools/<name>`, which registers its cards, and return the tools in tool.py."""
+    """Load the cards and translations of `tools/<name>`, and return the tools in its tool.py."""
     package = import_module(f"tools.{name}")
+    add_translations(Path(package.__path__[0], "locales"))
     for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
         import_module(module.name)
     return [

@@ -1,23 +1,20 @@
-"""A tool is a typed function with a docstring; its strict schema is derived from both."""
+"""The `@tool` decorator, which turns a typed function with a docstring into a Tool."""
 
-import inspect
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any, get_type_hints
+from typing import Any, Literal
 
-from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError, create_model
+from pydantic import ValidationError
 
 from config.settings import Settings
-from domain.dialogue import ToolSpec
+from domain.dialogue import ToolCall, ToolSpec
 from domain.results import BadArguments, ToolResult
 from tools.context import ToolContext
+from tools.schema import arguments_model, schema_of
 
 Arguments = Mapping[str, Any]
-
+Occasion = Literal["pin", "mention"]
 MAX_ARGUMENTS_LENGTH = 8000
-_JSON_OBJECT = TypeAdapter(dict[str, Any])
-# Refused or ignored in strict mode. Validation still enforces the limits among them.
-_UNSENT = {"title", "default", "minLength", "maxLength", "$defs", "format", "exclusiveMinimum"}
 
 
 def always(_: Any) -> bool:
@@ -30,26 +27,52 @@ def never(_: Any) -> bool:
 
 @dataclass(frozen=True)
 class Tool:
+    """A function that the model or a button can call, and what the bot must know about it."""
+
     spec: ToolSpec
     validate: Callable[[Arguments], Arguments]
     run: Callable[[ToolContext, Arguments], ToolResult]
     is_configured: Callable[[Settings], bool] = always
+    """Whether the settings allow it. Otherwise it is not offered."""
     changes: Callable[[Arguments], bool] = never
-    """Such a call runs once per event, is never guessed, and needs a tap after outside text."""
+    """Whether a call changes something. It then runs once an event, and never as a guess."""
     needs_tap: Callable[[Arguments], bool] = never
-    """For a change that the user must always confirm."""
+    """Whether the user must confirm the change even when no outside text is in view."""
+    confirm_title: str | Mapping[str, str] = ""
+    """The heading of its Confirm card, or one heading for each value of `action`."""
     has_outside_text: bool = False
     """Its result holds text that strangers wrote."""
     needs_chat: bool = False
     """It reads or writes a chat's data, so MCP does not serve it."""
     is_offered: bool = True
-    """False for one that only buttons and keywords call."""
+    """The model may call it. False for one that only buttons and keywords call."""
+    subject: str = ""
+    """Shared by tools that answer the same question, so that a later call replaces a guess."""
+    is_urgent: bool = False
+    """It needs no network, never waits behind other calls, and is run again for a new pin."""
+    is_never_refused: bool = False
+    """It runs even for a user who is flooding the bot or waiting for staff."""
+    default_for: Occasion | None = None
+    """It answers a shared location, or a mention, that comes with no question."""
+    remembers: Callable[[str, Arguments], Mapping[str, Any]] = lambda _question, _arguments: {}
+    """The preferences that a successful call sets, given the user's question."""
+
+    @property
+    def is_lookup(self) -> bool:
+        """True unless it is a command, which runs with no model whatever the settings say."""
+        return not (self.needs_chat or self.is_urgent)
+
+    def title_for(self, arguments: Arguments) -> str:
+        """Return the untranslated heading of this call's Confirm card, if it has one."""
+        titles = self.confirm_title
+        return titles if isinstance(titles, str) else titles.get(arguments.get("action", ""), "")
 
     def parse(self, arguments: str) -> Arguments:
+        """Validate a call's JSON and fill in defaults. Raises BadArguments, naming the cause."""
         if len(arguments) > MAX_ARGUMENTS_LENGTH:
             raise BadArguments(f"Arguments are over {MAX_ARGUMENTS_LENGTH} characters.")
         try:
-            return self.validate(_JSON_OBJECT.validate_json(arguments.strip() or "{}"))
+            return self.validate(ToolCall(self.spec.name, arguments).parse())
         except ValidationError as error:
             faults = (
                 f"{'.'.join(map(str, fault['loc'])) or 'arguments'}: {fault['msg']}"
@@ -59,64 +82,22 @@ class Tool:
 
 
 def tool(**traits: Any) -> Callable[[Callable[..., ToolResult]], Tool]:
-    """Turn `def name(context, ...) -> SomeResult` into a Tool. `traits` are Tool's fields."""
+    """Turn `def name(context, ...) -> SomeResult` into a Tool.
+
+    `traits` are Tool's fields. `changes`, `needs_tap` and `is_configured` also take a bool.
+    """
+    for name in ("changes", "needs_tap", "is_configured"):
+        if isinstance(traits.get(name), bool):
+            traits[name] = always if traits[name] else never
 
     def define(function: Callable[..., ToolResult]) -> Tool:
-        shape = _arguments_model(function)
-        schema = shape.model_json_schema()
+        shape = arguments_model(function)
         description = " ".join((function.__doc__ or "").split())
         return Tool(
-            ToolSpec(function.__name__, description, _strict(schema, schema.get("$defs", {}))),
-            validate=lambda given: dict(shape.model_validate(_without_nulls(given))),
+            ToolSpec(function.__name__, description, schema_of(shape)),
+            validate=lambda given: dict(shape.model_validate(given)),
             run=lambda context, arguments: function(context, **arguments),
             **traits,
         )
 
     return define
-
-
-def _arguments_model(function: Callable[..., ToolResult]) -> type[BaseModel]:
-    hints = get_type_hints(function, include_extras=True)
-    _context, *parameters = inspect.signature(function).parameters.values()
-    fields: dict[str, Any] = {
-        each.name: (hints[each.name], ... if each.default is each.empty else each.default)
-        for each in parameters
-    }
-    config = ConfigDict(extra="forbid", str_strip_whitespace=True, allow_inf_nan=False)
-    return create_model(function.__name__, __config__=config, **fields)
-
-
-def _without_nulls(value: Any) -> Any:
-    """Strict mode has the model write null for what it leaves out."""
-    if isinstance(value, dict):
-        return {key: _without_nulls(item) for key, item in value.items() if item is not None}
-    return [_without_nulls(item) for item in value] if isinstance(value, list) else value
-
-
-def _strict(schema: dict[str, Any], definitions: dict[str, Any]) -> dict[str, Any]:
-    """Every property required, optional ones nullable, in as few tokens as that takes."""
-    schema = dict(schema)
-    kinds = [kind for kind in schema.get("anyOf", ()) if kind != {"type": "null"}]
-    if len(kinds) == 1:
-        del schema["anyOf"]
-        schema = kinds[0] | schema
-    if reference := schema.pop("$ref", None):
-        schema = definitions[reference.rpartition("/")[2]] | schema
-    if "items" in schema:
-        schema["items"] = _strict(schema["items"], definitions)
-    if schema.get("type") == "object":
-        required = schema.get("required", ())
-        properties = {
-            name: _strict(field, definitions) for name, field in schema["properties"].items()
-        }
-        schema["properties"] = {
-            name: field if name in required else _nullable(field)
-            for name, field in properties.items()
-        }
-        schema |= {"required": list(properties), "additionalProperties": False}
-    return {key: value for key, value in schema.items() if key not in _UNSENT}
-
-
-def _nullable(schema: dict[str, Any]) -> dict[str, Any]:
-    choices = {"enum": [*schema["enum"], None]} if "enum" in schema else {}
-    return schema | {"type": [schema["type"], "null"]} | choices

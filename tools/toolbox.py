@@ -1,36 +1,14 @@
-"""Runs the calls of one turn: side by side, inside the deadline, and each change only once."""
+"""The tools that this process offers, and the threads that run them."""
 
-import contextvars
-import logging
 import threading
-import time
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor, wait
-from dataclasses import dataclass, field, replace
+from concurrent.futures import ThreadPoolExecutor
 
-from domain.clock import Deadline
 from domain.dialogue import ToolCall, ToolSpec
-from domain.results import (
-    BadArguments,
-    NeedsTap,
-    Outcome,
-    ToolError,
-    ToolResult,
-    Unavailable,
-)
-from domain.taps import EMERGENCY
-from store.database import DATABASE_DOWN, patiently
-from tools.context import ToolContext
-from tools.tool import Arguments, Tool
+from domain.results import BadArguments, Outcome
+from tools.tool import Occasion, Tool
 
 TOOL_THREADS = 48
-TOOL_SECONDS = 9.0
-MAX_CALLS_AT_ONCE = 8
-# Tools stop this long before the runner gives up on them, so their own fallbacks still count.
-_GRACE_SECONDS = 0.3
-
-log = logging.getLogger(__name__)
 
 
 class Toolbox:
@@ -41,143 +19,34 @@ class Toolbox:
         self.add(tools)
 
     def add(self, tools: Iterable[Tool]) -> None:
-        """A slow plugin's tools can join while turns are under way."""
+        """Add tools. Safe while turns are under way, since a slow plugin's tools join late."""
         with self._lock:
             self.tools = {**self.tools, **{tool.spec.name: tool for tool in tools}}
 
     @property
     def specs(self) -> Sequence[ToolSpec]:
+        """The tools that the model is offered."""
         return [tool.spec for tool in self.tools.values() if tool.is_offered]
 
-    def has_outside_text(self, outcomes: Iterable[Outcome]) -> bool:
-        """Errors count too: a plugin words its own."""
-        tools = (self.tools.get(outcome.call.name) for outcome in outcomes)
-        return any(tool and tool.has_outside_text for tool in tools)
+    def default_call(self, occasion: Occasion) -> ToolCall:
+        """Return the call that answers a pin or a mention with no question."""
+        return next(
+            ToolCall(name) for name, tool in self.tools.items() if tool.default_for == occasion
+        )
 
+    def is_urgent(self, call: ToolCall) -> bool:
+        return call.name in self.tools and self.tools[call.name].is_urgent
 
-@dataclass
-class RunningCalls:
-    deadline: Deadline
-    futures: list[tuple[ToolCall, Future[Outcome]]] = field(default_factory=list)
-
-    def finished_within(self, seconds: float) -> list[Outcome]:
-        wait([future for _, future in self.futures], self.deadline.within(seconds).remaining)
-        return [future.result() for _, future in self.futures if future.done()]
-
-    def outcomes(self) -> list[Outcome]:
-        return [self._outcome(call, future) for call, future in self.futures]
-
-    def _outcome(self, call: ToolCall, future: Future[Outcome]) -> Outcome:
+    def changes(self, call: ToolCall) -> bool:
+        """Whether this is a valid call that changes something."""
+        if (tool := self.tools.get(call.name)) is None:
+            return False
         try:
-            return future.result(self.deadline.remaining)
-        except TimeoutError:
-            log.warning("tool timed out", extra={"tool": call.name})
-            return Outcome(call, Unavailable(call.name, "too slow"), TOOL_SECONDS)
-
-
-class ToolRunner:
-    """Lives for one turn."""
-
-    def __init__(
-        self,
-        toolbox: Toolbox,
-        context: ToolContext,
-        *,
-        has_outside_text: bool = False,
-        is_confirmed: bool = False,
-    ) -> None:
-        self._has_outside_text = has_outside_text
-        self._toolbox = toolbox
-        self._context = context
-        self._is_confirmed = is_confirmed
-        self._changes: Counter[str] = Counter()
-
-    def start(self, calls: Sequence[ToolCall]) -> RunningCalls:
-        """Returns at once, unless a call changes something."""
-        deadline = self._context.deadline.within(TOOL_SECONDS)
-        running = RunningCalls(Deadline(deadline.monotonic_end + _GRACE_SECONDS))
-        for call in calls:
-            future: Future[Outcome] = Future()
-            if call.name == EMERGENCY:  # It needs no network, so it never queues behind one.
-                future.set_result(self._run(call, deadline))
-            else:
-                in_this_turn = contextvars.copy_context().run
-                future = self._toolbox.pool.submit(in_this_turn, self._run, call, deadline)
-            running.futures.append((call, future))
-            if self._may_change(call):
-                # Changes keep the order they were asked in: "clear the list, then add hats".
-                wait([future], deadline.remaining)
-        return running
-
-    def run(self, calls: Sequence[ToolCall]) -> list[Outcome]:
-        """One outcome for every call, in order. Never raises."""
-        outcomes = self.start(calls[:MAX_CALLS_AT_ONCE]).outcomes()
-        too_many = BadArguments(f"At most {MAX_CALLS_AT_ONCE} calls run at once.")
-        outcomes += [Outcome(call, too_many) for call in calls[MAX_CALLS_AT_ONCE:]]
-        self.note_read(outcomes)
-        return outcomes
-
-    def note_read(self, outcomes: Iterable[Outcome]) -> None:
-        """Record that the model is about to read these."""
-        self._has_outside_text |= self._toolbox.has_outside_text(outcomes)
-
-    def _may_change(self, call: ToolCall) -> bool:
-        try:
-            tool = self._find(call)
             return tool.changes(tool.parse(call.arguments))
         except BadArguments:
             return False
 
-    def _find(self, call: ToolCall) -> Tool:
-        tool = self._toolbox.tools.get(call.name)
-        # Only a model's calls have ids.
-        if tool is None or (call.id and not tool.is_offered):
-            names = ", ".join(spec.name for spec in self._toolbox.specs)
-            raise BadArguments(f"There is no such tool. The tools are: {names}.")
-        return tool
-
-    def _run(self, call: ToolCall, deadline: Deadline) -> Outcome:
-        started = time.monotonic()
-        result: ToolResult | ToolError
-        try:
-            tool = self._find(call)
-            result = self._call(tool, tool.parse(call.arguments), deadline)
-            result.facts()  # Here, so that a fault in it costs one call and not the turn.
-        except Unavailable as error:
-            log.warning("service failed", extra={"service": error.service, "cause": error.reason})
-            result = error
-        except ToolError as error:
-            result = error
-        except Exception:
-            log.exception("tool crashed", extra={"tool": call.name})
-            result = Unavailable(call.name, "crashed")
-        return Outcome(call, result, time.monotonic() - started)
-
-    def _call(self, tool: Tool, arguments: Arguments, deadline: Deadline) -> ToolResult:
-        context = replace(self._context, deadline=deadline)
-        if not tool.changes(arguments):
-            return tool.run(context, arguments)
-        if not self._is_confirmed and (self._has_outside_text or tool.needs_tap(arguments)):
-            raise NeedsTap
-        if not deadline.remaining:
-            raise Unavailable(tool.spec.name, "no time left")
-        return self._change(tool, arguments, context)
-
-    def _change(self, tool: Tool, arguments: Arguments, context: ToolContext) -> ToolResult:
-        name, store, chat = tool.spec.name, context.store, context.chat
-        # Keyed by position, not arguments: after a crash the model may word the call anew.
-        self._changes[name] += 1
-        key = f"{name}:{self._changes[name]}"
-        if earlier := store.effects.claim(context.event_id, key):
-            return earlier
-        try:
-            result = tool.run(context, arguments)
-        except (ToolError, *DATABASE_DOWN):
-            self._changes[name] -= 1
-            patiently(lambda: store.effects.release(context.event_id, key))
-            raise
-        patiently(lambda: store.effects.finish(context.event_id, key))
-        # The turn's next call may build on this one: a trip, then its briefing.
-        preferences, _turns = patiently(lambda: store.chats.load(chat.id))
-        self._context = replace(self._context, chat=replace(chat, preferences=preferences))
-        return result
+    def has_outside_text(self, outcomes: Iterable[Outcome]) -> bool:
+        """Whether strangers wrote any of this. Errors count too, since a plugin words its own."""
+        tools = (self.tools.get(outcome.call.name) for outcome in outcomes)
+        return any(tool and tool.has_outside_text for tool in tools)

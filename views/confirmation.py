@@ -1,6 +1,5 @@
 """Asking for the tap that a change needs, showing exactly what it would do."""
 
-import json
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -9,26 +8,8 @@ from domain.taps import CANCEL, CONFIRM
 from views import actions, flex
 from views.text import split
 from views.view import View
-from views.wording import Words, later
+from views.wording import Words
 
-_TITLES = {
-    "manage_list add": later("Add to the list"),
-    "manage_list done": later("Tick off on the list"),
-    "manage_list remove": later("Remove from the list"),
-    "manage_list clear": later("Empty the list"),
-    "manage_schedule briefing": later("Set the daily briefing"),
-    "manage_schedule remind": later("Set a reminder"),
-    "manage_schedule stop": later("Stop a briefing or reminder"),
-    "manage_settings set": later("Change the settings"),
-    "manage_settings delete_data": later(
-        "Erase everything I hold about this chat: history, places, settings, trip, lists "
-        "and reminders. This cannot be undone."
-    ),
-    "manage_trip set": later("Change the trip"),
-    "manage_trip drop": later("Drop the trip"),
-    "set_light": later("Switch a light"),
-    "call_staff": later("Call the staff"),
-}
 # Signs that every language reads. A plugin's arguments keep their own names.
 _SIGNS = {
     **dict.fromkeys(("items", "text", "reason"), "📝"),
@@ -39,12 +20,12 @@ _SIGNS = {
 _LINE_UNITS = 900
 
 
-def confirmation(calls: Sequence[ToolCall], key: str, words: Words) -> View:
+def confirmation(held: Sequence[tuple[ToolCall, str]], key: str, words: Words) -> View:
     question = words("Nothing has changed yet. Shall I go ahead?")
     confirm = actions.tap(words("Confirm"), ToolCall.of(CONFIRM, key=key))
     cancel = actions.tap(words("Cancel"), ToolCall.of(CANCEL, key=key))
     card = flex.bubble(
-        *(line for call in calls for line in _describe(call, words)),
+        *(line for call, title in held for line in _describe(call, title, words)),
         header=flex.banner(words("Please confirm"), color=flex.AMBER),
         buttons=[
             flex.button(confirm, "primary", flex.AMBER),
@@ -55,11 +36,9 @@ def confirmation(calls: Sequence[ToolCall], key: str, words: Words) -> View:
     return View(notice=question, card=card)
 
 
-def _describe(call: ToolCall, words: Words) -> Iterator[flex.Component | None]:
-    arguments = json.loads(call.arguments.strip() or "{}")
-    title = _TITLES.get(f"{call.name} {arguments.get('action')}") or _TITLES.get(call.name)
+def _describe(call: ToolCall, title: str, words: Words) -> Iterator[flex.Component | None]:
     yield flex.text(words(title) if title else call.name, weight="bold")
-    for name, value in arguments.items():
+    for name, value in call.values.items():
         if value not in (None, "", []) and not (title and name == "action"):
             label = _SIGNS[name] if title and name in _SIGNS else f"{name}:"
             yield from map(flex.text, split(f"{label} {_plain(value)}", _LINE_UNITS))

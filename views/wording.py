@@ -14,21 +14,32 @@ from babel.units import format_unit
 from domain.chat import Units
 from domain.language import HAN_LANGUAGES, Language
 
-LOCALES = Path(__file__).with_name("locales")
+CATALOGUE_FOLDERS = [Path(__file__).with_name("locales")]
 
 
-def later(message: str) -> str:
+def translatable(message: str) -> str:
     """Marks wording in a table for extraction; it is translated where it is used."""
     return message
 
 
+def add_translations(folder: Path) -> None:
+    """Read this folder's `<language>.po` files too. Each feature keeps its own."""
+    if folder.is_dir() and folder not in CATALOGUE_FOLDERS:
+        CATALOGUE_FOLDERS.append(folder)
+        catalogue.cache_clear()
+
+
 @cache
 def catalogue(language: Language) -> dict[str, str]:
-    """English is the source language, so its catalogue is the code itself."""
-    if language == "en":
-        return {}
-    with (LOCALES / f"{language}.po").open("rb") as file:
-        return {str(entry.id): str(entry.string) for entry in read_po(file) if entry.id}
+    """Return a language's translations by their English. English itself has none."""
+    translations: dict[str, str] = {}
+    for path in (folder / f"{language}.po" for folder in CATALOGUE_FOLDERS):
+        if path.exists():
+            with path.open("rb") as file:
+                translations |= {
+                    str(each.id): str(each.string) for each in read_po(file) if each.id
+                }
+    return translations
 
 
 @cache

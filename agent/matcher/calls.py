@@ -1,7 +1,5 @@
 """The tool calls that a reading asks for, with gaps filled from the turn before."""
 
-import json
-from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, get_args
@@ -21,15 +19,8 @@ MAX_PLACES = 3
 Arguments = dict[str, Any]
 
 
-def arguments_of(call: ToolCall) -> Arguments:
-    with suppress(ValueError):
-        if isinstance(parsed := json.loads(call.arguments), dict):
-            return {key: value for key, value in parsed.items() if value is not None}
-    return {}
-
-
 @dataclass(frozen=True)
-class Request:
+class CallBuilder:
     """Its methods raise BadArguments for a day that cannot be read."""
 
     reading: Reading
@@ -161,7 +152,7 @@ class Request:
         """The last turn's arguments, with each place pinned to the one that it resolved to."""
         if not self.last:
             return []
-        calls = [arguments_of(call) for call in self.last.calls if call.name in names]
+        calls = [call.values for call in self.last.calls if call.name in names]
         places = self.last.places * len(calls) if len(self.last.places) == 1 else self.last.places
         if len(places) == len(calls):
             for arguments, place in zip(calls, places, strict=True):

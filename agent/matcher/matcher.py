@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import get_args
 
-from agent.matcher.calls import SPOTS, Request, arguments_of
+from agent.matcher.calls import SPOTS, CallBuilder
 from agent.matcher.reading import Reading, read_command, read_request, request_lexicon, tidy
 from domain.categories import Category
 from domain.chat import Chat, Turn, Units
@@ -14,7 +14,9 @@ from domain.dialogue import ToolCall
 from domain.place import Place
 from domain.results import BadArguments
 from language.folding import fold
+from places.choice import picked
 from places.gazetteer import Gazetteer
+from places.query import PlaceSearch
 from places.spelling import name_key
 
 MAX_CHARACTERS = 5000
@@ -58,10 +60,10 @@ class Matcher:
         if calls := _emergency(reading):
             is_whole = _is_plain(reading) and not reading.days and not reading.has("crisis")
             return self._offered(calls, is_whole)
-        if last and (calls := _with_choice(last, self._chosen(folded, reading, last))):
+        if last and (calls := _with_choice(last, self._chosen(written, last))):
             return self._offered(calls, is_whole=True)
         try:
-            return self._offered(*_lookup(Request(reading, chat, now, last)))
+            return self._offered(*_lookup(CallBuilder(reading, chat, now, last)))
         except BadArguments:
             return None
 
@@ -69,32 +71,27 @@ class Matcher:
         usable = tuple(dict.fromkeys(call for call in calls if call.name in self._tool_names))
         return Match(usable, is_whole and set(usable) == set(calls)) if usable else None
 
-    def _chosen(self, folded: str, reading: Reading, last: Turn) -> list[Place]:
-        """The offered places that fit the message, if it says nothing but an area or a number."""
-        is_only_that = reading.is_keywords and not reading.days and not reading.has(*_SUBJECTS)
-        if is_only_that and reading.names:
-            return [p for p in last.offered_places if all(self._is_in(p, n) for n in reading.names)]
-        numbers = reading.meanings if is_only_that else {folded}
-        return [place for at, place in enumerate(last.offered_places, 1) if str(at) in numbers]
-
-    def _is_in(self, place: Place, area: str) -> bool:
-        return name_key(area) in name_key(place.area) or any(
-            match.entry.kind == "country" and match.entry.country_code == place.country_code
-            for match in self._gazetteer.named(area)
+    def _chosen(self, written: str, last: Turn) -> Place | None:
+        """Return the offered place that the message picks, if it says nothing else."""
+        search = PlaceSearch(self._gazetteer)
+        return (
+            picked(search.parse(written), last.offered_places, search)
+            if last.offered_places
+            else None
         )
 
 
-def _with_choice(last: Turn, chosen: list[Place]) -> list[ToolCall]:
+def _with_choice(last: Turn, chosen: Place | None) -> list[ToolCall]:
     """The call that asked which place was meant, now with the one place chosen."""
-    if len(chosen) != 1:
+    if chosen is None:
         return []
-    slots = [(call, *pair) for call in last.calls for pair in arguments_of(call).items()]
-    asked = [slot for slot in slots if name_key(chosen[0].name) in name_key(str(slot[2]))]
+    slots = [(call, *pair) for call in last.calls for pair in call.values.items()]
+    asked = [slot for slot in slots if name_key(chosen.name) in name_key(str(slot[2]))]
     asked = asked or [slot for slot in slots if slot[1] == "location"]
     if len(asked) != 1:
         return []
     call, key, _ = asked[0]
-    return [ToolCall.of(call.name, **arguments_of(call) | {key: chosen[0].reference})]
+    return [call.with_values(**{key: chosen.reference})]
 
 
 def _is_plain(reading: Reading) -> bool:
@@ -121,7 +118,7 @@ def _emergency(reading: Reading) -> list[ToolCall]:
     return calls if is_asked or reading.has("crisis") else []
 
 
-def _lookup(request: Request) -> tuple[list[ToolCall], bool]:
+def _lookup(request: CallBuilder) -> tuple[list[ToolCall], bool]:
     reading, last = request.reading, request.last
     is_far_off = reading.has("elsewhen") and not reading.has_day("now", "today", "tomorrow")
     if is_far_off or reading.has("not_weather", "symptom"):

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from language.lexicon import Word, left_over
 from places.gazetteer import Gazetteer, Mention
 from places.gazetteer_file import Entry, Spelling
+from places.nearness import area_covers
 
 PLACE = "place"
 POINTERS = ("here", "there", "home")
 WELL_KNOWN = 5.0
-SAME_TOWN_KM = 15
 
 _DOUBTFUL = "doubtful"
 _GUESSED = f"{PLACE} talk"
@@ -29,7 +29,7 @@ _NAME = re.compile(r"[a-z'-]{2,20}(?: [a-z'-]{2,20}){0,2}|[а-я-]{4,20}|[ก-�
 
 
 @dataclass(frozen=True)
-class PlaceFinder:
+class MentionReader:
     gazetteer: Gazetteer
     written: str
     folded: str
@@ -188,11 +188,9 @@ def _asks(words: list[Word], *meanings: str) -> bool:
 
 
 def _holds(area: Entry, entry: Entry) -> bool:
-    if area.country_code != entry.country_code or entry.kind == "country" or area == entry:
-        return False
-    if area.kind == "country":
-        return True
-    if area.kind == "region" and not area.reach_km:
-        return area.division == entry.division
-    reach = area.reach_km or SAME_TOWN_KM
-    return area.prominence > entry.prominence and area.distance_km(entry) <= reach
+    """Whether `entry` lies in `area`. A town does not hold a larger neighbour."""
+    is_wide = area.kind == "country" or (area.kind == "region" and not area.reach_km)
+    is_larger = entry.kind != "country" and (is_wide or area.prominence > entry.prominence)
+    return (
+        is_larger and area != entry and area_covers(area, entry, entry.country_code, entry.division)
+    )

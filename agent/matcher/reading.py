@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from agent.matcher.mentions import PLACE, POINTERS, PlaceFinder
+from agent.matcher.mentions import PLACE, POINTERS, MentionReader
 from language.day_words import day_lexicon
 from language.lexicon import Lexicon, Word, best_reading, left_over, read_vocabulary
 from places.gazetteer import Gazetteer
@@ -88,7 +88,7 @@ def read_request(written: str, folded: str, gazetteer: Gazetteer) -> Reading:
         requests, located, left_over(folded, best_reading([*requests, *days]))
     )
     # Rare letters, such as ß, fold into two, and then positions differ.
-    finder = PlaceFinder(
+    finder = MentionReader(
         gazetteer, written if len(written) == len(folded) else folded, folded, located
     )
     # Of words with the same span, the first stands: "Sun" is a day before it is a town.

@@ -6,7 +6,7 @@ from typing import Any
 
 from agent.models import wire
 from agent.models.dialect import Dialect
-from agent.models.errors import Broken, Refusal
+from agent.models.errors import NoUsableReply, RequestFailed
 from agent.models.wire import Completion, Json
 from domain.dialogue import Message, ModelMessage, OnText, Prompt, ToolMessage
 
@@ -72,7 +72,7 @@ def join(events: Iterable[Json], on_text: OnText) -> Json:
             if text := _text_of(delta):
                 on_text(text)
     if not finish:
-        raise Broken("The reply broke off.")
+        raise NoUsableReply("The reply broke off.")
     choice = {"message": message | {"tool_calls": calls}, "finish_reason": finish}
     return {"choices": [choice], "usage": usage}
 
@@ -100,7 +100,7 @@ def read(reply: Json) -> Completion:
     choice = reply["choices"][0]
     raw, finish = choice["message"], choice.get("finish_reason")
     if finish == "error":
-        raise Refusal(200, choice)
+        raise RequestFailed(200, choice)
     calls = (
         wire.call_from(call["function"], call.get("id")) for call in raw.get("tool_calls") or ()
     )

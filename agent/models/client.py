@@ -12,7 +12,7 @@ from urllib.parse import quote
 
 from agent.models import chat, prompted, responses, transcription, wire
 from agent.models.dialect import OPENAI_URL, Dialect, adapt, choose_dialect
-from agent.models.errors import Broken, GuessRefused, Refusal, failure
+from agent.models.errors import GuessRefused, NoUsableReply, RequestFailed, failure
 from agent.models.pricing import Pricing
 from agent.models.retries import with_retries
 from agent.models.wire import Completion, Json, Style
@@ -78,7 +78,7 @@ class ModelClient:
             self._check_tool_support(deadline.within(deadline.remaining / 2))
         try:
             completion = self._negotiate(prompt, deadline, on_text)
-        except Refusal as refusal:
+        except RequestFailed as refusal:
             error = refusal.error()
             if has_guess and error.fault == "refused_request":
                 confirm = (lambda: None) if refusal.is_too_long else self._stop_guessing
@@ -143,8 +143,8 @@ class ModelClient:
                 if props.get("chat_template_caps", {}).get("supports_tools") is False:
                     self.dialect = replace(self.dialect, style="prompted")
                     log.info("the model has no tool support, so tools go in the prompt")
-        except (Refusal, ModelError) as error:
-            is_passing = not isinstance(error, Refusal) or error.is_passing
+        except (RequestFailed, ModelError) as error:
+            is_passing = not isinstance(error, RequestFailed) or error.is_passing
             if is_passing and not self._has_answered:
                 return  # It may still be loading its model.
         self._may_drop_tools = False
@@ -156,7 +156,7 @@ class ModelClient:
             try:
                 completion = self._call(tried[-1], prompt, deadline, on_text)
                 break
-            except Refusal as refusal:
+            except RequestFailed as refusal:
                 if refusal.fault != "refused_request" or refusal.is_too_long:
                     raise
                 dialect = adapt(tried[-1], refusal, self._settings.openai_api_style == "auto")
@@ -204,7 +204,7 @@ class ModelClient:
 
         try:
             return with_retries(attempt, deadline)
-        except Refusal as refusal:
+        except RequestFailed as refusal:
             raise refusal.error(setting) from None
 
     def _connect(self) -> "Connection":
@@ -228,4 +228,4 @@ def _reading() -> Iterator[None]:
     try:
         yield
     except (ValueError, LookupError, TypeError, AttributeError):
-        raise Broken("The reply was not in OpenAI's format.") from None
+        raise NoUsableReply("The reply was not in OpenAI's format.") from None

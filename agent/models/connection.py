@@ -7,7 +7,7 @@ from typing import Any
 import httpx2
 import openai
 
-from agent.models.errors import Broken, Refusal, failure
+from agent.models.errors import NoUsableReply, RequestFailed, failure
 from domain.clock import Deadline
 
 CONNECT_SECONDS = 3.0
@@ -43,7 +43,7 @@ class Connection:
             raise failure("timeout")
         try:
             yield from self._chunks(path, deadline, request)
-        except (openai.OpenAIError, httpx2.HTTPError, Refusal) as error:
+        except (openai.OpenAIError, httpx2.HTTPError, RequestFailed) as error:
             raise (_as_refusal(error) if deadline.remaining else failure("timeout")) from None
 
     def _chunks(self, path: str, deadline: Deadline, request: dict[str, Any]) -> Iterator[bytes]:
@@ -62,15 +62,19 @@ class Connection:
             for chunk in response.iter_bytes():
                 size += len(chunk)
                 if size > MAX_REPLY_BYTES or not deadline.remaining:
-                    raise Broken("The reply was too long.")
+                    raise NoUsableReply("The reply was too long.")
                 yield chunk
 
 
-def _as_refusal(error: Exception) -> Refusal:
+def _as_refusal(error: Exception) -> RequestFailed:
     if isinstance(error, openai.APIStatusError):
         wait = error.response.headers.get("Retry-After", "")
-        return Refusal(error.status_code, error.body, float(wait) if wait.isdecimal() else 0.0)
-    if isinstance(error, Refusal):
+        return RequestFailed(
+            error.status_code, error.body, float(wait) if wait.isdecimal() else 0.0
+        )
+    if isinstance(error, RequestFailed):
         return error
     # Only the type, since the text can hold the address or the key.
-    return Broken(f"The server could not be reached ({type(error.__cause__ or error).__name__}).")
+    return NoUsableReply(
+        f"The server could not be reached ({type(error.__cause__ or error).__name__})."
+    )

@@ -6,7 +6,7 @@ from typing import Any, Literal
 from urllib.parse import urlsplit
 
 from agent.models.catalogue import family_of
-from agent.models.errors import Refusal
+from agent.models.errors import RequestFailed
 from config.settings import Settings
 
 OPENAI_URL = "https://api.openai.com/v1"
@@ -93,7 +93,7 @@ def choose_dialect(settings: Settings) -> Dialect:
     return dialect
 
 
-def adapt(dialect: Dialect, refusal: Refusal, may_change_style: bool) -> Dialect:
+def adapt(dialect: Dialect, refusal: RequestFailed, may_change_style: bool) -> Dialect:
     """The dialect to try after a refusal; the same one if the refusal names nothing we can fix."""
     said = refusal.message
     if refusal.names("reasoning_effort") or refusal.names("reasoning.effort"):

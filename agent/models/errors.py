@@ -44,7 +44,7 @@ class GuessRefused(ModelError):
         """To be called if that works, which shows that the guess was the cause."""
 
 
-class Refusal(Exception):
+class RequestFailed(Exception):
     """One failed request. Its message can quote the key or the user, so it is never passed on."""
 
     def __init__(self, status: int, body: Any = None, retry_after: float = 0.0) -> None:
@@ -103,7 +103,7 @@ class Refusal(Exception):
         return failure(self.fault, ", ".join([f"HTTP {self.status}", *named]) + ".", setting)
 
 
-class Broken(Refusal):
+class NoUsableReply(RequestFailed):
     """No reply came, or none that can be read."""
 
     def __init__(self, cause: str) -> None:

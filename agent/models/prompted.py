@@ -78,17 +78,10 @@ def _object(**properties: Any) -> Json:
 
 def _action_schema(tool: ToolSpec) -> Json:
     # References would point outside the tool's schema once it is nested in ours.
-    arguments = {"type": "object"} if "$defs" in tool.parameters else dict(tool.parameters)
+    arguments: Json = {"type": "object"} if "$defs" in tool.parameters else dict(tool.parameters)
     if "properties" in arguments:
-        # A small model that must write every argument invents values for them.
-        arguments |= {"required": _required(tool), "additionalProperties": False}
+        arguments["additionalProperties"] = False
     return _object(tool={"type": "string", "enum": [tool.name]}, arguments=arguments)
-
-
-def _required(tool: ToolSpec) -> list[str]:
-    fields = tool.parameters.get("properties", {})
-    names = tool.parameters.get("required", ())
-    return [name for name in names if name in fields and "null" not in _kinds(fields[name])]
 
 
 def _kinds(field: Any) -> list[str]:
@@ -97,7 +90,7 @@ def _kinds(field: Any) -> list[str]:
 
 
 def _signature(tool: ToolSpec) -> str:
-    required = _required(tool)
+    required = tool.parameters.get("required", ())
     arguments = []
     for name, field in tool.parameters.get("properties", {}).items():
         details = field if isinstance(field, Mapping) else {}
@@ -127,7 +120,7 @@ def _as_text(message: Message) -> Iterator[Message]:
 
 
 def _as_action(call: ToolCall) -> ModelMessage:
-    action = {"tool": call.name, "arguments": from_json(wire.replayable(call).arguments)}
+    action = {"tool": call.name, "arguments": call.values}
     return ModelMessage(compact_json({"action": action}))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from agent.models import wire
 from agent.models.dialect import Dialect
-from agent.models.errors import Broken, Refusal
+from agent.models.errors import NoUsableReply, RequestFailed
 from agent.models.wire import Completion, Json
 from domain.dialogue import Message, ModelMessage, OnText, Prompt, ToolMessage
 
@@ -61,9 +61,9 @@ def join(events: Iterable[Json], on_text: OnText) -> Json:
             case "response.completed" | "response.incomplete":
                 reply = event["response"]
             case "response.failed" | "error":
-                raise Refusal(200, event.get("response", event))
+                raise RequestFailed(200, event.get("response", event))
     if not reply:
-        raise Broken("The reply broke off.")
+        raise NoUsableReply("The reply broke off.")
     return reply
 
 

@@ -1,14 +1,16 @@
 """Tries again after a rate limit or a server's fault, for only as long as a user would wait."""
 
-import random
-import time
 from collections.abc import Callable
 from typing import TypeVar
 
-from agent.models.errors import Refusal
-from domain.clock import Deadline
+from tenacity import RetryCallState
 
-PAUSES = (0.1, 0.5, 1.5)
+from agent.models.errors import RequestFailed
+from domain.clock import Deadline
+from domain.retries import backoff, retrying
+
+BACKOFF = backoff(0.2)
+MAX_ATTEMPTS = 4
 GIVE_UP_SECONDS = 7.0
 
 Value = TypeVar("Value")
@@ -17,17 +19,21 @@ Value = TypeVar("Value")
 def with_retries(
     attempt: Callable[[], Value], deadline: Deadline, may_repeat: Callable[[], bool] = lambda: True
 ) -> Value:
+    """Call `attempt`, and repeat it after a passing failure while `may_repeat` allows."""
     patience = deadline.within(GIVE_UP_SECONDS)
-    for pause in PAUSES:
-        started = time.monotonic()
-        try:
-            return attempt()
-        except Refusal as refusal:
-            # Jitter keeps chats that failed together from coming back together.
-            wait = max(refusal.retry_after, pause * random.uniform(0.7, 1.3))
-            # A server that is slow to fail will probably be as slow next time.
-            has_time = wait + time.monotonic() - started < patience.remaining
-            if not (refusal.is_passing and has_time and may_repeat()):
-                raise
-        time.sleep(wait)
-    return attempt()
+    allowed = patience.remaining
+
+    def is_temporary(error: BaseException) -> bool:
+        return isinstance(error, RequestFailed) and error.is_passing and may_repeat()
+
+    def pause(state: RetryCallState) -> float:
+        error = state.outcome and state.outcome.exception()
+        return max(BACKOFF(state), error.retry_after if isinstance(error, RequestFailed) else 0)
+
+    def is_out_of_time(state: RetryCallState) -> bool:
+        # A server that is slow to fail will probably be as slow next time.
+        each_takes = (allowed - patience.remaining - state.idle_for) / state.attempt_number
+        is_last = state.attempt_number == MAX_ATTEMPTS
+        return is_last or state.upcoming_sleep + each_takes >= patience.remaining
+
+    return retrying(is_temporary, patience, wait=pause, stop=is_out_of_time)(attempt)

@@ -3,8 +3,9 @@
 from typing import get_args
 
 from agent.models.wire import Json
-from config.settings import LanguageTag, Settings
+from config.settings import Settings
 from domain.dialogue import Media
+from domain.language import Language
 
 PATH = "/audio/transcriptions"
 # 16 kbit/s is below what phones record at, so a length worked out from it errs upwards.
@@ -29,7 +30,7 @@ def request(settings: Settings, audio: Media, language_hint: str) -> Json:
     # Travellers switch languages, so the hint only goes first. Older models take a single
     # `language` and would force all speech into it, so they get none.
     if settings.openai_transcription_model.startswith("gpt-transcribe"):
-        tags = filter(None, (language_hint, *get_args(LanguageTag)))
+        tags = filter(None, (language_hint, *get_args(Language)))
         body["languages"] = list(dict.fromkeys(tag.partition("-")[0] for tag in tags))
     return {"body": body, "files": [("file", (f"voice.{extension}", audio.content, kind))]}
 

@@ -8,11 +8,11 @@ from dataclasses import dataclass, replace
 from typing import Any, Protocol
 
 from pydantic import TypeAdapter
-from pydantic_core import from_json
 
 from agent.models.catalogue import Tokens
 from agent.models.dialect import Dialect
-from agent.models.errors import Refusal
+from agent.models.errors import RequestFailed
+from agent.models.strict import strict_schema
 from domain.dialogue import Media, ModelMessage, OnText, Prompt, ToolCall, compact_json
 
 Json = dict[str, Any]
@@ -47,7 +47,7 @@ class Style(Protocol):
 def parse(data: bytes) -> Json:
     reply = _OBJECT.validate_json(data)
     if reply.get("error"):
-        raise Refusal(200, reply)
+        raise RequestFailed(200, reply)
     return reply
 
 
@@ -86,11 +86,14 @@ def call_from(function: Mapping[str, Any], call_id: Any) -> ToolCall:
 def replayable(call: ToolCall) -> ToolCall:
     """Servers refuse a conversation that holds a malformed call, even one of their own."""
     try:
-        is_object = isinstance(from_json(call.arguments), dict)
+        call.parse()
     except ValueError:
-        is_object = False
-    name = _NOT_IN_NAMES.sub("_", call.name)[:64] or "unnamed"
-    return replace(call, name=name, arguments=call.arguments if is_object else "{}")
+        call = replace(call, arguments="{}")
+    return replace(
+        call,
+        name=_NOT_IN_NAMES.sub("_", call.name)[:64] or "unnamed",
+        arguments=call.arguments.strip() or "{}",
+    )
 
 
 def data_url(image: Media) -> str:
@@ -108,7 +111,9 @@ def declarations(prompt: Prompt, dialect: Dialect) -> list[Json]:
         dialect.sendable(
             name=tool.name,
             description=tool.description,
-            parameters=tool.parameters,
+            parameters=strict_schema(tool.parameters)
+            if tool.is_strict and "strict" not in dialect.unsent
+            else tool.parameters,
             strict=tool.is_strict,
         )
         for tool in tools

@@ -13,6 +13,7 @@ from typing import Any
 
 from agent.instructions import instructions
 from agent.models.catalogue import Tokens, family_of
+from agent.models.strict import strict_schema
 from benchmarks.speed.cases import every_case
 from benchmarks.speed.model import SensibleModel
 from config.settings import Settings
@@ -133,7 +134,11 @@ def _knowing_our_towns(answer: Callable[[Request], Response]) -> Callable[[Reque
 
 def _prompt() -> str:
     settings = default_settings()
-    tools = [vars(tool.spec) for tool in configured_tools(settings) if tool.is_offered]
+    tools = [
+        vars(tool.spec) | {"parameters": strict_schema(tool.spec.parameters)}
+        for tool in configured_tools(settings)
+        if tool.is_offered
+    ]
     rules = instructions(settings, "")
     return compact_json({"model": settings.openai_model, "instructions": rules, "tools": tools})
 

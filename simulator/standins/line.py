@@ -61,7 +61,7 @@ class Loading:
 
 
 @dataclass(frozen=True)
-class Invalid:
+class InvalidLineCall:
     endpoint: str
     reasons: list[str]
     request: Request = field(repr=False)
@@ -108,8 +108,8 @@ class LineStandIn(StandIn):
 
         self.sent: list[Sent] = []
         self.loading: list[Loading] = []
-        self.invalid: list[Invalid] = []
-        self.listener: Callable[[Sent | Loading | Invalid], None] = lambda _: None
+        self.invalid: list[InvalidLineCall] = []
+        self.listener: Callable[[Sent | Loading | InvalidLineCall], None] = lambda _: None
 
         self._changed = threading.Condition()
         self._sent_by_chat: defaultdict[str, list[Sent]] = defaultdict(list)
@@ -233,7 +233,7 @@ class LineStandIn(StandIn):
                 raise Malformed("The retry key is not supported by this endpoint")
             response = handler(request, *ids)
         except Malformed as refusal:
-            self._record(self.invalid, Invalid(endpoint, refusal.reasons, request))
+            self._record(self.invalid, InvalidLineCall(endpoint, refusal.reasons, request))
             response = refusal.response
         return failure or response
 
@@ -294,7 +294,7 @@ class LineStandIn(StandIn):
             self._record(self.sent, sent)
         return {"sentMessages": [{"id": each, "quoteToken": f"quote-{each}"} for each in ids]}
 
-    def _record(self, records: list[Any], entry: Sent | Loading | Invalid) -> None:
+    def _record(self, records: list[Any], entry: Sent | Loading | InvalidLineCall) -> None:
         records.append(entry)
         del records[:-MAX_RECORDS]
         self._changed.notify_all()

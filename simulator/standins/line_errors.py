@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from simulator.checks import Check, Fault
+from simulator.checks import Fault, Rule
 from simulator.standins.base import Request, Response
 
 MAX_REQUEST_BYTES = 2_000_000
@@ -43,7 +43,7 @@ def refuse_faults(faults: Sequence[Fault]) -> None:
     raise Malformed(f"The request body has {len(faults)} error(s)", faults)
 
 
-def json_body(request: Request, check: Check) -> dict[str, Any]:
+def json_body(request: Request, check: Rule) -> dict[str, Any]:
     if len(request.body) > MAX_REQUEST_BYTES:
         raise Malformed("Payload too large", status=413)
     if not request.headers.get("Content-Type", "").startswith("application/json"):

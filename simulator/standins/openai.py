@@ -20,7 +20,7 @@ from simulator.standins.base import Request, Response, StandIn
 from simulator.standins.openai_prompt import SeenPrompt, read_prompt
 from simulator.standins.openai_replies import Generated, chat_reply, responses_reply
 from simulator.standins.openai_rules import MODELS, Invalid, Traits, check_request, effort_of
-from simulator.standins.openai_usage import PrefixCache, Tokens
+from simulator.standins.openai_usage import PrefixCache, TokenCounts
 
 Player = Callable[[SeenPrompt], str | ToolCall | Sequence[ToolCall]]
 
@@ -63,7 +63,7 @@ class OpenAIStandIn(StandIn):
         self.recordings: deque[Media] = deque(maxlen=10)
         self.invalid: list[str] = []
         self.call_count = 0
-        self.billed = Tokens(0, 0, 0, 0)
+        self.billed = TokenCounts(0, 0, 0, 0)
         self._player: Player = lambda _: SAMPLE_ANSWER
         self._transcript = SAMPLE_TRANSCRIPT
         self._drops_tools = False
@@ -179,7 +179,9 @@ class OpenAIStandIn(StandIn):
         output = self.call_tokens * len(step.calls) or self.summary_tokens
         tokens = self._cache.count(body, traits.has_breakpoints, output, now)
         self.call_count += 1
-        self.billed = Tokens(*(n + vars(tokens)[kind] for kind, n in vars(self.billed).items()))
+        self.billed = TokenCounts(
+            *(n + vars(tokens)[kind] for kind, n in vars(self.billed).items())
+        )
         step = _as_action(step) if prompt.api == "prompted" else step
         made = Generated(
             self.call_count,

@@ -6,7 +6,7 @@ from typing import Any
 
 from domain.dialogue import ToolCall, compact_json
 from simulator.standins.openai_prompt import Json
-from simulator.standins.openai_usage import Tokens
+from simulator.standins.openai_usage import TokenCounts
 
 PIECE_LENGTH = 7
 
@@ -18,7 +18,7 @@ class Generated:
     text: str
     calls: tuple[ToolCall, ...]
     finish: str
-    tokens: Tokens
+    tokens: TokenCounts
     has_reasoned: bool
 
 
@@ -108,7 +108,7 @@ def _response_events(response: Json) -> Iterator[Json]:
     yield {"type": f"response.{response['status']}", "response": response}
 
 
-def _usage(tokens: Tokens, read: str, wrote: str) -> Json:
+def _usage(tokens: TokenCounts, read: str, wrote: str) -> Json:
     cache = {"cached_tokens": tokens.cached, "cache_write_tokens": tokens.written}
     return {
         f"{read}_tokens": tokens.input,

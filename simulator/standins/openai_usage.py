@@ -15,7 +15,7 @@ MESSAGE_TOKENS = 4
 
 
 @dataclass(frozen=True)
-class Tokens:
+class TokenCounts:
     input: int
     cached: int
     written: int
@@ -31,7 +31,7 @@ class PrefixCache:
     def __init__(self) -> None:
         self._last_used: LRUCache[int, datetime] = LRUCache(100_000)
 
-    def count(self, body: Json, has_breakpoints: bool, output: int, now: datetime) -> Tokens:
+    def count(self, body: Json, has_breakpoints: bool, output: int, now: datetime) -> TokenCounts:
         """A model with breakpoints keeps only the prefixes that end at one, and charges for it."""
         fixed = compact_json([body.get("tools"), reply_format(body)])
         prefix, total, cached = hash((body["model"], fixed)), tokens_in(fixed), 0
@@ -51,4 +51,4 @@ class PrefixCache:
             if is_hit or is_marked or not has_breakpoints:
                 self._last_used[prefix] = now
         written = total - cached if has_breakpoints and total >= MIN_CACHED_TOKENS else 0
-        return Tokens(total, cached, written, output)
+        return TokenCounts(total, cached, written, output)

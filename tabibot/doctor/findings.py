@@ -10,9 +10,9 @@ from typing import Literal
 
 import click
 
-Level = Literal["ok", "warn", "FAULT"]
+Severity = Literal["ok", "warn", "FAULT"]
 
-_COLOURS: dict[Level, str] = {"ok": "green", "warn": "yellow", "FAULT": "red"}
+_COLOURS: dict[Severity, str] = {"ok": "green", "warn": "yellow", "FAULT": "red"}
 _LEVEL_WIDTH, _LINK_WIDTH = 7, 14
 _UNSEEN = """\
 No API shows these, so check them by eye:
@@ -25,7 +25,7 @@ No API shows these, so check them by eye:
 class Finding:
     """Holds no secret, and so no text of an exception that is not our own."""
 
-    level: Level
+    level: Severity
     link: str
     text: str
     cure: str = ""

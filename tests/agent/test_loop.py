@@ -15,6 +15,9 @@ from tests.support.models import (  # noqa: F401 - fixtures
     connect_fixture,
     server_fixture,
 )
+from tools.catalogue import TOOLS
+from tools.runner import ToolRunner
+from tools.toolbox import Toolbox
 
 RESULTS = {
     "Osakka": UnknownPlace("Osakka"),
@@ -50,13 +53,16 @@ def batches():
 
 @pytest.fixture
 def turn(connect, batches):
-    def run_calls(calls):
-        batches.append(list(calls))
-        return [outcome_of(call) for call in calls]
+    class Runner(ToolRunner):
+        def run(self, calls):
+            batches.append(list(calls))
+            return [outcome_of(call) for call in calls]
 
     def turn(model=None, seconds=10, tool_choice="auto", **options):
         model, prompt = model or connect(), asking(tool_choice=tool_choice)
-        return run_turn(model, prompt, run_calls, Deadline.after(seconds), **options)
+        return run_turn(
+            model, prompt, Runner(Toolbox(TOOLS), None), Deadline.after(seconds), **options
+        )
 
     return turn
 
@@ -212,7 +218,7 @@ def test_a_server_that_refuses_guesses_gets_no_more(turn, server, connect):
     server.replies([{"error": {"message": "Missing a thought_signature."}}], 400, times=1)
     for _ in range(2):
         answer = turn(model, guesses=guess())
-        assert (answer.error, answer.outcomes) == (None, [])
+        assert (answer.error, answer.outcomes) == (None, ())
     assert (len(server.requests), model.accepts_guesses) == (3, False)
     assert [prompt.tool_results for prompt in server.prompts] == [[], []]
 

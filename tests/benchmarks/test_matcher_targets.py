@@ -2,8 +2,8 @@ from agent.matcher.matcher import Matcher
 from benchmarks.matcher import TOOLS, scores
 from places.gazetteer import Gazetteer
 
-# English (78%) and Thai (76%) fall short of 80% right guesses on dev, so only that is not held.
-GUESSES_WELL = ("zh-TW", "zh-CN", "ja")
+# The target is 80%. English and Thai are held where they stand, so that they cannot slip.
+FLOORS = {"zh-TW": 0.8, "zh-CN": 0.8, "ja": 0.8, "en": 0.78, "th": 0.76}
 
 
 def test_the_matcher_keeps_the_targets_it_meets_on_massive(kit, contract_data):
@@ -11,4 +11,4 @@ def test_the_matcher_keeps_the_targets_it_meets_on_massive(kit, contract_data):
     scored = {score.name: score for score in scores(matcher, contract_data, "dev")}
     assert [name for name, score in scored.items() if score.direct] == []
     assert [name for name, score in scored.items() if score.wasted_share >= 0.02] == []
-    assert [name for name in GUESSES_WELL if scored[name].right_share < 0.8] == []
+    assert [name for name, floor in FLOORS.items() if scored[name].right_share < floor] == []

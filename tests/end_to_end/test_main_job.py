@@ -6,12 +6,12 @@ import uuid
 import pytest
 import requests
 
+from scripts.support.seen import Seen
 from scripts.support.server import Server
 from simulator.standins.line import LineStandIn
 from simulator.standins.openai import OpenAIStandIn
 from simulator.standins.server import StandIns
 from simulator.webhooks import signed, user
-from tests.support.bot import Seen
 
 pytestmark = pytest.mark.xdist_group("one_server")
 

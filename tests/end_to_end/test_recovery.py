@@ -7,10 +7,11 @@ import sqlalchemy as sa
 
 from config.cleaning import normalise_database_url
 from domain.clock import utc_now
+from scripts.support.seen import Seen
 from scripts.support.server import Server
 from simulator.standins.base import Response
 from simulator.webhooks import redelivered, user
-from tests.support.bot import ALICE, BOB, Seen, dump_database
+from tests.support.bot import ALICE, BOB, dump_database
 
 
 @pytest.fixture

@@ -157,7 +157,7 @@ def test_a_change_is_made_once_though_the_model_rewords_it(bot, chat, model, mon
 
 def test_an_instance_taken_for_dead_cannot_answer_too(bot, chat, line):
     event_id = accepted(bot, chat, "Paris time")
-    stale = bot.parts.store.inbox.begin(event_id)
+    stale = bot.components.store.inbox.begin(event_id)
     bot.job(event_id)
     with pytest.raises(Superseded):
         bot.job.delivery.send(stale, bot.job._respond(stale).outbox)
@@ -167,7 +167,7 @@ def test_an_instance_taken_for_dead_cannot_answer_too(bot, chat, line):
 def test_an_event_that_keeps_killing_the_process_gets_an_apology(bot, chat):
     event_id = accepted(bot, chat, "台北天氣")
     for _ in range(3):
-        bot.parts.store.inbox.begin(event_id)
+        bot.components.store.inbox.begin(event_id)
     bot.job(event_id)
     assert "抱歉" in chat.latest.text
 
@@ -185,7 +185,7 @@ def test_the_turn_ends_while_the_reply_token_still_works(bot, chat, clock, model
     model.hangs()
     event_id = accepted(bot, chat, "tell me a joke")
     clock.advance(seconds=58)
-    assert bot.job._deadline(bot.parts.store.inbox.begin(event_id)).remaining < 1
+    assert bot.job._deadline(bot.components.store.inbox.begin(event_id)).remaining < 1
     bot.job(event_id)
     assert [each.kind for each in line.sent] == ["reply"]
 
@@ -195,7 +195,7 @@ def test_a_short_history_does_not_let_a_redelivery_through(bot, chat, clock, con
     event = chat.events.text(chat.source, "Paris time")
     chat.sends(event)
     clock.advance(minutes=16)
-    bot.parts.store.erasure.erase_expired()
+    bot.components.store.erasure.erase_expired()
     assert not chat.sends(redelivered(event))
 
 
@@ -209,6 +209,6 @@ def test_a_corrected_change_is_not_repeated_after_a_kill(bot, chat, model, monke
 
 
 def test_a_crash_after_the_reply_leaves_no_text_behind(bot, chat, monkeypatch):
-    monkeypatch.setattr(type(bot.parts.store.chats), "add_turn", lambda *_: 1 / 0)
+    monkeypatch.setattr(type(bot.components.store.chats), "add_turn", lambda *_: 1 / 0)
     assert chat.says("Reykjavik time").card
     assert "Reykjavik" not in bot.everything_stored()

@@ -77,7 +77,7 @@ def test_listening_is_opt_in_and_short_lived(either_database, bot, family, model
     family.mentions("what do you think")
     assert "Overheard: shall we go to Yoshino" in model.prompts[-1].user_text
     clock.advance(minutes=31)
-    bot.parts.store.erasure.erase_expired()
+    bot.components.store.erasure.erase_expired()
     assert "Yoshino" not in bot.everything_stored()
     clock.advance(hours=24)
     family.says("or to Asuka")

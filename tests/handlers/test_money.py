@@ -8,8 +8,8 @@ pytestmark = pytest.mark.usefixtures("either_database")
 
 
 def spent(bot):
-    bot.parts.store.counters.flush()
-    return bot.parts.store.counters.used(SPEND, "month")
+    bot.components.store.counters.flush()
+    return bot.components.store.counters.used(SPEND, "month")
 
 
 def test_the_rate_is_per_user_and_passes(bot, chat, model, configure, clock):

@@ -85,10 +85,10 @@ def test_a_group_is_erased_whole(bot, family, model, by_leaving):
 def test_history_expires(bot, chat, clock):
     chat.says("Hakodate weather")
     clock.advance(days=29)
-    bot.parts.store.erasure.erase_expired()
+    bot.components.store.erasure.erase_expired()
     assert traces(bot) == ["Hakodate"]
     clock.advance(days=1)
-    bot.parts.store.erasure.erase_expired()
+    bot.components.store.erasure.erase_expired()
     assert traces(bot) == []
 
 
@@ -122,7 +122,7 @@ def test_unsending_an_overheard_line_erases_an_answer_that_outlived_it(bot, fami
     model.says("Someone has a ZEBRA.")
     family.mentions("what did they say")
     clock.advance(hours=1)
-    bot.parts.store.erasure.erase_expired()
+    bot.components.store.erasure.erase_expired()
     family.unsends(overheard)
     assert traces(bot) == []
 

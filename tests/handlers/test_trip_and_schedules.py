@@ -111,7 +111,7 @@ def test_a_briefing_follows_the_trip_and_ends_with_it(
         ("01-07 00:00", "Bangkok, Thailand"),
     ]
     assert model.call_count == calls_so_far
-    assert bot.parts.store[ScheduleBook].of_chat(FAMILY) == []
+    assert bot.components.store[ScheduleBook].of_chat(FAMILY) == []
 
 
 def test_a_briefing_moves_with_a_changed_trip_and_has_a_stop_button(family, clock, asks):
@@ -166,7 +166,7 @@ def test_a_reminder_too_late_to_be_useful_is_skipped(bot, family, clock, asks):
     asks("manage_schedule", action="remind", time="+10", text="catch the train")
     clock.advance(hours=2)
     assert not family.gets_what_is_due()
-    assert bot.parts.store[ScheduleBook].due_by(clock() + timedelta(9)) == []
+    assert bot.components.store[ScheduleBook].due_by(clock() + timedelta(9)) == []
 
 
 def test_a_reminder_for_a_trip_day_is_on_that_citys_clock(model, asks):

@@ -80,7 +80,7 @@ def test_text_that_no_database_takes_is_still_answered(either_database, chat, mo
 
 
 def test_events_that_cannot_be_stored_get_5xx(bot, line):
-    with bot.parts.store.engine.begin() as connection:
+    with bot.components.store.engine.begin() as connection:
         connection.execute(sa.text("DROP TABLE events"))
     assert bot.post(line.events.text(user(ALICE), "help")).status_code == 503
 

@@ -1,4 +1,5 @@
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
@@ -39,6 +40,7 @@ def test_callers_that_miss_together_share_one_fetch(clock):
 
     def fetch():
         fetches.append(1)
+        time.sleep(0.3)  # Long enough for every caller to miss the cache.
         return len(fetches)
 
     def get(_):
@@ -47,6 +49,7 @@ def test_callers_that_miss_together_share_one_fetch(clock):
 
     with ThreadPoolExecutor(8) as pool:
         assert set(pool.map(get, range(8))) == {1}
+    assert len(fetches) == 1
     clock.advance(minutes=1)
     assert cache.get("key", fetch, Deadline.after(10)) == 2
 

@@ -10,11 +10,11 @@ import uuid
 import pytest
 
 from scripts.support.cards import assert_valid
+from scripts.support.seen import Seen
 from scripts.support.server import Server
 from simulator.standins.line import LineStandIn
 from simulator.standins.server import StandIns
 from simulator.webhooks import user
-from tests.support.bot import Seen
 
 URL = os.environ.get("REAL_MODEL_URL")
 

@@ -7,7 +7,7 @@ from werkzeug.serving import make_server
 from config.settings import Settings
 from simulator.gestures import CHATS
 from simulator.page import create_page
-from simulator.standins.line import Invalid, LineStandIn, Sent
+from simulator.standins.line import InvalidLineCall, LineStandIn, Sent
 from simulator.transcript import Transcript
 
 OWN = {"Origin": "http://localhost"}
@@ -78,7 +78,7 @@ def test_pushes_refusals_stickers_and_every_kind_of_quick_reply(
     ]
     items = [{"type": "action", "action": action} for action in actions]
     briefing = [{"type": "text", "text": "Good morning", "quickReply": {"items": items}}]
-    transcript.add_call(Invalid("reply", ["messages[0].text: May not be empty"], None))
+    transcript.add_call(InvalidLineCall("reply", ["messages[0].text: May not be empty"], None))
     transcript.add_call(Sent("push", "U" + "9" * 32, briefing, None, ["1"]))
     transcript.add_call(Sent("push", CHATS["private"], briefing, None, ["2"]))
     page.get_by_text("LINE refused the reply call. messages[0].text").wait_for()

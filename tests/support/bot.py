@@ -3,17 +3,16 @@
 Only the queue is replaced: an event is handled before its webhook returns.
 """
 
-import json
-from dataclasses import dataclass
 from functools import cached_property
 
 import sqlalchemy as sa
 
-from handlers.scheduled import enqueue_due
-from runtime.components import Parts
+from runtime.components import Components
 from runtime.factory import build_app, build_job
-from scripts.support.cards import assert_valid, texts
+from scripts.support.cards import assert_valid
+from scripts.support.seen import Seen
 from simulator.webhooks import BOT_USER_ID, chat_id_of, group, signed
+from tools.schedules.due import enqueue_due
 
 ALICE, BOB = "U" + "a" * 32, "U" + "b" * 32
 FAMILY = "C" + "f" * 32
@@ -27,19 +26,19 @@ class InlineBot:
         self.reports = []
 
     @cached_property
-    def parts(self):
-        return Parts(self._make_settings(), self._clock)
+    def components(self):
+        return Components(self._make_settings(), self._clock)
 
     @cached_property
     def job(self):
-        return build_job(self.parts, lambda _id, report: self.reports.append(report))
+        return build_job(self.components, lambda _id, report: self.reports.append(report))
 
     @cached_property
     def client(self):
-        return build_app(self.parts, self.enqueue).test_client()
+        return build_app(self.components, self.enqueue).test_client()
 
     def store_only(self, events):
-        store = self.parts.store
+        store = self.components.store
         with store.engine.begin() as connection:
             return [event.id for event in events if store.inbox.add(connection, event)]
 
@@ -52,16 +51,18 @@ class InlineBot:
         return self.client.post("/callback", data=body, headers=headers)
 
     def send_what_is_due(self):
-        enqueue_due(self.parts.store, self.parts.providers.settings.monthly_pushes, self.enqueue)
+        enqueue_due(
+            self.components.store, self.components.providers.settings.monthly_pushes, self.enqueue
+        )
 
     def restart(self):
-        if "parts" in vars(self):
-            self.parts.close()
-        for name in ("parts", "job", "client"):
+        if "components" in vars(self):
+            self.components.close()
+        for name in ("components", "job", "client"):
             vars(self).pop(name, None)
 
     def everything_stored(self):
-        return dump_database(self.parts.store.engine)
+        return dump_database(self.components.store.engine)
 
 
 def dump_database(engine):
@@ -74,66 +75,6 @@ def dump_database(engine):
             row for table in tables for row in connection.exec_driver_sql(f"SELECT * FROM {table}")
         ]
     return "\n".join(map(str, rows))
-
-
-@dataclass
-class Card:
-    json: dict
-
-    @property
-    def bubbles(self):
-        return self.json["contents"] if self.json["type"] == "carousel" else [self.json]
-
-    @property
-    def title(self):
-        return texts(self.json)[0]
-
-    @property
-    def text(self):
-        return "\n".join(texts(self.json))
-
-
-@dataclass
-class Seen:
-    """What a chat was sent for one event. False when that is nothing."""
-
-    sent: list
-
-    def __bool__(self):
-        return bool(self.sent)
-
-    @property
-    def messages(self):
-        return [message for sent in self.sent for message in sent.messages]
-
-    @property
-    def text(self):
-        return "\n".join(each["text"] for each in self.messages if each["type"] == "text")
-
-    @property
-    def cards(self):
-        return [Card(each["contents"]) for each in self.messages if each["type"] == "flex"]
-
-    @property
-    def card(self):
-        (card,) = self.cards
-        return card
-
-    @property
-    def actions(self):
-        found = []
-
-        def collect(node):
-            if "action" in node:
-                found.append(node["action"])
-            return node
-
-        json.loads(json.dumps(self.messages), object_hook=collect)
-        return found
-
-    @property
-    def labels(self):
-        return [action.get("label") for action in self.actions]
 
 
 class Person:

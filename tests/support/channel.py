@@ -16,7 +16,7 @@ ENDPOINT = f"{ADDRESS}/callback"
 def channel_fixture(line, bot, configure, monkeypatch):
     line.channel_secret = configure["line_channel_secret"] = "5e" * 16
     line.access_token = configure["line_channel_access_token"] = "Tok3n+/" * 24 + "="
-    server = make_server("127.0.0.1", 0, build_app(bot.parts, bot.enqueue))
+    server = make_server("127.0.0.1", 0, build_app(bot.components, bot.enqueue))
     threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
     line.webhook.tunnels[ENDPOINT] = f"http://127.0.0.1:{server.port}/callback"
 

@@ -15,8 +15,8 @@ STYLES = {
 }
 PARAMETERS = {
     "type": "object",
-    "properties": {"location": {"type": "string"}, "day": {"type": ["string", "null"]}},
-    "required": ["location", "day"],
+    "properties": {"location": {"type": "string"}, "day": {"type": "string"}},
+    "required": ["location"],
     "additionalProperties": False,
 }
 NOW, FORECAST, TIME = "get_current_weather", "get_weather_forecast", "get_current_time"
@@ -37,7 +37,7 @@ def server_fixture(standins):
 @pytest.fixture(name="connect")
 def connect_fixture(server, monkeypatch):
     """`connect(**settings)` is a model on the stand-in, whose retries do not pause."""
-    monkeypatch.setattr(retries, "PAUSES", (0, 0, 0))
+    monkeypatch.setattr(retries, "BACKOFF", lambda _: 0)
     opened = []
 
     def connect(**settings):

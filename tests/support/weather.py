@@ -3,7 +3,7 @@
 from datetime import UTC, datetime, timedelta
 
 from domain.place import Place
-from tools.weather.forecast import Forecast, Hour, Sky, Source, pack
+from tools.weather.forecast import Forecast, ForecastSource, Hour, Sky, pack
 
 OSAKA = Place(34.6937, 135.5023, "Osaka", "Asia/Tokyo", "JP", "JP-27", "Japan")
 KYOTO = Place(35.0116, 135.7681, "Kyoto", "Asia/Tokyo", "JP", "JP-26", "Japan")
@@ -34,7 +34,7 @@ def forecast_from(start, length=72, **changes):
         columns.append([column.get(index, _MILD[name]) for index in range(length)])
     start = start.astimezone(UTC)
     return Forecast(
-        Source("Open-Meteo", start), start + timedelta(1), start, pack(length, *columns)
+        ForecastSource("Open-Meteo", start), start + timedelta(1), start, pack(length, *columns)
     )
 
 

@@ -176,7 +176,7 @@ def test_a_hosted_model_with_no_known_price(doctor, model, monkeypatch):
 
 
 def test_the_spend_ceiling(doctor, bot):
-    bot.parts.store.counters.take(Charge(SPEND, "month", 10, 9.99))
+    bot.components.store.counters.take(Charge(SPEND, "month", 10, 9.99))
     assert "MONTHLY_SPEND_USD" in doctor().only("warn")
 
 

@@ -1,11 +1,12 @@
-from typing import Literal
+from typing import Any, Literal
 
 import pytest
 from pydantic import BaseModel
 
+from agent.models.strict import strict_schema
 from domain.results import BadArguments, PlainResult
 from tools.context import PlaceName
-from tools.tool import tool
+from tools.tool import Tool, tool
 
 
 class Leg(BaseModel):
@@ -33,7 +34,7 @@ def test_the_schema_is_strict_and_compact():
         "required": ["city", "nights"],
         "additionalProperties": False,
     }
-    assert book.spec.parameters == {
+    assert strict_schema(book.spec.parameters) == {
         "type": "object",
         "properties": {
             "location": {"type": "string"},
@@ -70,3 +71,45 @@ def test_bad_arguments_name_the_cause(arguments, cause):
 
 def test_an_unknown_tool_is_a_result(kit):
     assert kit.run("teleport").facts()["status"] == "bad_arguments"
+
+
+class Tree(BaseModel):
+    branches: list["Tree"]
+
+
+@pytest.mark.parametrize(
+    "kind", [dict, dict[str, int], int | str, Any, object, set[str], tuple[int, str], Tree, Tool]
+)
+def test_an_unsupported_parameter_type_is_named(kind):
+    def pack(context, luggage: kind):
+        """Pack."""
+
+    with pytest.raises(TypeError, match=r"Tool pack: the parameter `luggage.*one of these types"):
+        tool()(pack)
+
+
+@pytest.mark.parametrize("function", [lambda context, luggage: 0, lambda context, *luggage: 0])
+def test_a_parameter_with_no_type_is_named(function):
+    with pytest.raises(TypeError, match="luggage` is not supported"):
+        tool()(function)
+
+
+@pytest.mark.parametrize("needs_tap", [False, True])
+def test_changes_true_makes_the_change_once(bot, chat, model, needs_tap):
+    rung = []
+
+    @tool(changes=True, needs_tap=needs_tap)
+    def ring_bell(context) -> PlainResult:
+        """Ring the bell."""
+        rung.append(1)
+        return PlainResult({"status": "rung"})
+
+    bot.components.toolbox.add([ring_bell])
+    model.calls("ring_bell").then_says("All right.")
+    asked = chat.says("ring the bell")
+    if needs_tap:
+        assert not rung
+        chat.taps("Confirm", on=asked)
+        chat.taps("Confirm", on=asked)
+    assert "All right." in asked.text
+    assert rung == [1]

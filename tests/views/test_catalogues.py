@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from domain.language import LANGUAGES
-from views.wording import LOCALES, catalogue
+from views.wording import CATALOGUE_FOLDERS, catalogue
 
 ROOT = Path(__file__).parents[2]
 TRANSLATED = [language for language in LANGUAGES if language != "en"]
@@ -21,7 +21,7 @@ def messages():
         for path in (ROOT / folder).rglob("*.py")
         for node in ast.walk(ast.parse(path.read_bytes()))
         if isinstance(node, ast.Call)
-        and getattr(node.func, "id", "") in ("words", "later")
+        and getattr(node.func, "id", "") in ("words", "translatable")
         and isinstance(node.args[0], ast.Constant)
     }
 
@@ -49,6 +49,10 @@ def test_translations_keep_their_placeholders(language):
 
 @pytest.mark.parametrize("language", TRANSLATED)
 def test_a_catalogue_is_sorted_and_has_each_string_once(language):
-    written = (LOCALES / f"{language}.po").read_text("utf-8")
-    _header, *listed = map(ast.literal_eval, re.findall("^msgid (.*)", written, re.MULTILINE))
-    assert listed == sorted(catalogue(language))
+    everywhere = []
+    for folder in CATALOGUE_FOLDERS:
+        written = (folder / f"{language}.po").read_text("utf-8")
+        _header, *listed = map(ast.literal_eval, re.findall("^msgid (.*)", written, re.MULTILINE))
+        assert listed == sorted(listed)
+        everywhere += listed
+    assert sorted(everywhere) == sorted(catalogue(language))

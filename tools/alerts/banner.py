@@ -5,7 +5,7 @@ from datetime import datetime
 
 from tools.alerts.results import Agency, Alert, Level, Name
 from views import actions, flex
-from views.wording import Words, later
+from views.wording import Words, translatable
 
 MAX_ON_BANNER = 3
 MAX_AREAS = 6
@@ -13,46 +13,46 @@ PALE_RED = "#FDECEA"
 PALE_AMBER = "#FFF6E5"
 
 HAZARDS = {
-    "avalanche": later("Avalanche advisory"),
-    "dense fog": later("Dense fog advisory"),
-    "dry air": later("Dry air advisory"),
-    "extreme torrential rain": later("Extremely torrential rain advisory"),
-    "extremely heavy rain": later("Extremely heavy rain advisory"),
-    "frost": later("Frost advisory"),
-    "icing": later("Icing advisory"),
-    "low temperature": later("Low temperature advisory"),
-    "major tsunami": later("Major tsunami warning"),
-    "other": later("Other official alert"),
-    "snow accretion": later("Snow accretion advisory"),
-    "snowmelt": later("Snowmelt advisory"),
-    "strong wind": later("Strong wind advisory"),
-    "thunderstorm": later("Thunderstorm advisory"),
-    "torrential rain": later("Torrential rain advisory"),
-    "typhoon": later("Typhoon warning"),
-    "typhoon at sea": later("Sea typhoon warning"),
-    "wind and snow": later("Gale and snow advisory"),
+    "avalanche": translatable("Avalanche advisory"),
+    "dense fog": translatable("Dense fog advisory"),
+    "dry air": translatable("Dry air advisory"),
+    "extreme torrential rain": translatable("Extremely torrential rain advisory"),
+    "extremely heavy rain": translatable("Extremely heavy rain advisory"),
+    "frost": translatable("Frost advisory"),
+    "icing": translatable("Icing advisory"),
+    "low temperature": translatable("Low temperature advisory"),
+    "major tsunami": translatable("Major tsunami warning"),
+    "other": translatable("Other official alert"),
+    "snow accretion": translatable("Snow accretion advisory"),
+    "snowmelt": translatable("Snowmelt advisory"),
+    "strong wind": translatable("Strong wind advisory"),
+    "thunderstorm": translatable("Thunderstorm advisory"),
+    "torrential rain": translatable("Torrential rain advisory"),
+    "typhoon": translatable("Typhoon warning"),
+    "typhoon at sea": translatable("Sea typhoon warning"),
+    "wind and snow": translatable("Gale and snow advisory"),
 }
 # These come in several levels. The wording is part of a name: "Storm {level}".
 GRADED_HAZARDS = {
-    "heavy rain": later("Heavy rain {level}"),
-    "heavy snow": later("Heavy snow {level}"),
-    "high waves": later("High wave {level}"),
-    "landslide": later("Landslide {level}"),
-    "snowstorm": later("Snowstorm {level}"),
-    "storm": later("Storm {level}"),
-    "storm surge": later("Storm surge {level}"),
-    "tsunami": later("Tsunami {level}"),
+    "heavy rain": translatable("Heavy rain {level}"),
+    "heavy snow": translatable("Heavy snow {level}"),
+    "high waves": translatable("High wave {level}"),
+    "landslide": translatable("Landslide {level}"),
+    "snowstorm": translatable("Snowstorm {level}"),
+    "storm": translatable("Storm {level}"),
+    "storm surge": translatable("Storm surge {level}"),
+    "tsunami": translatable("Tsunami {level}"),
 }
 _LEVELS = {
-    Level.ADVISORY: later("advisory"),
-    Level.WARNING: later("warning"),
-    Level.DANGER: later("urgent warning"),
-    Level.EMERGENCY: later("emergency warning"),
+    Level.ADVISORY: translatable("advisory"),
+    Level.WARNING: translatable("warning"),
+    Level.DANGER: translatable("urgent warning"),
+    Level.EMERGENCY: translatable("emergency warning"),
 }
 _AGENCIES = {
-    "JMA": later("Japan Meteorological Agency"),
-    "CWA": later("Taiwan's Central Weather Administration"),
-    "USGS": later("US Geological Survey"),
+    "JMA": translatable("Japan Meteorological Agency"),
+    "CWA": translatable("Taiwan's Central Weather Administration"),
+    "USGS": translatable("US Geological Survey"),
 }
 
 

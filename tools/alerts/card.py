@@ -17,22 +17,22 @@ from tools.alerts.banner import (
 from tools.alerts.results import TOPICS, AlertReport, Level, Quake, Topic, Typhoon
 from views import actions, flex
 from views.view import View, present
-from views.wording import Words, later
+from views.wording import Words, translatable
 
 MAX_PANELS = 10
 SLATE = "#44546A"
 
 _TOPICS: dict[Topic, str] = {
-    "tsunami": later("tsunami alerts"),
-    "warnings": later("weather warnings"),
-    "typhoons": later("tropical cyclones"),
-    "earthquakes": later("earthquake reports"),
+    "tsunami": translatable("tsunami alerts"),
+    "warnings": translatable("weather warnings"),
+    "typhoons": translatable("tropical cyclones"),
+    "earthquakes": translatable("earthquake reports"),
 }
 _NEVER_CHECKED = {
-    "JP": later("River floods, volcanoes, heat and evacuation orders are not covered."),
-    "TW": later("Floods, landslides, heat, cold and evacuation orders are not covered."),
+    "JP": translatable("River floods, volcanoes, heat and evacuation orders are not covered."),
+    "TW": translatable("Floods, landslides, heat, cold and evacuation orders are not covered."),
 }
-_OTHER_HAZARDS = later("Other hazards and evacuation orders are not covered.")
+_OTHER_HAZARDS = translatable("Other hazards and evacuation orders are not covered.")
 
 
 @present.register

@@ -142,11 +142,11 @@ class Quake:
         )
 
 
-Finding = Alert | Typhoon | Quake
+Hazard = Alert | Typhoon | Quake
 
 
 @dataclass(frozen=True)
-class Check:
+class FeedCheck:
     topic: Topic
     agency: Agency
     url: str
@@ -157,7 +157,7 @@ class Check:
 class AlertReport(ToolResult):
     place: Place
     checked_at: datetime
-    checks: tuple[Check, ...]
+    checks: tuple[FeedCheck, ...]
     """A topic with no check is one that no feed covers here."""
     alerts: tuple[Alert, ...] = ()
     typhoons: tuple[Typhoon, ...] = ()

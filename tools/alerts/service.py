@@ -2,7 +2,7 @@
 
 import logging
 import threading
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -14,13 +14,14 @@ from domain.clock import Deadline
 from domain.place import Place
 from domain.results import Unavailable
 from providers.base import Provider, Providers
+from providers.probe import TAIPEI, TOKYO, Probe
 from tools.alerts.results import (
     QUAKE_HOURS,
     Agency,
     Alert,
     AlertReport,
-    Check,
-    Finding,
+    FeedCheck,
+    Hazard,
     Quake,
     Topic,
     Typhoon,
@@ -33,7 +34,7 @@ MAX_QUAKES = 3
 # Agencies time one earthquake a little differently, and JMA only to the minute.
 SAME_QUAKE = timedelta(seconds=90)
 
-_Result = tuple[bool, Sequence[Finding]]
+_Result = tuple[bool, Sequence[Hazard]]
 
 log = logging.getLogger(__name__)
 
@@ -43,7 +44,7 @@ class _Source:
     topic: Topic
     agency: Agency
     page: str
-    find: Callable[[Feeds, Place, Deadline | None], Sequence[Finding]]
+    find: Callable[[Feeds, Place, Deadline | None], Sequence[Hazard]]
 
 
 _WARNINGS = {
@@ -70,6 +71,14 @@ class Alerts(Provider):
         )
         self._lock = threading.Lock()
 
+    def probes(self) -> Iterator[Probe]:
+        feeds = self.providers[Feeds]
+        yield Probe(
+            "JMA", partial(jma_quakes.jma_quakes, feeds, TOKYO), "alerts for Japan", "JMA_URL"
+        )
+        yield Probe("CWA", partial(cwa.cwa_warnings, feeds, TAIPEI), "alerts for Taiwan", "CWA_URL")
+        yield Probe("USGS", partial(usgs.usgs_quakes, feeds, TOKYO), "earthquakes", "USGS_URL")
+
     def report(self, place: Place, deadline: Deadline) -> AlertReport:
         country = place.country_code
         sources = [*_WARNINGS.get(country, ()), *_QUAKES.get(country, ()), _WORLD_QUAKES]
@@ -82,7 +91,7 @@ class Alerts(Provider):
             place,
             now,
             tuple(
-                Check(source.topic, source.agency, source.page, succeeded)
+                FeedCheck(source.topic, source.agency, source.page, succeeded)
                 for source, (succeeded, _) in zip(sources, results, strict=True)
             ),
             _gravest_first(found),
@@ -137,7 +146,7 @@ def _serious(results: Iterable[_Result]) -> tuple[Alert, ...]:
     return tuple(alert for alert in alerts if alert.is_serious)
 
 
-def _gravest_first(found: Iterable[Finding]) -> tuple[Alert, ...]:
+def _gravest_first(found: Iterable[Hazard]) -> tuple[Alert, ...]:
     alerts = (each for each in found if isinstance(each, Alert))
     return tuple(sorted(alerts, key=lambda alert: alert.rank))
 

@@ -40,3 +40,6 @@ class ChatSettings(ToolResult):
 class Erased(ToolResult):
     def facts(self) -> Facts:
         return {"status": "erased"}
+
+    def leaves_no_trace(self) -> bool:
+        return True

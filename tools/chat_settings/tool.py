@@ -7,15 +7,17 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from domain.chat import Units
+from domain.language import Language
 from domain.results import BadArguments
 from tools.chat_settings.results import ChatSettings, Erased, Help
 from tools.context import PlaceName, ToolContext
 from tools.tool import tool
+from views.wording import translatable
 
 LISTENING_TIME = timedelta(hours=24)
 
 
-@tool(needs_chat=True, is_offered=False)
+@tool(needs_chat=True, is_offered=False, default_for="mention")
 def show_help(context: ToolContext) -> Help:
     """What the bot can do."""
     settings = context.settings
@@ -31,11 +33,19 @@ def show_help(context: ToolContext) -> Help:
     needs_chat=True,
     changes=lambda call: call["action"] != "show",
     needs_tap=lambda call: call["action"] == "delete_data",
+    is_never_refused=True,
+    confirm_title={
+        "set": translatable("Change the settings"),
+        "delete_data": translatable(
+            "Erase everything I hold about this chat: history, places, settings, trip, lists "
+            "and reminders. This cannot be undone."
+        ),
+    },
 )
 def manage_settings(
     context: ToolContext,
     action: Literal["show", "set", "delete_data"],
-    language: Literal["auto", "zh-TW", "zh-CN", "ja", "th", "en", "ru"] | None = None,
+    language: Literal["auto", Language] | None = None,
     units: Units | None = None,
     home: PlaceName | None = None,
     listen: Annotated[bool | None, Field(description="Follow a group's talk")] = None,
@@ -61,7 +71,7 @@ def manage_settings(
         store.chats.remember(chat.id, context.message_id, **lasting)
         store.chats.remember(chat.id, context.message_id, lifetime=LISTENING_TIME, **passing)
         if listen is False:
-            store.mementos.drop(chat.id, "overheard")
+            store.short_lived.drop(chat.id, "overheard")
     preferences = replace(chat.preferences, **lasting, **passing)
     return ChatSettings(
         preferences, chat.is_private, chat.user_id, context.settings.history_days, action == "set"

@@ -3,6 +3,7 @@
 One table against the US dollar serves every pair, so most conversions need no request.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, timedelta
 from decimal import Decimal
@@ -14,6 +15,7 @@ from domain.clock import Deadline
 from domain.results import NothingFound, Unavailable
 from providers.base import Provider, Providers
 from providers.cache import SingleFlightCache
+from providers.probe import Probe
 from tools.currency.results import Rate
 
 FRANKFURTER = "Frankfurter"
@@ -53,6 +55,10 @@ class ExchangeRates(Provider):
         self._tables = SingleFlightCache[_Table](_SERVICE, self.clock, _LIFETIME)
         # Kept by pair too, so that a follow-up has the same rate whichever service is up by then.
         self._pairs = SingleFlightCache[Rate](_SERVICE, self.clock, _LIFETIME)
+
+    def probes(self) -> Iterator[Probe]:
+        yield Probe(FRANKFURTER, self.frankfurter, _SERVICE, "FRANKFURTER_URL", CURRENCY_API)
+        yield Probe(CURRENCY_API, self.currency_api, _SERVICE, "CURRENCY_API_URL", FRANKFURTER)
 
     def rate(self, source: str, target: str, deadline: Deadline) -> Rate:
         first, second = sorted((source, target))

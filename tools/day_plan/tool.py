@@ -8,7 +8,6 @@ from pydantic import Field
 
 from domain.place import Place
 from domain.results import BadArguments, NothingFound, Unavailable
-from language.dates import resolve_days
 from language.folding import fold
 from language.holidays import holidays_between
 from tools.context import DayPhrase, PlaceName, ToolContext
@@ -17,7 +16,7 @@ from tools.day_plan.results import DayPlan, NoTimeLeft
 from tools.day_plan.stops import named_stop
 from tools.spots.recent import RecentSpots
 from tools.spots.sources.sights import RADIUS_KM, Sights
-from tools.spots.spot import Spot, Wish, is_exact
+from tools.spots.spot import Spot, SpotQuery, is_exact
 from tools.tool import tool
 from tools.weather.daylight import daylight_on
 from tools.weather.lookup import outlooks_for, serious_alerts
@@ -56,7 +55,7 @@ def plan_day(
     else:
         origin = place if is_exact(place) else None
     if not famous and not named:
-        link = Wish("sights").map_link(place)
+        link = SpotQuery("sights").map_link(place)
         raise Unavailable(failure.service, failure.reason, link) if failure else NothingFound(link)
 
     now, outlook = context.now_at(place), _outlook(context, weather)
@@ -98,7 +97,7 @@ def _place_and_time(context: ToolContext, location: str, day: str) -> tuple[Plac
     """Of several days, the first with enough of it left."""
     place, trip = context.places.resolve(location), context.chat.preferences.trip
     now = context.now_at(place)
-    asked = resolve_days(day, now, trip, context.chat.language)
+    asked = context.days(day, now)
     if asked.last < now.date():
         raise BadArguments(f"That day is over; it is {now:%Y-%m-%d} there.")
     when = max(asked.first, now.date())

@@ -6,10 +6,10 @@ from tools.emergency.numbers import NUMBERS
 from tools.emergency.results import COUNTRY_PREFIX, CountryNeeded, EmergencyHelp, sentences_in
 from views import actions, flex
 from views.view import View, present
-from views.wording import Words, later
+from views.wording import Words, translatable
 
 # CLDR's own names for these run to "Hong Kong SAR China".
-_SHORT_NAMES = {"HK": later("Hong Kong"), "MO": later("Macao")}
+_SHORT_NAMES = {"HK": translatable("Hong Kong"), "MO": translatable("Macao")}
 
 
 @present.register

@@ -21,7 +21,7 @@ _NOT_NAMES = ("", "here", "there", "trip")
 _WHERE_LINE_IS_USED = ("JP", "TW", "TH")
 
 
-@tool()
+@tool(is_urgent=True, is_never_refused=True)
 def show_emergency(
     context: ToolContext, location: PlaceName = "", ambulance_now: bool = False
 ) -> EmergencyHelp | CountryNeeded:

@@ -17,7 +17,7 @@ from tools.handoff.card import staff_notice
 from tools.handoff.results import HandoffEnded, StaffCalled, StaffUnreachable
 from tools.tool import tool
 from views.messages import pack
-from views.wording import Words
+from views.wording import Words, translatable
 
 # Each call costs a push for every member of staff.
 CALLS_PER_DAY = 5
@@ -30,7 +30,12 @@ def _has_staff(settings: Settings) -> bool:
     return bool(settings.staff_user_ids)
 
 
-@tool(is_configured=_has_staff, changes=lambda _: True, needs_chat=True)
+@tool(
+    is_configured=_has_staff,
+    changes=True,
+    needs_chat=True,
+    confirm_title=translatable("Call the staff"),
+)
 def call_staff(
     context: ToolContext, reason: Annotated[str, Field(max_length=500)] = ""
 ) -> StaffCalled:
@@ -65,7 +70,7 @@ def _tell(context: ToolContext, staff_id: str, guest_name: str, reason: str) -> 
     return True
 
 
-@tool(is_configured=_has_staff, changes=lambda _: True, needs_chat=True, is_offered=False)
+@tool(is_configured=_has_staff, changes=True, needs_chat=True, is_offered=False)
 def end_handoff(context: ToolContext, chat_id: str = "") -> HandoffEnded:
     """Let the bot answer again: in this chat, or for staff, in a guest's."""
     if chat_id and context.chat.user_id not in context.settings.staff_user_ids:

@@ -3,12 +3,14 @@
 from tools.ip_lookup.results import LocalAddress, NotAnAddress, PublicAddress, Scope
 from views import flex
 from views.view import View, present
-from views.wording import Words, later
+from views.wording import Words, translatable
 
 _SCOPES: dict[Scope, str] = {
-    "loopback": later("{address} always means the device itself, so it has no location."),
-    "private": later("{address} is used only inside private networks, so it has no location."),
-    "reserved": later("{address} is reserved for special use, so it has no location."),
+    "loopback": translatable("{address} always means the device itself, so it has no location."),
+    "private": translatable(
+        "{address} is used only inside private networks, so it has no location."
+    ),
+    "reserved": translatable("{address} is reserved for special use, so it has no location."),
 }
 
 

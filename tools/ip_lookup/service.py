@@ -1,6 +1,9 @@
 """Where a public IP address is, from ipwho.is."""
 
+from collections.abc import Iterator
 from datetime import datetime, timedelta
+from functools import partial
+from ipaddress import ip_address
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from pydantic import BaseModel
@@ -9,6 +12,7 @@ from domain.clock import Deadline
 from domain.results import NothingFound, Unavailable
 from providers.base import Provider, Providers
 from providers.cache import SingleFlightCache
+from providers.probe import Probe
 from tools.ip_lookup.results import Address, PublicAddress
 
 SERVICE = "ipwho.is"
@@ -39,6 +43,11 @@ class IpWhois(Provider):
     def __init__(self, providers: Providers) -> None:
         super().__init__(providers)
         self._cache = SingleFlightCache[_Reply](SERVICE, self.clock, timedelta(days=1))
+
+    def probes(self) -> Iterator[Probe]:
+        yield Probe(
+            SERVICE, partial(self.locate, ip_address("8.8.8.8")), "IP lookups", "IPWHOIS_URL"
+        )
 
     def locate(self, address: Address, deadline: Deadline) -> PublicAddress:
         reply = self._cache.get(address, lambda: self._fetch(address, deadline), deadline)

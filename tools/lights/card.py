@@ -6,15 +6,15 @@ from domain.dialogue import ToolCall
 from tools.lights.results import Light, LightState, LightStates, Switch, WhichLight
 from views import actions, flex
 from views.view import View, present
-from views.wording import Words, later
+from views.wording import Words, translatable
 
 MAX_ROWS = 20
 MAX_BUTTONS = 13
 
 _STATES: dict[LightState, tuple[str, str]] = {
-    "on": (later("Switched on"), flex.AMBER),
-    "off": (later("Switched off"), flex.MUTED),
-    "unavailable": (later("Not responding"), flex.RED),
+    "on": (translatable("Switched on"), flex.AMBER),
+    "off": (translatable("Switched off"), flex.MUTED),
+    "unavailable": (translatable("Not responding"), flex.RED),
 }
 
 

@@ -2,7 +2,7 @@
 
 import logging
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 from urllib.parse import quote
@@ -12,7 +12,8 @@ from pydantic import BaseModel
 from domain.clock import Deadline
 from domain.results import Unavailable
 from providers.base import Provider
-from providers.http import Refused, Reply
+from providers.http import HttpError, Reply
+from providers.probe import Probe
 from tools.lights.results import Light, LightState, Switch
 
 SERVICE = "Home Assistant"
@@ -35,6 +36,15 @@ class _Entity(BaseModel):
 
 
 class HomeAssistant(Provider):
+    def probes(self) -> Iterator[Probe]:
+        def ask(deadline: Deadline) -> None:
+            for light in self.lights(deadline):
+                if light.state == "unavailable":
+                    raise Unavailable(SERVICE, f"{light.entity_id} is unknown or offline")
+
+        if self.settings.home_assistant_url and self.settings.home_assistant_lights:
+            yield Probe(SERVICE, ask, "the lights", "the HOME_ASSISTANT_ settings")
+
     def lights(self, deadline: Deadline) -> tuple[Light, ...]:
         listed = dict.fromkeys(entity.lower() for entity in self.settings.home_assistant_lights)
         return self._read_all(list(listed), deadline)
@@ -78,7 +88,7 @@ class HomeAssistant(Provider):
     def _read(self, entity_id: str, deadline: Deadline) -> Light:
         try:
             entity = self._request(f"states/{quote(entity_id, safe='')}", deadline).parse(_Entity)
-        except Refused as error:
+        except HttpError as error:
             if error.reply.status != 404:
                 raise
             log.warning("HOME_ASSISTANT_LIGHTS names no such entity", extra={"entity": entity_id})

@@ -11,6 +11,7 @@ from tools.context import ToolContext
 from tools.lights.results import Light, LightStates, Switch, WhichLight
 from tools.lights.service import HomeAssistant
 from tools.tool import Arguments, tool
+from views.wording import translatable
 
 
 def _is_configured(settings: Settings) -> bool:
@@ -26,7 +27,12 @@ def _switches(arguments: Arguments) -> bool:
     return arguments["state"] is not None or arguments["brightness_percent"] is not None
 
 
-@tool(is_configured=_is_configured, changes=_switches, needs_chat=True)
+@tool(
+    is_configured=_is_configured,
+    changes=_switches,
+    needs_chat=True,
+    confirm_title=translatable("Switch a light"),
+)
 def set_light(
     context: ToolContext,
     light: Annotated[str, Field(max_length=255)] = "",

@@ -17,17 +17,20 @@ from tools.lists.results import (
 from views import actions, flex
 from views.text import clip
 from views.view import View, present
-from views.wording import Words, later
+from views.wording import Words, translatable
 
 ROWS_ON_A_CARD = 13
 _LABEL_LENGTH = 16
 
-_TITLES: dict[ListName, str] = {"todo": later("To-do list"), "packing": later("Packing list")}
+_TITLES: dict[ListName, str] = {
+    "todo": translatable("To-do list"),
+    "packing": translatable("Packing list"),
+}
 _CHANGES: dict[Change, str] = {
-    "added": later("Added {items}."),
-    "ticked": later("Ticked off {items}."),
-    "unticked": later("Unticked {items}."),
-    "removed": later("Removed {items}."),
+    "added": translatable("Added {items}."),
+    "ticked": translatable("Ticked off {items}."),
+    "unticked": translatable("Unticked {items}."),
+    "removed": translatable("Removed {items}."),
 }
 
 

@@ -18,7 +18,8 @@ from tools.lists.results import (
     ListName,
 )
 from tools.lists.store import Lists
-from tools.tool import always, tool
+from tools.tool import tool
+from views.wording import translatable
 
 _SPACES_AND_CONTROLS = re.compile(r"[\s\x00-\x1f\x7f]+")
 
@@ -27,6 +28,12 @@ _SPACES_AND_CONTROLS = re.compile(r"[\s\x00-\x1f\x7f]+")
     changes=lambda arguments: arguments["action"] != "show",
     needs_tap=lambda arguments: arguments["action"] == "clear",
     needs_chat=True,
+    confirm_title={
+        "add": translatable("Add to the list"),
+        "done": translatable("Tick off on the list"),
+        "remove": translatable("Remove from the list"),
+        "clear": translatable("Empty the list"),
+    },
 )
 def manage_list(
     context: ToolContext,
@@ -59,7 +66,7 @@ def manage_list(
     )
 
 
-@tool(changes=always, needs_chat=True, is_offered=False)
+@tool(changes=True, needs_chat=True, is_offered=False)
 def tick_item(context: ToolContext, list_name: ListName, id: int, is_done: bool) -> Checklist:
     """A tap on a card. It names the row and the state wanted, so repeating it changes nothing."""
     lists, chat_id = context.store[Lists], context.chat.id

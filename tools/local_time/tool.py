@@ -4,7 +4,7 @@ from datetime import datetime
 
 from domain.place import Place
 from domain.results import BadArguments, LocationNeeded
-from language.dates import clock_time, resolve_days
+from language.dates import clock_time
 from tools.context import DayPhrase, PlaceName, ToolContext
 from tools.local_time.darkness import Darkness
 from tools.local_time.results import LocalTime, WallClock
@@ -40,11 +40,11 @@ def check_darkness(context: ToolContext, location: PlaceName) -> Darkness:
 
 def _wall_time(context: ToolContext, place: Place, time: str, day: str) -> datetime | None:
     now = context.now_at(place)
-    chat, clock = context.chat, clock_time(time or day)
+    clock = clock_time(time or day)
     if time and clock is None:
         raise BadArguments("Write the time as HH:MM.")
     # From noon, so that "tomorrow" is the calendar's even in the small hours.
-    days = resolve_days(day or time, now.replace(hour=12), chat.preferences.trip, chat.language)
+    days = context.days(day or time, now.replace(hour=12))
     if clock is None and days.first == now.date():
         return None
     return datetime.combine(days.first, clock or now.time().replace(fold=0), place.zone)

@@ -13,11 +13,13 @@ from typing import Any
 import httpx2
 from mcp import Client, ConnectionClosedError, MCPError, StdioServerParameters, types
 from mcp.client.streamable_http import streamable_http_client
+from tenacity import AsyncRetrying, retry_if_exception_type
 
 from config.plugins import PluginEntry
 from domain.clock import Deadline
 from domain.dialogue import compact_json
 from domain.results import Unavailable
+from domain.retries import backoff
 from tools.plugins.results import NoAnswer, PluginAnswer, RemoteTool
 
 # Long enough for `npx` to fetch a server, or a sleeping host to wake.
@@ -52,23 +54,26 @@ class PluginConnection:
         self._slots = asyncio.Semaphore(MAX_CALLS_AT_ONCE)
 
     async def keep_up(self) -> None:
-        pause = FIRST_PAUSE_SECONDS
+        """Stay connected for good, reconnecting with back-off whenever the plugin goes down."""
+        pauses = backoff(FIRST_PAUSE_SECONDS, LONGEST_PAUSE_SECONDS)
+        retry = retry_if_exception_type(Exception)
         while True:
-            try:
-                async with asyncio.timeout(CONNECT_SECONDS) as limit, _open(self._entry) as client:
-                    if not self._has_listed:
-                        self._on_tools(self._name, await _list_tools(client))
-                        self._has_listed = True
-                    limit.reschedule(None)
-                    self._is_broken.clear()
-                    self._publish(client)
-                    await self._is_broken.wait()
-                    pause = FIRST_PAUSE_SECONDS
-            except Exception as error:  # noqa: BLE001 - a plugin costs only its own tools
-                log.warning("plugin is down", extra={"plugin": self._name, "cause": _kind(error)})
-                self._publish(None)
-                await asyncio.sleep(pause)
-                pause = min(pause * 2, LONGEST_PAUSE_SECONDS)
+            await AsyncRetrying(retry=retry, wait=pauses)(self._serve_until_broken)
+
+    async def _serve_until_broken(self) -> None:
+        try:
+            async with asyncio.timeout(CONNECT_SECONDS) as limit, _open(self._entry) as client:
+                if not self._has_listed:
+                    self._on_tools(self._name, await _list_tools(client))
+                    self._has_listed = True
+                limit.reschedule(None)
+                self._is_broken.clear()
+                self._publish(client)
+                await self._is_broken.wait()
+        except Exception as error:
+            log.warning("plugin is down", extra={"plugin": self._name, "cause": _kind(error)})
+            self._publish(None)
+            raise
 
     async def call(self, tool: str, arguments: dict[str, Any], deadline: Deadline) -> PluginAnswer:
         service = f"plugin {self._name}"

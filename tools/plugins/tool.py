@@ -133,11 +133,9 @@ def _checker(
     validator = kind(visible, registry=Registry())
 
     def check(given: Arguments) -> Arguments:
-        arguments = {
-            name: value
-            for name, value in given.items()
-            if name != user_argument and (value is not None or name in visible["required"])
-        }
+        # Nulls were dropped in parsing, but a plugin may require an argument that can be null.
+        given = dict.fromkeys(visible["required"]) | dict(given)
+        arguments = {name: value for name, value in given.items() if name != user_argument}
         for fault in validator.iter_errors(arguments):
             raise BadArguments(f"{fault.json_path}: {fault.message}"[:300])
         return arguments

@@ -1,6 +1,6 @@
 """A daily weather briefing, and one-off reminders."""
 
-from datetime import date, datetime, timedelta
+from datetime import date, timedelta
 from typing import Annotated, Literal
 from zoneinfo import ZoneInfo
 
@@ -8,7 +8,8 @@ from pydantic import Field
 
 from domain.results import BadArguments, LocationNeeded, Unavailable
 from domain.trip import Trip
-from language.dates import clock_time, resolve_days
+from language.dates import clock_time
+from places.nearness import is_same_town
 from places.whereabouts import USUAL_ZONES, whereabouts
 from providers.line import Line, LineError
 from tools.context import DayPhrase, PlaceName, ToolContext
@@ -16,14 +17,22 @@ from tools.schedules.push_budget import covered_days
 from tools.schedules.results import Briefing, Reminder, Schedule, Schedules, Shortfall, moment_of
 from tools.schedules.store import ScheduleBook
 from tools.tool import tool
+from views.wording import translatable
 
 MAX_REMINDERS = 20
-_SAME_CITY_KM = 10
 _A_MONTH = timedelta(29)
 _DEFAULT_BRIEFING_TIME = "07:00"
 
 
-@tool(needs_chat=True, changes=lambda call: call["action"] != "show")
+@tool(
+    needs_chat=True,
+    changes=lambda call: call["action"] != "show",
+    confirm_title={
+        "briefing": translatable("Set the daily briefing"),
+        "remind": translatable("Set a reminder"),
+        "stop": translatable("Stop a briefing or reminder"),
+    },
+)
 def manage_schedule(
     context: ToolContext,
     action: Literal["show", "briefing", "remind", "stop"],
@@ -83,17 +92,12 @@ def _briefing(
         follows_trip = True
     else:
         base, follows_trip = context.places.resolve(location), keyword in ("here", "home")
-    if (
-        location
-        and base
-        and trip
-        and any(base.distance_km(stop.place) < _SAME_CITY_KM for stop in trip.stops)
-    ):
+    if location and base and trip and any(is_same_town(base, stop.place) for stop in trip.stops):
         base, follows_trip = None, True
     place = base or (trip.stops[0].place if trip else None)
     if place is None:
         raise LocationNeeded
-    first_day = _day(context, day, now.astimezone(place.zone)) if day else date.min
+    first_day = context.days(day, now.astimezone(place.zone)).first if day else date.min
     if earlier and not day:
         first_day = earlier.earliest_day
     draft = Briefing(at, first_day, place, base, follows_trip, earliest_day=first_day)
@@ -112,7 +116,7 @@ def _reminder(context: ToolContext, time: str, day: str, location: str, text: st
         return Reminder(text, now + timedelta(minutes=int(time[1:])), timezone or "UTC")
     if (at := clock_time(time or day)) is None:
         raise BadArguments("Ask at what time, and give `time` as HH:MM or +minutes.")
-    on = _day(context, day, now.astimezone(ZoneInfo(timezone or "UTC")))
+    on = context.days(day, now.astimezone(ZoneInfo(timezone or "UTC"))).first
     if not location and trip and (stop := trip.place_on(on)) and stop != trip.place_at(now):
         timezone = stop.timezone  # They will have arrived by then.
     if timezone is None:
@@ -122,11 +126,6 @@ def _reminder(context: ToolContext, time: str, day: str, location: str, text: st
     if (due_at := moment_of(on, at, timezone)) <= now:
         raise BadArguments(f"{due_at:%Y-%m-%d %H:%M} in {timezone} has passed.")
     return Reminder(text, due_at, timezone)
-
-
-def _day(context: ToolContext, phrase: str, local_now: datetime) -> date:
-    chat = context.chat
-    return resolve_days(phrase, local_now, chat.preferences.trip, chat.language).first
 
 
 def _recipients(context: ToolContext) -> int:

@@ -23,16 +23,16 @@ _PICTURE_GROUND = "#E3EEFA"
 
 @present.register
 def _found(found: FoundSpots, words: Words) -> View:
-    place, wish = found.place, found.wish
+    place, wanted = found.place, found.wanted
     has_pictures = any(_picture(spot) for spot in found.spots)
-    more = actions.link(words("More on the map"), wish.map_link(place))
+    more = actions.link(words("More on the map"), wanted.map_link(place))
     bubbles = [
         flex.bubble(
-            *_body(number, spot, wish.category, place, found.now, wish.day, words),
+            *_body(number, spot, wanted.category, place, found.now, wanted.day, words),
             hero=_hero(spot, words) if has_pictures else None,
             buttons=[
                 _directions(spot, place, words),
-                flex.button(_about(spot, words) if wish.category == "sights" else more),
+                flex.button(_about(spot, words) if wanted.category == "sights" else more),
             ],
             size="kilo",
         )
@@ -78,35 +78,35 @@ def _details(details: SpotDetails, words: Words) -> View:
 
 
 def _summary(found: FoundSpots, words: Words) -> str:
-    wish = found.wish
-    title = words(say.CATEGORIES[wish.category])
-    if wish.category == "sights" and wish.indoor is not None:
-        title = words("Indoor sights") if wish.indoor else words("Outdoor sights")
+    wanted = found.wanted
+    title = words(say.CATEGORIES[wanted.category])
+    if wanted.category == "sights" and wanted.indoor is not None:
+        title = words("Indoor sights") if wanted.indoor else words("Outdoor sights")
     heading = words("{what} near {place}:", what=title, place=found.place.title)
     listed = enumerate(found.spots[:_NAMES_IN_SUMMARY], 1)
     return "\n".join([heading, *(f"{number}. {say.name(spot, words)}" for number, spot in listed)])
 
 
 def _notice(found: FoundSpots, words: Words) -> str:
-    query = clip(" / ".join(found.wish.terms), 40)
+    query = clip(" / ".join(found.wanted.terms), 40)
     lines = []
     if found.omits_unnamed:
         caveat = words(
             "⚠️ My map source lists only the few that have a name, so there are probably nearer "
             "ones. Try the map search first:"
         )
-        lines += [caveat, found.wish.map_link(found.place)]
+        lines += [caveat, found.wanted.map_link(found.place)]
     if found.match == "none":
         lines.append(
             words("🔎 I found no match for “{query}”; these are just what is nearby.", query=query)
         )
-    elif found.match and found.wish.category in ("food", "cafe"):
+    elif found.match and found.wanted.category in ("food", "cafe"):
         lines.append(
             words("Listed under “{query}”; check any dietary needs with the staff.", query=query)
         )
     if found.is_open_now_unchecked:
         lines.append(words("⚠️ I could not check which of these are open now."))
-    if (day := found.wish.day) and any(s.hours_on(day, found.now) is None for s in found.spots):
+    if (day := found.wanted.day) and any(s.hours_on(day, found.now) is None for s in found.spots):
         lines.append(words("⚠️ Confirm the hours for {day} before you go.", day=words.day(day)))
     return "\n".join(lines)
 
@@ -195,7 +195,7 @@ def _next_steps(found: FoundSpots, words: Words) -> list[Action | None]:
     def tap(label: str, tool: str = "find_places", **arguments: object) -> Action | None:
         return actions.tap(label, ToolCall.of(tool, location=found.place.reference, **arguments))
 
-    category = found.wish.category
+    category = found.wanted.category
     if category in ("hospital", "pharmacy"):
         return [tap(words("🆘 Emergency numbers"), "show_emergency")]
     steps = [
@@ -204,5 +204,5 @@ def _next_steps(found: FoundSpots, words: Words) -> list[Action | None]:
     ]
     if category != "sights":
         return [*steps, tap(words("🏯 Sights nearby"))]
-    indoors = None if found.wish.indoor else tap(words("☂️ Indoor sights"), indoor=True)
+    indoors = None if found.wanted.indoor else tap(words("☂️ Indoor sights"), indoor=True)
     return [indoors, tap(words("🗺️ Plan a day"), "plan_day"), *steps]

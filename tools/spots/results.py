@@ -9,15 +9,15 @@ from domain.categories import Category
 from domain.chat import ShownSpot
 from domain.place import Place
 from domain.results import Facts, NothingFound, ToolResult
-from tools.spots.spot import MAX_ABOUT_FACT, Spot, Wish, is_exact
+from tools.spots.spot import MAX_ABOUT_FACT, Spot, SpotQuery, is_exact
 
 # Most of these have no name in OpenStreetMap, and Photon lists only what has one.
 SELDOM_NAMED: tuple[Category, ...] = ("atm", "toilet", "lockers")
 
 # "name": the query is in each name. "none": nothing matched it, and these are only what is there.
-Match = Literal["name", "kind", "search", "none"]
+MatchedBy = Literal["name", "kind", "search", "none"]
 
-_MATCH_FACTS: dict[Match, str] = {
+_MATCH_FACTS: dict[MatchedBy, str] = {
     "name": "Only the names match it: no certification, and no promise about ingredients.",
     "kind": "Chosen by kind of sight.",
     "search": "Listed for it by Google: no certification, and no promise about ingredients.",
@@ -45,28 +45,28 @@ class NotListed(NothingFound):
 @dataclass(frozen=True)
 class FoundSpots(ToolResult):
     place: Place
-    wish: Wish
+    wanted: SpotQuery
     spots: tuple[Spot, ...]
     """Exactly the carousel's cards."""
     now: datetime
     """On the place's clock."""
-    match: Match | None = None
+    match: MatchedBy | None = None
     is_place_from_google: bool = False
 
     @property
     def is_open_now_unchecked(self) -> bool:
-        return self.wish.open_now and not all(spot.hours for spot in self.spots)
+        return self.wanted.open_now and not all(spot.hours for spot in self.spots)
 
     @property
     def omits_unnamed(self) -> bool:
-        return self.wish.category in SELDOM_NAMED and self.spots[0].source == "OpenStreetMap"
+        return self.wanted.category in SELDOM_NAMED and self.spots[0].source == "OpenStreetMap"
 
     def facts(self) -> Facts:
         facts: dict[str, Any] = {
             "near": self.place.title,
             "local_time": f"{self.now:%a %Y-%m-%d %H:%M}",
             "cards": {
-                f"#{number}": spot.facts(self.place, self.now, self.wish.day)
+                f"#{number}": spot.facts(self.place, self.now, self.wanted.day)
                 for number, spot in enumerate(self.spots, 1)
             },
             "hours": _hours_fact(self.spots),

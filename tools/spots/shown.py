@@ -7,9 +7,9 @@ from datetime import date, datetime
 from domain.chat import ShownSpot
 from domain.place import Point
 from domain.results import BadArguments, Unavailable
-from language.dates import resolve_days
 from language.folding import fold
 from places.map_links import place_link
+from places.nearness import is_same_metro_area
 from store.counters import Charge
 from tools.context import ToolContext
 from tools.spots.recent import RecentSpots
@@ -18,7 +18,6 @@ from tools.spots.sources.google_places import SERVICE, GooglePlaces
 from tools.spots.spot import Spot
 
 _SAME_PLACE_KM = 0.3
-_SAME_TOWN_KM = 30
 
 log = logging.getLogger(__name__)
 
@@ -43,7 +42,7 @@ def details(context: ToolContext, number: int, day: str) -> SpotDetails:
     if spot.name and not spot.google_id:
         spot = next(iter(search_google(context, spot.name, spot.point, _SAME_PLACE_KM) or ()), spot)
     pin = context.chat.preferences.pin
-    start = pin if pin and pin.distance_km(spot.point) <= _SAME_TOWN_KM else None
+    start = pin if pin and is_same_metro_area(pin, spot.point) else None
     now = context.now().astimezone(context.places.at(spot.point).zone)
     return SpotDetails(number, spot, start, now, visit_day(context, day, now))
 
@@ -52,7 +51,7 @@ def visit_day(context: ToolContext, day: str, now: datetime) -> date | None:
     """Of several days, the first that is not over."""
     if not day:
         return None
-    days = resolve_days(day, now, context.chat.preferences.trip, context.chat.language)
+    days = context.days(day, now)
     if days.last < now.date():
         raise BadArguments(f"That day is over; it is {now:%Y-%m-%d} there.")
     return max(days.first, now.date())

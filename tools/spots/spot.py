@@ -13,7 +13,7 @@ from places.map_links import directions_link, place_link, search_link
 from tools.spots.kinds import Kind, is_about_children, kinds_asked_for
 from tools.spots.opening_hours import Hours
 
-Source = Literal["Wikipedia", "Wikidata", "OpenStreetMap", "Google Maps"]
+SpotSource = Literal["Wikipedia", "Wikidata", "OpenStreetMap", "Google Maps"]
 
 # 4.5 km/h, on streets that run 1.3 times the straight line.
 WALK_MINUTES_PER_KM = 60 / 4.5 * 1.3
@@ -37,7 +37,7 @@ class Picture:
 class Spot:
     name: str
     point: Point
-    source: Source | None = None
+    source: SpotSource | None = None
     kind: Kind | None = None
     description: str = ""
     address: str = ""
@@ -106,7 +106,7 @@ def walk_from(start: Place | None, point: Point) -> int | None:
 
 
 @dataclass(frozen=True)
-class Wish:
+class SpotQuery:
     """What was asked for. With no category, the query names anything at all."""
 
     category: Category | None

@@ -9,26 +9,26 @@ from domain.place import Place
 from tools.spots.spot import Spot, is_exact, walk_from
 from views import actions
 from views.text import clip
-from views.wording import Words, later
+from views.wording import Words, translatable
 
 MAX_NAME_UNITS = 60
 
 CATEGORIES: dict[Category | None, str] = {
-    "sights": later("Top sights"),
-    "food": later("Places to eat"),
-    "cafe": later("Cafés"),
-    "bar": later("Bars"),
-    "convenience_store": later("Convenience stores"),
-    "supermarket": later("Supermarkets"),
-    "shopping": later("Shops"),
-    "pharmacy": later("Pharmacies"),
-    "hospital": later("Hospitals and clinics"),
-    "atm": later("ATMs and banks"),
-    "toilet": later("Toilets"),
-    "lockers": later("Luggage lockers"),
-    "station": later("Stations"),
-    "lodging": later("Places to stay"),
-    None: later("Places found"),
+    "sights": translatable("Top sights"),
+    "food": translatable("Places to eat"),
+    "cafe": translatable("Cafés"),
+    "bar": translatable("Bars"),
+    "convenience_store": translatable("Convenience stores"),
+    "supermarket": translatable("Supermarkets"),
+    "shopping": translatable("Shops"),
+    "pharmacy": translatable("Pharmacies"),
+    "hospital": translatable("Hospitals and clinics"),
+    "atm": translatable("ATMs and banks"),
+    "toilet": translatable("Toilets"),
+    "lockers": translatable("Luggage lockers"),
+    "station": translatable("Stations"),
+    "lodging": translatable("Places to stay"),
+    None: translatable("Places found"),
 }
 KIND_ICONS = {
     "open_air_museum": "🗿",

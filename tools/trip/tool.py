@@ -9,13 +9,14 @@ from pydantic import BaseModel, Field
 from domain.place import Place
 from domain.results import BadArguments, Unavailable
 from domain.trip import Stop, Trip
-from language.dates import DayRange, resolve_days
+from language.dates import DayRange
 from tools.context import DayPhrase, PlaceName, ToolContext
 from tools.schedules.tool import follow_trip
 from tools.tool import tool
 from tools.trip.results import Itinerary, NoTrip
 from tools.weather.forecast import FORECAST_DAYS
 from tools.weather.lookup import outlooks_for
+from views.wording import translatable
 
 MAX_STOPS = 20
 MAX_TRIP_DAYS = 120
@@ -26,7 +27,14 @@ class Stay(BaseModel):
     first_day: DayPhrase
 
 
-@tool(needs_chat=True, changes=lambda call: call["action"] != "show")
+@tool(
+    needs_chat=True,
+    changes=lambda call: call["action"] != "show",
+    confirm_title={
+        "set": translatable("Change the trip"),
+        "drop": translatable("Drop the trip"),
+    },
+)
 def manage_trip(
     context: ToolContext,
     action: Literal["show", "set", "drop"],
@@ -100,9 +108,9 @@ def _stops(context: ToolContext, stays: list[Stay]) -> tuple[tuple[Stop, ...], d
 
 def _days(context: ToolContext, phrase: str, place: Place, not_before: date) -> DayRange:
     """In "Friday to Monday", Monday is the one after that Friday, whichever is nearer today."""
-    chat, now = context.chat, context.now_at(place)
-    days = resolve_days(phrase, now, chat.preferences.trip, chat.language)
+    now = context.now_at(place)
+    days = context.days(phrase, now)
     if days.last < not_before:
-        a_week_on = resolve_days(phrase, now + timedelta(7), chat.preferences.trip, chat.language)
+        a_week_on = context.days(phrase, now + timedelta(7))
         return a_week_on if a_week_on.first - days.first == timedelta(7) else days
     return days

@@ -3,7 +3,7 @@
 from datetime import date, datetime
 
 from domain.chat import Units
-from tools.weather.forecast import Hour, Source
+from tools.weather.forecast import ForecastSource, Hour
 from tools.weather.outlook import STRONG_WIND_KMH, Outlook, Spell, Verdict
 from tools.weather.units import degrees, depth, speed
 
@@ -89,6 +89,6 @@ def sun_line(outlook: Outlook) -> str:
     return times or ("up all day" if sun.is_light_at_noon else "does not rise")
 
 
-def staleness(source: Source, now: datetime) -> str:
+def staleness(source: ForecastSource, now: datetime) -> str:
     minutes = (now - source.fetched_at).total_seconds() // 60
     return f"services are down; forecast is {minutes:.0f} minutes old" if source.is_stale else ""

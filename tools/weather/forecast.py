@@ -80,14 +80,14 @@ class Hour(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Source:
+class ForecastSource:
     name: Literal["Open-Meteo", "MET Norway"]
     fetched_at: datetime
     is_stale: bool = False
     """No service could be reached, so this is the last good forecast."""
 
 
-class Reading(NamedTuple):
+class Observation(NamedTuple):
     """The weather at the time of the fetch, which is finer than the hourly figures."""
 
     sky: Sky | None
@@ -103,13 +103,13 @@ def pack(length: int, *series: Iterable[float | None]) -> tuple[Sequence[float],
 
 @dataclass(frozen=True)
 class Forecast:
-    source: Source
+    source: ForecastSource
     expires_at: datetime
     start: datetime
     """In UTC. Days are cut in the place's own zone later, so clock changes come out right."""
     series: tuple[Sequence[float], ...]
     """From `pack`: one for each field of Hour after `start`, in that order."""
-    reading: Reading | None = None
+    reading: Observation | None = None
     rough_from: datetime | None = None
     """From here on, hours are spread out from six-hour steps."""
     last_modified: str = ""

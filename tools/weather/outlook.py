@@ -8,7 +8,7 @@ from typing import Literal
 
 from domain.place import Place
 from tools.weather.daylight import Daylight, daylight_on
-from tools.weather.forecast import HOUR, LIKELY_PERCENT, Forecast, Hour, Sky, Source
+from tools.weather.forecast import HOUR, LIKELY_PERCENT, Forecast, ForecastSource, Hour, Sky
 
 Verdict = Literal["wet", "maybe", "dry", "unknown"]
 
@@ -79,7 +79,7 @@ class Outlook:
     best_hours: Period | None
     may_be_icy: bool
     daylight: Daylight
-    source: Source
+    source: ForecastSource
     is_rough: bool
     """Worked out from six-hour steps, so times and extremes are approximate."""
 

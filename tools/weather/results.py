@@ -20,7 +20,7 @@ from tools.weather.facts import (
     staleness,
     sun_line,
 )
-from tools.weather.forecast import Hour, Source
+from tools.weather.forecast import ForecastSource, Hour
 from tools.weather.outlook import Outlook
 from tools.weather.units import speed
 
@@ -114,7 +114,7 @@ class Outlooks:
         return tuple(dict.fromkeys(day.place for day in self.days))
 
     @property
-    def oldest_source(self) -> Source:
+    def oldest_source(self) -> ForecastSource:
         sources = (day.source for day in self.days)
         return min(sources, key=lambda source: (not source.is_stale, source.fetched_at))
 

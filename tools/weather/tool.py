@@ -1,6 +1,7 @@
 """The weather now, and the forecast."""
 
 import logging
+import re
 from concurrent.futures import Future
 from dataclasses import replace
 from datetime import date, timedelta
@@ -13,12 +14,12 @@ from domain.chat import Units
 from domain.clock import Deadline
 from domain.place import Place
 from domain.results import Unavailable
-from language.dates import DayRange, resolve_days
+from language.dates import DayRange
 from language.folding import fold
 from language.holidays import holidays_between
 from tools.alerts.agencies import weather_agency_url
 from tools.context import DayPhrase, PlaceName, ToolContext
-from tools.tool import tool
+from tools.tool import Arguments, tool
 from tools.weather.comparison import comparison_of
 from tools.weather.forecast import FORECAST_DAYS
 from tools.weather.history import Climate, PastYears
@@ -43,11 +44,20 @@ AIR_SECONDS = 3.0
 MAX_CLIMATES = 4
 # An average over more than a month says little, and the archive charges by length.
 LONGEST_CLIMATE = timedelta(days=30)
+_NAMES_A_UNIT = re.compile(
+    r"(?<![a-z])[cf](?![a-z])|fahren|celsius|centigrade|华氏|摄氏|ฟาเรน|เซลเซียส|фаренгейт|цельси"
+)
 
 log = logging.getLogger(__name__)
 
 
-@tool()
+def _unit_named(question: str, arguments: Arguments) -> dict[str, Units]:
+    """Return the call's unit as a preference, if the user named one and not only the model."""
+    is_named = arguments.get("unit") and _NAMES_A_UNIT.search(fold(question))
+    return {"units": arguments["unit"]} if is_named else {}
+
+
+@tool(subject="weather", remembers=_unit_named, default_for="pin")
 def get_current_weather(
     context: ToolContext, location: PlaceName, unit: Units | None = None, air_quality: bool = False
 ) -> CurrentWeather:
@@ -78,7 +88,7 @@ def get_current_weather(
     )
 
 
-@tool()
+@tool(subject="weather", remembers=_unit_named)
 def get_weather_forecast(
     context: ToolContext,
     location: PlaceName,
@@ -131,7 +141,7 @@ def _days_asked(
     now, trip = context.now_at(place), context.chat.preferences.trip
     today = now.date()
     if day or days:
-        asked = resolve_days(day, now, trip, context.chat.language)
+        asked = context.days(day, now)
         if days and asked.first == asked.last:
             return replace(asked, last=asked.first + timedelta(days - 1))
         return asked

@@ -3,8 +3,9 @@
 import html
 import logging
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from datetime import timedelta
+from functools import partial
 from typing import Any
 
 from pydantic import AliasChoices, BaseModel, Field, HttpUrl, ValidationError
@@ -14,7 +15,8 @@ from domain.language import Language
 from domain.results import NothingFound, Unavailable
 from providers.base import Provider, Providers
 from providers.cache import SingleFlightCache
-from providers.http import Refused
+from providers.http import HttpError
+from providers.probe import Probe
 from providers.wikimedia import Wikipedia
 from tools.web_search.results import WIKIPEDIA, WebPage, WebResults
 
@@ -52,6 +54,15 @@ class WebSearch(Provider):
     def __init__(self, providers: Providers) -> None:
         super().__init__(providers)
         self._cache = SingleFlightCache[WebResults]("web search", self.clock, timedelta(minutes=10))
+
+    def probes(self) -> Iterator[Probe]:
+        for name, ask, setting in (
+            ("Tavily", self.tavily, "TAVILY_API_KEY"),
+            ("Brave", self.brave, "BRAVE_API_KEY"),
+            ("SearXNG", self.searxng, "SEARXNG_URL"),
+        ):
+            if getattr(self.settings, setting.lower()):
+                yield Probe(name, partial(ask, "Taipei", "en"), "web search", setting, "Wikipedia")
 
     def search(
         self, query: str, language: Language, deadline: Deadline, may_pay: Callable[[str], bool]
@@ -125,7 +136,7 @@ class WebSearch(Provider):
         url = f"{self.settings.searxng_url}/search"
         try:
             hits = self.http.request("SearXNG", url, deadline, params=params).parse(_Hits)
-        except Refused as refusal:
+        except HttpError as refusal:
             if refusal.reply.status == 403:
                 raise Unavailable("SearXNG", "HTTP 403; add json to search.formats") from None
             raise

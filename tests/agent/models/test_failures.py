@@ -5,7 +5,7 @@ from contextlib import suppress
 import pytest
 
 from agent.models import retries
-from agent.models.errors import Refusal
+from agent.models.errors import RequestFailed
 from domain.clock import Deadline
 from domain.dialogue import ModelError
 from tests.support.models import KEY, STYLES, asking
@@ -51,15 +51,15 @@ def test_a_long_retry_after_is_not_waited_for(server, connect):
 @pytest.mark.parametrize("seconds_to_fail", [0, 1, 2, 3, 3.6, 6])
 def test_retries_end_within_seven_seconds(monkeypatch, seconds_to_fail):
     waits = []
-    monkeypatch.setattr(retries, "time", clock := type("Clock", (), {}))
+    monkeypatch.setattr("tenacity.nap.time", clock := type("Clock", (), {}))
     monkeypatch.setattr("domain.clock.time", clock)
     clock.monotonic, clock.sleep = lambda: sum(waits), waits.append
 
     def attempt():
         waits.append(seconds_to_fail)
-        raise Refusal(500)
+        raise RequestFailed(500)
 
-    with pytest.raises(Refusal):
+    with pytest.raises(RequestFailed):
         retries.with_retries(attempt, Deadline.after(20))
     assert sum(waits) <= 7
 

@@ -5,10 +5,12 @@ from datetime import timedelta
 import openai
 import pytest
 
-from tests.support.models import KEY, NOW, PARAMETERS
+from agent.models.strict import strict_schema
+from tests.support.models import KEY, NOW, TOOLS
 
 USER = {"role": "user", "content": "Osaka?"}
 CALL = {"id": "a", "type": "function", "function": {"name": NOW, "arguments": "{}"}}
+PARAMETERS = strict_schema(TOOLS[0].parameters)
 FUNCTION = {"name": NOW, "parameters": PARAMETERS, "strict": True}
 
 

@@ -2,7 +2,8 @@ from domain.dialogue import ToolCall
 from domain.results import BadArguments, NeedsTap
 from tools.lists.results import MAX_ITEM_LENGTH, MAX_ITEMS, ListFull
 from tools.lists.tool import manage_list
-from tools.toolbox import Toolbox, ToolRunner
+from tools.runner import ToolRunner
+from tools.toolbox import Toolbox
 
 
 def manage(kit, action, *items, list_name=None):

@@ -16,7 +16,8 @@ from scripts.support.server import free_port
 from tools.catalogue import configured_tools
 from tools.plugins import tool as plugins
 from tools.plugins.results import MAX_RESULT_LENGTH
-from tools.toolbox import Toolbox, ToolRunner
+from tools.runner import ToolRunner
+from tools.toolbox import Toolbox
 
 ROOT = Path(__file__).parents[3]
 SAMPLE_SERVER = str(ROOT / "tests/support/sample_plugin.py")
@@ -43,7 +44,7 @@ class Bot:
 @pytest.fixture
 def bot(kit, configure, tmp_path, monkeypatch):
     monkeypatch.setattr(plugins, "START_SECONDS", 60)
-    monkeypatch.setattr("tools.toolbox.TOOL_SECONDS", 60)
+    monkeypatch.setattr("tools.runner.TOOL_SECONDS", 60)
     return Bot(kit, configure, tmp_path)
 
 

@@ -102,8 +102,8 @@ def test_the_longest_cards_all_stay_in_the_carousel(kit, show, clock, category, 
     }
     for fields in [from_google, *([from_wikipedia] if category == "sights" else [])]:
         spots = tuple(replace(each, name=long, description=long, **fields) for each in found.spots)
-        wish = replace(found.wish, query=long[:100])
-        view = show(replace(found, spots=spots, wish=wish, place=replace(NAMBA, name=long)))
+        wanted = replace(found.wanted, query=long[:100])
+        view = show(replace(found, spots=spots, wanted=wanted, place=replace(NAMBA, name=long)))
         assert len(view.card["contents"]) == len(found.shown())
         assert_valid(view)
 

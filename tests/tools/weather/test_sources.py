@@ -15,7 +15,7 @@ from tests.support.weather import DELHI, KYOTO, OSAKA, TAIPEI, TORONTO
 from tools.weather.forecast import Sky
 from tools.weather.outlook import outlook_on
 from tools.weather.sources.air_quality import Air
-from tools.weather.sources.forecasts import REFRESHES_AN_HOUR, Forecasts
+from tools.weather.sources.forecasts import Forecasts
 from tools.weather.sources.open_meteo import OpenMeteo
 
 
@@ -141,41 +141,6 @@ def test_a_rush_spills_over_to_met_norway_and_nobody_is_turned_away(get, open_me
     with ThreadPoolExecutor(24) as pool:
         sources = {forecast.source.name for forecast in pool.map(get, towns(24))}
     assert sources == {"Open-Meteo", "MET Norway"}
-
-
-def test_places_asked_twice_are_refreshed_before_they_expire(get, forecasts, open_meteo, clock):
-    for place in (OSAKA, OSAKA, KYOTO):
-        get(place)
-    clock.advance(minutes=20)
-    assert forecasts.refresh_popular() == 0
-    clock.advance(minutes=6)
-    assert forecasts.refresh_popular() == 1
-    clock.advance(minutes=10)
-    get(OSAKA)
-    assert len(open_meteo.requests) == 3
-    clock.advance(hours=3)
-    assert forecasts.refresh_popular() == 0
-
-
-def test_refreshing_keeps_to_its_share_of_the_quota(get, forecasts, clock):
-    for place in towns(30) * 2:
-        get(place)
-    counts = []
-    for _ in range(115):
-        clock.advance(minutes=1)
-        counts.append(forecasts.refresh_popular())
-    assert max(sum(counts[at : at + 60]) for at in range(60)) == REFRESHES_AN_HOUR
-
-
-def test_a_failed_refresh_keeps_the_forecast_and_spares_met_norway(
-    get, forecasts, open_meteo, met, clock
-):
-    first, _ = get(OSAKA), get(OSAKA)
-    open_meteo.runs_out_of_quota()
-    clock.advance(minutes=26)
-    assert forecasts.refresh_popular() == 0
-    assert get(OSAKA) is first
-    assert not met.requests
 
 
 def test_a_paid_key_uses_the_customer_hosts_unless_the_address_is_set(clock, standins, open_meteo):

@@ -12,7 +12,7 @@ from domain.results import Unavailable
 from providers.base import Provider, Providers
 from providers.cache import SingleFlightCache
 from providers.http import Shape
-from tools.alerts.results import Agency, Finding
+from tools.alerts.results import Agency, Hazard
 
 FRESH = timedelta(minutes=1)
 RETRY_AFTER = timedelta(seconds=20)
@@ -23,7 +23,7 @@ GRACE = timedelta(minutes=30)
 class Incomplete(Unavailable):
     """Part of a check failed. What it did find is still shown."""
 
-    def __init__(self, service: str, reason: str, found: Sequence[Finding]) -> None:
+    def __init__(self, service: str, reason: str, found: Sequence[Hazard]) -> None:
         super().__init__(service, reason)
         self.found = found
 

@@ -10,7 +10,7 @@ from domain.results import Unavailable
 from language.folding import fold
 from providers.base import Provider
 from providers.photon import Feature, Photon
-from tools.spots.spot import Spot, Wish
+from tools.spots.spot import Spot, SpotQuery
 
 _TAGS: dict[Category | None, tuple[str, ...]] = {
     "food": ("amenity:restaurant", "amenity:fast_food", "amenity:food_court"),
@@ -41,23 +41,25 @@ _SAME_PLACE_KM = 0.08
 
 
 class Amenities(Provider):
-    def near(self, point: Point, wish: Wish, deadline: Deadline) -> tuple[list[Spot], bool]:
+    def near(self, point: Point, wanted: SpotQuery, deadline: Deadline) -> tuple[list[Spot], bool]:
         """Nearest first, and whether their names match the query or they are only close by."""
         photon = self.providers[Photon]
-        usual_km = _RIDE_KM if wish.category in _WORTH_A_RIDE else _WALK_KM
-        radius_km = round(min(wish.reach_km, _RIDE_KM), 2) if wish.max_walk_minutes else usual_km
-        tags = _TAGS.get(wish.category, ())
-        name_tags = _TAGS_BY_NAME.get(wish.category, tags)
+        usual_km = _RIDE_KM if wanted.category in _WORTH_A_RIDE else _WALK_KM
+        radius_km = (
+            round(min(wanted.reach_km, _RIDE_KM), 2) if wanted.max_walk_minutes else usual_km
+        )
+        tags = _TAGS.get(wanted.category, ())
+        name_tags = _TAGS_BY_NAME.get(wanted.category, tags)
         fetches = [
             partial(photon.search, term, deadline, near=point, tags=name_tags, radius_km=radius_km)
-            for term in wish.terms[:_MAX_TERMS]
+            for term in wanted.terms[:_MAX_TERMS]
         ]
         if tags:
             # Photon misses a word inside a Japanese or Chinese name, so these are read too.
             fetches.append(partial(photon.nearby, point, deadline, tags=tags, radius_km=radius_km))
         results = self.providers.gather(fetches, deadline)
         found = [[] if isinstance(each, Unavailable) else each for each in results]
-        terms = [fold(term).split() for term in wish.terms]
+        terms = [fold(term).split() for term in wanted.terms]
         named = [
             feature
             for features in found

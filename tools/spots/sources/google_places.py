@@ -1,6 +1,8 @@
 """Ratings and opening hours from Google Places (New). Its terms forbid a cache."""
 
+from collections.abc import Iterator
 from datetime import date, datetime, time, timedelta
+from functools import partial
 from typing import Any
 from urllib.parse import quote
 
@@ -13,6 +15,7 @@ from domain.place import Point
 from domain.results import Unavailable
 from providers.base import Provider
 from providers.http import Reply
+from providers.probe import TAIPEI, Probe
 from tools.spots.kinds import kind_named
 from tools.spots.opening_hours import Hours
 from tools.spots.spot import Spot
@@ -132,6 +135,11 @@ _FIELDS = [to_camel(name) for name in _Place.model_fields]
 
 
 class GooglePlaces(Provider):
+    def probes(self) -> Iterator[Probe]:
+        if self.settings.google_places_api_key:
+            ask = partial(self.search, "coffee", TAIPEI, 1, "en")
+            yield Probe(SERVICE, ask, "places nearby", "GOOGLE_PLACES_API_KEY", "Photon")
+
     def search(
         self,
         text: str,

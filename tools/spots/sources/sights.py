@@ -2,7 +2,7 @@
 
 import logging
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from functools import partial
@@ -16,6 +16,7 @@ from language.folding import fold
 from language.han_scripts import in_script_of
 from providers.base import Provider, Providers
 from providers.cache import SingleFlightCache
+from providers.probe import TAIPEI, Probe
 from providers.wikimedia import Page, Wikimedia, Wikipedia, article_url, edition
 from tools.spots.kinds import ATTRACTION, KINDS, is_no_sight, kind_of_sight
 from tools.spots.spot import Picture, Spot
@@ -48,7 +49,7 @@ log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Area:
+class SearchArea:
     centre: Point
     radius_km: int
     language: Language
@@ -58,7 +59,7 @@ class Area:
         return f"nearcoord:{self.radius_km}km,{self.centre.latitude},{self.centre.longitude}"
 
 
-Lookup = Callable[[Area, Deadline], Ranking]
+Lookup = Callable[[SearchArea, Deadline], Ranking]
 
 
 class Sights(Provider):
@@ -66,6 +67,10 @@ class Sights(Provider):
         super().__init__(providers)
         self._cache = SingleFlightCache[Ranking]("Wikimedia", self.clock, _LIFETIME, 128)
         self._labels = SingleFlightCache[dict[str, str]]("Wikidata", self.clock, _LIFETIME, 128)
+
+    def probes(self) -> Iterator[Probe]:
+        ask = partial(self.on_wikidata, SearchArea(TAIPEI, 12, "zh-TW"))
+        yield Probe("Wikidata", ask, "sights", "WIKIDATA_URL, CONTACT", "Wikipedia")
 
     def near(
         self,
@@ -80,7 +85,7 @@ class Sights(Provider):
         """
         # Rounded to a kilometre: neighbours share the answer, and a pin's spot is not sent.
         centre = Point(round(place.latitude, 2), round(place.longitude, 2))
-        area = Area(centre, RADIUS_KM[place.kind], language)
+        area = SearchArea(centre, RADIUS_KM[place.kind], language)
         results = self._ask([self._on_wikipedia, self.on_wikidata], area, deadline)
         sights = _fuse(results)
         if len(sights) < _ENOUGH and not isinstance(results[-1], Unavailable):
@@ -103,7 +108,7 @@ class Sights(Provider):
         return named
 
     def _ask(
-        self, lookups: Sequence[Lookup], area: Area, deadline: Deadline
+        self, lookups: Sequence[Lookup], area: SearchArea, deadline: Deadline
     ) -> list[Ranking | Unavailable]:
         soon = deadline.within(_ROUND_SECONDS)
         fetches = [
@@ -125,7 +130,7 @@ class Sights(Provider):
             for item in items
         }
 
-    def on_wikidata(self, area: Area, deadline: Deadline) -> Ranking:
+    def on_wikidata(self, area: SearchArea, deadline: Deadline) -> Ranking:
         classes = "|".join(f"P31={name}" for name in _CLASSES)
         params = _COMMON | {
             "gsrsearch": f"{area.keyword} haswbstatement:{classes} -haswbstatement:{_NOT_SIGHTS}",
@@ -142,7 +147,7 @@ class Sights(Provider):
         pages.sort(key=lambda page: -page.pageprops.sitelinks)
         return {page.title: _item(page, area.language) for page in pages if page.coordinates}
 
-    def _on_wikipedia(self, area: Area, deadline: Deadline) -> Ranking:
+    def _on_wikipedia(self, area: SearchArea, deadline: Deadline) -> Ranking:
         params = _COMMON | {
             "gsrsearch": area.keyword,
             "gsrqiprofile": "popular_inclinks_pv",

@@ -7,15 +7,18 @@ from tools.weather.cards import wording as say
 from tools.weather.results import AirQuality, CurrentWeather
 from views import flex
 from views.view import View, present
-from views.wording import Words, later
+from views.wording import Words, translatable
 
 _AIR_LEVELS = {
-    "good": (later("Good air"), flex.GREEN),
-    "moderate": (later("Moderate air quality"), flex.AMBER),
-    "unhealthy for sensitive groups": (later("Unhealthy air for sensitive people"), flex.AMBER),
-    "unhealthy": (later("Unhealthy air"), flex.RED),
-    "very unhealthy": (later("Very unhealthy air"), flex.RED),
-    "hazardous": (later("Hazardous air"), flex.RED),
+    "good": (translatable("Good air"), flex.GREEN),
+    "moderate": (translatable("Moderate air quality"), flex.AMBER),
+    "unhealthy for sensitive groups": (
+        translatable("Unhealthy air for sensitive people"),
+        flex.AMBER,
+    ),
+    "unhealthy": (translatable("Unhealthy air"), flex.RED),
+    "very unhealthy": (translatable("Very unhealthy air"), flex.RED),
+    "hazardous": (translatable("Hazardous air"), flex.RED),
 }
 _STRIP_STEP_HOURS = 2
 

@@ -8,29 +8,29 @@ from babel import Locale
 from babel.dates import format_timedelta
 from babel.units import format_unit
 
-from tools.weather.forecast import Sky, Source
+from tools.weather.forecast import ForecastSource, Sky
 from tools.weather.outlook import STRONG_UV, STRONG_WIND_KMH, Outlook, Spell, Verdict
 from tools.weather.results import Gap, Outlooks
 from tools.weather.units import degrees, depth, speed
-from views.wording import Words, later
+from views.wording import Words, translatable
 
 UNKNOWN = "–"
 
 _SKIES = {
-    Sky.CLEAR: ("☀️", later("Clear sky")),
-    Sky.MOSTLY_CLEAR: ("🌤️", later("Mostly clear")),
-    Sky.PARTLY_CLOUDY: ("⛅", later("Partly cloudy")),
-    Sky.OVERCAST: ("☁️", later("Overcast")),
-    Sky.FOG: ("🌫️", later("Foggy")),
-    Sky.DRIZZLE: ("🌦️", later("Drizzle")),
-    Sky.SHOWERS: ("🌦️", later("Showers")),
-    Sky.RAIN: ("🌧️", later("Rain")),
-    Sky.HEAVY_RAIN: ("🌧️", later("Heavy rain")),
-    Sky.SLEET: ("🌨️", later("Sleet")),
-    Sky.SNOW: ("🌨️", later("Snow")),
-    Sky.HEAVY_SNOW: ("❄️", later("Heavy snow")),
-    Sky.FREEZING_RAIN: ("🧊", later("Freezing rain")),
-    Sky.THUNDERSTORM: ("⛈️", later("Thunderstorms")),
+    Sky.CLEAR: ("☀️", translatable("Clear sky")),
+    Sky.MOSTLY_CLEAR: ("🌤️", translatable("Mostly clear")),
+    Sky.PARTLY_CLOUDY: ("⛅", translatable("Partly cloudy")),
+    Sky.OVERCAST: ("☁️", translatable("Overcast")),
+    Sky.FOG: ("🌫️", translatable("Foggy")),
+    Sky.DRIZZLE: ("🌦️", translatable("Drizzle")),
+    Sky.SHOWERS: ("🌦️", translatable("Showers")),
+    Sky.RAIN: ("🌧️", translatable("Rain")),
+    Sky.HEAVY_RAIN: ("🌧️", translatable("Heavy rain")),
+    Sky.SLEET: ("🌨️", translatable("Sleet")),
+    Sky.SNOW: ("🌨️", translatable("Snow")),
+    Sky.HEAVY_SNOW: ("❄️", translatable("Heavy snow")),
+    Sky.FREEZING_RAIN: ("🧊", translatable("Freezing rain")),
+    Sky.THUNDERSTORM: ("⛈️", translatable("Thunderstorms")),
 }
 _NIGHT_ICONS = {
     Sky.CLEAR: "🌙",
@@ -41,10 +41,10 @@ _NIGHT_ICONS = {
 }
 _SEVERE = (Sky.HEAVY_RAIN, Sky.HEAVY_SNOW, Sky.FREEZING_RAIN, Sky.THUNDERSTORM)
 _DECISIONS: dict[Verdict, str] = {
-    "wet": later("Take an umbrella."),
-    "maybe": later("A folding umbrella may help."),
-    "dry": later("No umbrella needed."),
-    "unknown": later("No rain figures are available."),
+    "wet": translatable("Take an umbrella."),
+    "maybe": translatable("A folding umbrella may help."),
+    "dry": translatable("No umbrella needed."),
+    "unknown": translatable("No rain figures are available."),
 }
 
 
@@ -179,10 +179,10 @@ def rain_times(outlook: Outlook, words: Words) -> list[str]:
 def cautions(outlook: Outlook, words: Words) -> list[tuple[str, str]]:
     """Each with its icon."""
     checks = (
-        (outlook.needs_coat, "🧥", later("Wear a warm coat.")),
-        (outlook.may_be_icy, "🧊", later("The ground may be icy.")),
-        ((outlook.wind_kmh or 0) >= STRONG_WIND_KMH, "💨", later("Expect strong wind.")),
-        (round(outlook.uv or 0) >= STRONG_UV, "🧴", later("UV is strong: use sunscreen.")),
+        (outlook.needs_coat, "🧥", translatable("Wear a warm coat.")),
+        (outlook.may_be_icy, "🧊", translatable("The ground may be icy.")),
+        ((outlook.wind_kmh or 0) >= STRONG_WIND_KMH, "💨", translatable("Expect strong wind.")),
+        (round(outlook.uv or 0) >= STRONG_UV, "🧴", translatable("UV is strong: use sunscreen.")),
     )
     return [(symbol, words(message)) for applies, symbol, message in checks if applies]
 
@@ -214,7 +214,7 @@ def listed(items: list[str], words: Words) -> str:
     return ("、" if words.is_han else "; ").join(items)
 
 
-def age_notice(source: Source, words: Words) -> str:
+def age_notice(source: ForecastSource, words: Words) -> str:
     if not source.is_stale:
         return ""
     age = format_timedelta(

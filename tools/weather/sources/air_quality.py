@@ -1,6 +1,8 @@
 """Air quality from Open-Meteo, which serves the Copernicus (CAMS) model."""
 
+from collections.abc import Iterator
 from datetime import timedelta
+from functools import partial
 
 from pydantic import BaseModel
 
@@ -8,6 +10,7 @@ from domain.clock import Deadline
 from domain.place import Point
 from providers.base import Providers
 from providers.cache import SingleFlightCache
+from providers.probe import TAIPEI, Probe
 from tools.weather.results import AirQuality
 from tools.weather.sources.forecasts import cell_of
 from tools.weather.sources.open_meteo import CALL_SECONDS, SERVICE, OpenMeteoService
@@ -29,6 +32,10 @@ class Air(OpenMeteoService):
     def __init__(self, providers: Providers) -> None:
         super().__init__(providers)
         self._cache = SingleFlightCache[AirQuality](SERVICE, self.clock, timedelta(hours=1))
+
+    def probes(self) -> Iterator[Probe]:
+        settings = "OPEN_METEO_AIR_URL, OPEN_METEO_API_KEY"
+        yield Probe("Open-Meteo air", partial(self.get, TAIPEI), "air quality", settings)
 
     def get(self, point: Point, deadline: Deadline) -> AirQuality:
         cell = cell_of(point)

@@ -1,5 +1,6 @@
 """Past years' weather from Open-Meteo's archive."""
 
+from collections.abc import Iterator
 from datetime import date, timedelta
 from functools import partial
 
@@ -10,6 +11,7 @@ from domain.place import Point
 from domain.results import Unavailable
 from providers.base import Providers
 from providers.cache import SingleFlightCache
+from providers.probe import TAIPEI, Probe
 from tools.weather.history import FEWEST_YEARS, Climate, PastDay, same_dates_before
 from tools.weather.sources.forecasts import cell_of
 from tools.weather.sources.open_meteo import CALL_SECONDS, SERVICE, Figures, OpenMeteoService
@@ -33,6 +35,16 @@ class WeatherArchive(OpenMeteoService):
     def __init__(self, providers: Providers) -> None:
         super().__init__(providers)
         self._cache = SingleFlightCache[Climate](SERVICE, self.clock, timedelta(days=30))
+
+    def probes(self) -> Iterator[Probe]:
+        day = self.clock().date() - timedelta(days=30)
+        query = {"daily": "temperature_2m_max", "start_date": day, "end_date": day}
+        yield Probe(
+            "Open-Meteo archive",
+            partial(self.ask, TAIPEI, query, patience=1),
+            "typical weather for far dates",
+            "OPEN_METEO_ARCHIVE_URL, a paid key's plan",
+        )
 
     def climate(self, point: Point, first: date, last: date, deadline: Deadline) -> Climate:
         cell = cell_of(point)

@@ -1,13 +1,12 @@
 """MET Norway's forecast: hourly for two days, then in six-hour steps to about nine."""
 
 import math
-import threading
 import time
-from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from email.utils import parsedate_to_datetime
+from functools import partial
 from itertools import pairwise
 from typing import Annotated
 
@@ -17,9 +16,10 @@ from domain.clock import Deadline
 from domain.place import Point
 from domain.results import Unavailable
 from providers.base import Provider, Providers
-from providers.http import Refused, Reply
-from providers.rate_limit import Busy
-from tools.weather.forecast import HOUR, LONG_AGO, Forecast, Sky, Source, pack
+from providers.http import HttpError, Reply
+from providers.probe import TAIPEI, Probe
+from providers.rate_limit import Busy, Pause, RateWindow
+from tools.weather.forecast import HOUR, Forecast, ForecastSource, Sky, pack
 
 SERVICE = "MET Norway"
 CALL_SECONDS = 3.0
@@ -72,15 +72,18 @@ class _ForecastReply(BaseModel):
 class MetNorway(Provider):
     def __init__(self, providers: Providers) -> None:
         super().__init__(providers)
-        self._sent: deque[float] = deque(maxlen=REQUESTS_A_SECOND)
-        self._lock = threading.Lock()
-        self._rests_until = LONG_AGO
+        self._window = RateWindow(REQUESTS_A_SECOND, 1)
+        self._pause = Pause(self.clock)
+
+    def probes(self) -> Iterator[Probe]:
+        ask = partial(self.forecast, TAIPEI, previous=None)
+        yield Probe(SERVICE, ask, "forecasts", "MET_NORWAY_URL, CONTACT", "Open-Meteo")
 
     def forecast(self, point: Point, deadline: Deadline, previous: Forecast | None) -> Forecast:
         """The caller keeps the result until it expires, and passes it back, as the terms ask."""
         known = previous if previous and previous.last_modified else None
         reply = self._ask(point, deadline, known.last_modified if known else "")
-        source = Source("MET Norway", self.clock())
+        source = ForecastSource("MET Norway", self.clock())
         expires_at = _expiry(reply, source.fetched_at)
         if known and reply.status == 304:
             return replace(known, source=source, expires_at=expires_at)
@@ -97,17 +100,10 @@ class MetNorway(Provider):
             last_modified=reply.headers.get("Last-Modified", ""),
         )
 
-    def _take_turn(self) -> bool:
-        with self._lock:
-            if len(self._sent) == REQUESTS_A_SECOND and time.monotonic() < self._sent[0] + 1:
-                return False
-            self._sent.append(time.monotonic())
-            return True
-
     def _ask(self, point: Point, deadline: Deadline, last_modified: str) -> Reply:
-        if self.clock() < self._rests_until:
+        if self._pause.is_on:
             raise Unavailable(SERVICE, "throttled")
-        if not self._take_turn():
+        if not self._window.take():
             time.sleep(deadline.within(PAUSE_SECONDS).remaining)
             raise Busy(SERVICE)
         try:
@@ -119,9 +115,9 @@ class MetNorway(Provider):
                 headers={"If-Modified-Since": last_modified} if last_modified else None,
                 seconds=CALL_SECONDS,
             )
-        except Refused as refusal:
+        except HttpError as refusal:
             if refusal.reply.status in (403, 429):
-                self._rests_until = self.clock() + REST_AFTER_REFUSAL
+                self._pause.start(REST_AFTER_REFUSAL)
             raise
 
 

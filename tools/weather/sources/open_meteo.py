@@ -1,8 +1,9 @@
 """Open-Meteo's forecast, and the way of asking that its other services share."""
 
 import threading
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from typing import Annotated, Any
 
 from pydantic import BaseModel, Field
@@ -12,16 +13,16 @@ from domain.clock import Deadline
 from domain.place import Point
 from domain.results import Unavailable
 from providers.base import Provider, Providers
-from providers.http import Refused, Reply
-from providers.rate_limit import Busy
+from providers.http import HttpError, Reply
+from providers.probe import TAIPEI, Probe
+from providers.rate_limit import Busy, Pause
 from tools.weather.forecast import (
     FORECAST_DAYS,
     HOUR,
-    LONG_AGO,
     Forecast,
-    Reading,
+    ForecastSource,
+    Observation,
     Sky,
-    Source,
     pack,
 )
 
@@ -70,7 +71,7 @@ class OpenMeteoService(Provider):
         self.url = address + self.path
         self._key = {"apikey": key.get_secret_value()} if key else {}
         self._slots = threading.Semaphore(PAID_IN_FLIGHT if key else FREE_IN_FLIGHT)
-        self._rests_until = LONG_AGO
+        self._pause = Pause(self.clock)
 
     def ask(
         self, point: Point, query: Mapping[str, Any], deadline: Deadline, patience: float
@@ -80,16 +81,16 @@ class OpenMeteoService(Provider):
             raise Busy(SERVICE)
         where = {"latitude": point.latitude, "longitude": point.longitude, "timezone": "auto"}
         try:
-            if self.clock() < self._rests_until:
+            if self._pause.is_on:
                 raise Unavailable(SERVICE, "quota used up")
             params = {**where, **query, **self._key}
             return self.http.request(
                 SERVICE, self.url, deadline, params=params, seconds=CALL_SECONDS
             )
-        except Refused as refusal:
+        except HttpError as refusal:
             if refusal.reply.status == 429:
                 rests = (rest for quota, rest in _RESTS.items() if quota in refusal.reply.body)
-                self._rests_until = self.clock() + next(rests, _SHORT_REST)
+                self._pause.start(next(rests, _SHORT_REST))
             if self._key and refusal.reply.status == 400:
                 raise Unavailable(SERVICE, "HTTP 400; check its key") from None
             raise
@@ -134,13 +135,17 @@ class OpenMeteo(OpenMeteoService):
     address_setting = "open_meteo_url"
     path = "/v1/forecast"
 
+    def probes(self) -> Iterator[Probe]:
+        ask = partial(self.forecast, TAIPEI, patience=1)
+        yield Probe(SERVICE, ask, "forecasts", "OPEN_METEO_URL, OPEN_METEO_API_KEY", "MET Norway")
+
     def forecast(self, point: Point, deadline: Deadline, patience: float) -> Forecast:
         reply = self.ask(point, _QUERY, deadline, patience).parse(_ForecastReply)
         hourly, current, now = reply.hourly, reply.current, self.clock()
         reading = None
         if current.temperature_2m is not None:
             sky = _SKIES.get(current.weather_code)
-            reading = Reading(sky, current.temperature_2m, current.apparent_temperature)
+            reading = Observation(sky, current.temperature_2m, current.apparent_temperature)
         # Every stamp has the offset of the moment of asking, even beyond a clock change.
         start = hourly.time[0].replace(tzinfo=UTC) - timedelta(seconds=reply.utc_offset_seconds)
         # Rain, and the code that follows from it, are stamped with the end of their hour.
@@ -155,4 +160,4 @@ class OpenMeteo(OpenMeteoService):
             hourly.relative_humidity_2m,
             hourly.uv_index,
         )
-        return Forecast(Source("Open-Meteo", now), now + FRESH_FOR, start, series, reading)
+        return Forecast(ForecastSource("Open-Meteo", now), now + FRESH_FOR, start, series, reading)
