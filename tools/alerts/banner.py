@@ -61,7 +61,7 @@ def agency_name(agency: Agency, words: Words) -> str:
 
 
 def readable(name: Name, words: Words) -> str:
-    """Agencies give only their own language and English."""
+    """Return the local name for Chinese and Japanese readers, otherwise the English one."""
     return name.local if words.is_han else name.english
 
 
@@ -95,7 +95,7 @@ def _areas(alert: Alert, words: Words) -> str:
 
 
 def alert_line(alerts: Sequence[Alert], words: Words) -> str:
-    """Empty when there are none."""
+    """Describe the first few alerts, a line each, and name the rest. Empty if there are none."""
     lines = [
         words(
             "⚠️ {alert}: {areas} (issued {time}).",
@@ -105,16 +105,16 @@ def alert_line(alerts: Sequence[Alert], words: Words) -> str:
         )
         for alert in alerts[:MAX_ON_BANNER]
     ]
-    rest = [alert_name(alert, words) for alert in alerts[MAX_ON_BANNER:]]
-    return "\n".join([*lines, _also(rest, words)]).strip()
+    return "\n".join([*lines, _overflow(alerts, words)]).strip()
 
 
-def _also(names: Sequence[str], words: Words) -> str:
+def _overflow(alerts: Sequence[Alert], words: Words) -> str:
+    names = [alert_name(alert, words) for alert in alerts[MAX_ON_BANNER:]]
     return words("Also in force: {alerts}.", alerts=listed(names, words)) if names else ""
 
 
 def alert_panel(alert: Alert, words: Words) -> flex.Component:
-    """Tapping it opens the agency's page."""
+    """Build a panel for one alert, which opens the agency's page when tapped."""
     period = " – ".join(moment(at, words) for at in (alert.starts, alert.ends) if at)
     colour, ground = (flex.RED, PALE_RED) if alert.is_serious else (flex.AMBER, PALE_AMBER)
     return flex.column(
@@ -133,9 +133,8 @@ def alert_panel(alert: Alert, words: Words) -> flex.Component:
 def alert_banner(alerts: Sequence[Alert], words: Words) -> flex.Component | None:
     if not alerts:
         return None
-    rest = [alert_name(alert, words) for alert in alerts[MAX_ON_BANNER:]]
     return flex.column(
         *(alert_panel(alert, words) for alert in alerts[:MAX_ON_BANNER]),
-        flex.text(_also(rest, words), "xs", flex.RED),
+        flex.text(_overflow(alerts, words), "xs", flex.RED),
         spacing="sm",
     )

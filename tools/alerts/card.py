@@ -1,4 +1,4 @@
-"""What the agencies report for a place, and as plainly, what could not be checked."""
+"""The alerts card: what the agencies report for a place, and what could not be checked."""
 
 from collections.abc import Iterable
 
@@ -44,7 +44,7 @@ def _report(report: AlertReport, words: Words) -> View:
         _card(report, words),
         [
             actions.tap(words("Check alerts again"), ToolCall.of("get_alerts", location=here)),
-            # With no place: one that was asked about need not be where the user is.
+            # No location: the place that was asked about need not be where the user is.
             actions.tap(words("Emergency numbers"), ToolCall.of("show_emergency")),
         ],
         _notice(report, words),
@@ -56,7 +56,7 @@ def _topics(topics: Iterable[Topic], words: Words) -> str:
     return listed([words(_TOPICS[topic]) for topic in topics], words)
 
 
-def _nothing_found(report: AlertReport) -> list[Topic]:
+def _has_found(report: AlertReport, topic: Topic) -> bool:
     is_tsunami = ["tsunami" in alert.hazard for alert in report.alerts]
     found = {
         "tsunami": any(is_tsunami),
@@ -64,7 +64,7 @@ def _nothing_found(report: AlertReport) -> list[Topic]:
         "typhoons": report.typhoons,
         "earthquakes": report.quakes,
     }
-    return [topic for topic in report.checked if not found[topic]]
+    return bool(found[topic])
 
 
 def _summary(report: AlertReport, words: Words) -> str:
@@ -83,7 +83,7 @@ def _summary(report: AlertReport, words: Words) -> str:
     heading = f"{report.place.title} · {moment(report.checked_at, words)}"
     if any(found):
         return _lines(*found, heading)
-    gaps = _topics([*report.failed, *report.uncovered], words)
+    gaps = _topics(report.unchecked, words)
     quiet = _topics(report.checked, words)
     return _lines(
         words("Could not check: {topics}.", topics=gaps) if gaps else "",
@@ -93,7 +93,7 @@ def _summary(report: AlertReport, words: Words) -> str:
 
 
 def _lines(*lines: str) -> str:
-    """Thai has no full stops, so on one line two lists would run together."""
+    """Join the non-empty lines. Thai has no full stops, so on one line they would run together."""
     return "\n".join(filter(None, lines))
 
 
@@ -113,9 +113,8 @@ def _quake_details(quake: Quake, words: Words) -> list[str]:
         details.append(words("epicentre {distance} away", distance=_km(quake.distance_km, words)))
     if level := quake.intensity:
         if words.is_han:
-            level = level.replace("-", "弱").replace(
-                "+", "强" if words.language == "zh-CN" else "強"
-            )
+            upper = "强" if words.language == "zh-CN" else "強"
+            level = level.replace("-", "弱").replace("+", upper)
         details.append(
             words("intensity up to {level} in this prefecture", level=level)
             if quake.agency == "JMA"
@@ -134,17 +133,14 @@ def _typhoon_line(typhoon: Typhoon, words: Words) -> str:
         if typhoon.name
         else words("A tropical depression")
     )
+    distance = _km(typhoon.distance_km, words)
     closest = words(
         "Forecast to pass about {distance} away around {time}; the track may change.",
         distance=_km(max(10, typhoon.closest_km), words),
         time=moment(typhoon.closest_at, words),
     )
     return words.sentences(
-        words(
-            "{storm} is about {distance} away.",
-            storm=name,
-            distance=_km(typhoon.distance_km, words),
-        ),
+        words("{storm} is about {distance} away.", storm=name, distance=distance),
         closest if typhoon.is_approaching else "",
     )
 
@@ -168,7 +164,7 @@ def _limits(report: AlertReport, words: Words) -> str:
 
 
 def _notice(report: AlertReport, words: Words) -> str:
-    checked, gaps = report.checked, [*report.failed, *report.uncovered]
+    checked, gaps = report.checked, report.unchecked
     failed_pages = [check.url for check in report.checks if not check.succeeded]
     page = next(iter(failed_pages), weather_agency_url(report.place.country_code))
     time = moment(report.checked_at, words)
@@ -191,6 +187,7 @@ def _card(report: AlertReport, words: Words) -> flex.Component:
     checked_at = moment(report.checked_at, words)
     rest = [alert_name(alert, words) for alert in report.alerts[MAX_PANELS:]]
     page = weather_agency_url(report.place.country_code)
+    agencies = dict.fromkeys(agency_name(check.agency, words) for check in report.checks)
     return flex.bubble(
         *(alert_panel(alert, words) for alert in report.alerts[:MAX_PANELS]),
         flex.text(listed(rest, words), "xs", flex.AMBER),
@@ -205,9 +202,7 @@ def _card(report: AlertReport, words: Words) -> flex.Component:
                 words("Earthquakes: the past 24 hours, nearby; small ones may be missing."),
             )
         ),
-        flex.credit(
-            listed([*{agency_name(each.agency, words): 0 for each in report.checks}], words), page
-        ),
+        flex.credit(listed(list(agencies), words), page),
         # Never green: the bot cannot know that a place is safe.
         header=flex.banner(
             report.place.title,
@@ -224,7 +219,7 @@ def _status_row(report: AlertReport, topic: Topic, words: Words) -> flex.Compone
         status, colour = words("Not covered here"), flex.AMBER
     elif topic in report.failed:
         status, colour = words("{agency} unavailable", agency=checks[0].agency), flex.RED
-    elif topic in _nothing_found(report):
+    elif not _has_found(report, topic):
         status, colour = words("None reported"), flex.MUTED
     else:
         status, colour = words("Listed above"), flex.INK

@@ -35,7 +35,7 @@ class Level(IntEnum):
 
 @dataclass(frozen=True)
 class Name:
-    """As the agency writes it."""
+    """A name in the agency's own language and in English."""
 
     local: str
     english: str
@@ -43,7 +43,7 @@ class Name:
 
 @dataclass(frozen=True)
 class Alert:
-    """Times, here and below, are on the place's clock."""
+    """An official warning or advisory. All times in this module are in the place's zone."""
 
     hazard: str
     level: Level
@@ -56,7 +56,7 @@ class Alert:
     starts: datetime | None = None
     ends: datetime | None = None
     is_elsewhere: bool = False
-    """A tsunami alert for other coasts than this place's."""
+    """Whether it is a tsunami alert for other coasts than this place's."""
 
     @property
     def is_serious(self) -> bool:
@@ -65,7 +65,7 @@ class Alert:
 
     @property
     def rank(self) -> tuple[bool, bool, int]:
-        """Sorts the gravest first."""
+        """A sort key that puts the gravest first."""
         return not self.is_serious, "tsunami" not in self.hazard, -self.level
 
     def facts(self) -> Facts:
@@ -88,7 +88,7 @@ class Typhoon:
     distance_km: int
     closest_km: int
     closest_at: datetime
-    """Along the forecast track of its centre."""
+    """When the forecast track of its centre comes closest."""
     issued: datetime
     url: str
 
@@ -116,11 +116,11 @@ class Quake:
     distance_km: int | None = None
     epicentre: Name | None = None
     intensity: str = ""
-    """The most in the place's prefecture or county: 1 to 4, 5-, 5+, 6-, 6+ or 7."""
+    """The strongest shaking in the place's prefecture or county: 1 to 4, 5-, 5+, 6-, 6+ or 7."""
 
     @property
     def is_nearby(self) -> bool:
-        """Generous: in 2025 a magnitude 7.7 felled a tower in Bangkok, 1,000 km away."""
+        """Whether it may have been felt here. Generous: an M7.7 can fell towers 1,000 km off."""
         if self.intensity or self.distance_km is None:
             return bool(self.intensity)
         size = self.magnitude if self.magnitude is not None else 7  # JMA gives none above 8.
@@ -166,7 +166,7 @@ class AlertReport(ToolResult):
 
     @property
     def checked(self) -> tuple[Topic, ...]:
-        """The only topics for which finding nothing means anything."""
+        """The topics whose checks all succeeded, so that finding nothing is meaningful."""
         return tuple(topic for topic in TOPICS if self._outcomes(topic) == {True})
 
     @property
@@ -177,12 +177,16 @@ class AlertReport(ToolResult):
     def uncovered(self) -> tuple[Topic, ...]:
         return tuple(topic for topic in TOPICS if not self._outcomes(topic))
 
+    @property
+    def unchecked(self) -> tuple[Topic, ...]:
+        return self.failed + self.uncovered
+
     def _outcomes(self, topic: Topic) -> set[bool]:
         return {check.succeeded for check in self.checks if check.topic == topic}
 
     @property
     def only_around(self) -> str:
-        """For a wide place, the town whose prefecture or county stood for it."""
+        """The town whose prefecture or county was checked on behalf of a wider place, if any."""
         return self.place.measured_at if "warnings" not in self.uncovered else ""
 
     @property
@@ -204,7 +208,7 @@ class AlertReport(ToolResult):
             checked_at_local_time=_stamp(self.checked_at),
             checked=list(self.checked),
             warnings_only_for_prefecture_or_county_of=self.only_around,
-            could_not_check=[*self.failed, *self.uncovered],
+            could_not_check=list(self.unchecked),
             never_checked=_OTHER_HAZARDS.get(self.place.country_code, "all other hazards"),
             alerts=[alert.facts() for alert in self.alerts[:MAX_FACTS]],
             more_alerts_on_card=len(self.alerts[MAX_FACTS:]) or None,

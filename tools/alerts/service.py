@@ -72,7 +72,7 @@ class Alerts(Provider):
         self._lock = threading.Lock()
 
     def probes(self) -> Iterator[Probe]:
-        feeds = self.providers[Feeds]
+        feeds = self._feeds
         yield Probe(
             "JMA", partial(jma_quakes.jma_quakes, feeds, TOKYO), "alerts for Japan", "JMA_URL"
         )
@@ -100,11 +100,11 @@ class Alerts(Provider):
         )
 
     def serious(self, place: Place, deadline: Deadline) -> tuple[Alert, ...]:
-        """Waits for the feeds. Empty may mean unchecked: never word it as "no warnings"."""
+        """Fetch the serious alerts. Empty may mean unchecked: never word it as "no warnings"."""
         return _serious(self._check_all(_WARNINGS.get(place.country_code, ()), place, deadline))
 
     def serious_now(self, place: Place) -> tuple[Alert, ...]:
-        """The same from memory, which it refreshes in the background at most once a minute."""
+        """Return cached serious alerts, refreshed in the background at most once a minute."""
         if place.country_code not in _WARNINGS:
             return ()
         with self._lock:
@@ -121,14 +121,14 @@ class Alerts(Provider):
     def _check_all(
         self, sources: Sequence[_Source], place: Place, deadline: Deadline
     ) -> list[_Result]:
-        # Checks give up first, so that what they found before a slow file is kept.
+        # The checks time out before `gather` does, so that their partial findings are kept.
         sooner = deadline.within(CHECK_SECONDS)
         checks = [partial(self._check, source, place, sooner) for source in sources]
         results = self.providers.gather(checks, deadline.within(CHECK_SECONDS + 0.5))
         return [(False, ()) if isinstance(each, Unavailable) else each for each in results]
 
     def _check(self, source: _Source, place: Place, deadline: Deadline | None) -> _Result:
-        """Whether the check was whole, and what it found."""
+        """Run one check, and return whether it was complete and what it found."""
         try:
             return True, source.find(self._feeds, place, deadline)
         except Unavailable as error:
@@ -136,7 +136,7 @@ class Alerts(Provider):
                 extra = {"service": source.agency, "cause": error.reason}
                 log.warning("alert check failed", extra=extra)
             return False, error.found if isinstance(error, Incomplete) else ()
-        except Exception:  # One odd file must cost neither a tsunami warning nor a forecast.
+        except Exception:  # One odd file must not lose other warnings, or the forecast.
             log.exception("alert check crashed", extra={"service": source.agency})
             return False, ()
 
@@ -152,7 +152,7 @@ def _gravest_first(found: Iterable[Hazard]) -> tuple[Alert, ...]:
 
 
 def _notable(quakes: list[Quake], now: datetime) -> tuple[Quake, ...]:
-    """The newest, which "was that a quake?" is about, and the strongest of the rest."""
+    """Pick the newest nearby earthquake and the strongest of the rest, newest first."""
     since = now - timedelta(hours=QUAKE_HOURS)
     near = [quake for quake in quakes if quake.at > since and quake.is_nearby]
     local = [quake for quake in near if quake.agency != "USGS"]
@@ -167,6 +167,6 @@ def _notable(quakes: list[Quake], now: datetime) -> tuple[Quake, ...]:
 
 
 def _is_same(quake: Quake, other: Quake) -> bool:
-    sizes = (quake.magnitude, other.magnitude)
-    are_alike = sizes[0] is None or sizes[1] is None or abs(sizes[0] - sizes[1]) < 1
+    first, second = quake.magnitude, other.magnitude
+    are_alike = first is None or second is None or abs(first - second) < 1
     return are_alike and abs(quake.at - other.at) < SAME_QUAKE

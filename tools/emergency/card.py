@@ -20,7 +20,7 @@ def _help(result: EmergencyHelp, words: Words) -> View:
         "Ask someone nearby to call now. I have no checked emergency number for {country}.",
         country=country,
     )
-    # Otherwise the map opens where the phone is, which beats a city's centre.
+    # Without an exact or named place, the map opens where the phone is, not at a city's centre.
     is_exact = result.place and result.place.kind in ("pin", "landmark", "airport")
     is_named_town = result.place and result.basis == "named" and result.place.kind == "city"
     near = result.place if (is_exact or is_named_town) and not result.trip_country else None
@@ -51,7 +51,9 @@ def _help(result: EmergencyHelp, words: Words) -> View:
     )
     buttons = [
         actions.share_location(words("Send my location")),
-        _choose(result.trip_country, result.ambulance_now, words) if result.trip_country else None,
+        _country_button(result.trip_country, result.ambulance_now, words)
+        if result.trip_country
+        else None,
     ]
     return View("\n".join(filter(None, lines)), card, buttons, is_urgent=True)
 
@@ -82,7 +84,7 @@ def _which_country(result: CountryNeeded, words: Words) -> View:
         card,
         [
             actions.share_location(words("Send my location")),
-            *(_choose(country, result.ambulance_now, words) for country in result.likely),
+            *(_country_button(country, result.ambulance_now, words) for country in result.likely),
         ],
         is_urgent=True,
     )
@@ -94,7 +96,7 @@ def _country(code: str, words: Words) -> str:
     return str(words.locale.territories.get(code, code))
 
 
-def _choose(country: str, ambulance_now: bool, words: Words) -> actions.Action | None:
+def _country_button(country: str, ambulance_now: bool, words: Words) -> actions.Action | None:
     call = ToolCall.of(
         "show_emergency", location=COUNTRY_PREFIX + country, ambulance_now=ambulance_now or None
     )
@@ -133,13 +135,11 @@ def _call_line(code: str, words: Words) -> str:
 
 def _call_buttons(country: str, words: Words) -> list[flex.Component | None]:
     numbers = NUMBERS[country]
-    calls = [
-        (words("{number} Ambulance", number=numbers.ambulance), numbers.ambulance, flex.RED),
-        (words("{number} Police", number=numbers.police), numbers.police, flex.BRAND),
-    ]
+    ambulance = words("{number} Ambulance", number=numbers.ambulance)
+    police = words("{number} Police", number=numbers.police)
     return [
-        flex.button(actions.link(label, f"tel:{number}"), "primary", colour)
-        for label, number, colour in calls
+        flex.button(actions.link(ambulance, f"tel:{numbers.ambulance}"), "primary", flex.RED),
+        flex.button(actions.link(police, f"tel:{numbers.police}"), "primary", flex.BRAND),
     ]
 
 

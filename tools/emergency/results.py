@@ -28,7 +28,7 @@ class EmergencyHelp(ToolResult):
     place: Place | None = None
     basis: Literal["named", "pin", "trip"] = "named"
     trip_country: str = ""
-    """Set when today's itinerary disagrees with the pin, which may be an old one."""
+    """Today's country on the itinerary, if it differs from the pin, which may be old."""
     ambulance_now: bool = False
 
     @property
@@ -57,7 +57,7 @@ class EmergencyHelp(ToolResult):
 @dataclass(frozen=True)
 class CountryNeeded(ToolResult):
     likely: tuple[str, ...]
-    """Likeliest first; each has numbers."""
+    """Codes of countries in NUMBERS, likeliest first."""
     ambulance_now: bool = False
 
     def facts(self) -> Facts:

@@ -38,17 +38,17 @@ def _help_at(context: ToolContext, location: str) -> EmergencyHelp | CountryNeed
         # With no time allowed, only the bundled names are tried.
         place = replace(context, deadline=Deadline.after(0)).places.resolve(location)
     except AmbiguousPlace as error:
-        return _ask(context, *(each.country_code for each in error.candidates))
+        return _ask_country(context, *(each.country_code for each in error.candidates))
     except ToolError:
-        return _ask(context)
+        return _ask_country(context)
     rivals = _namesakes_abroad(context, location, place.country_code)
     if rivals or not place.country_code:
-        return _ask(context, place.country_code, *rivals)
+        return _ask_country(context, place.country_code, *rivals)
     return EmergencyHelp(place.country_code, place)
 
 
 def _namesakes_abroad(context: ToolContext, location: str, country: str) -> list[str]:
-    """The resolver leans on the chat's language and topics, which here could cost a life."""
+    """Return other countries with a place of this name, as the resolver's guess may be wrong."""
     search = PlaceSearch(context.providers[Gazetteer])
     matches = search.matches(search.parse(location))
     ours = [match.entry.prominence for match in matches if match.entry.country_code == country]
@@ -71,7 +71,7 @@ def _from_chat(context: ToolContext) -> EmergencyHelp | CountryNeeded:
         return EmergencyHelp(pin.country_code, pin, "pin", planned if differs else "")
     if stop and stop.country_code:
         return EmergencyHelp(stop.country_code, stop, "trip")
-    return _ask(context)
+    return _ask_country(context)
 
 
 def _stop_today(context: ToolContext) -> Place | None:
@@ -83,7 +83,7 @@ def _stop_today(context: ToolContext) -> Place | None:
     return None
 
 
-def _ask(context: ToolContext, *candidates: str) -> CountryNeeded:
+def _ask_country(context: ToolContext, *candidates: str) -> CountryNeeded:
     chat = context.chat
     known = chat.preferences
     stops = [stop.place for stop in known.trip.stops] if known.trip else []

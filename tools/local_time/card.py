@@ -24,7 +24,7 @@ def _local_time(result: LocalTime, words: Words) -> View:
     if beside and result.is_conversion:
         main, beside = beside, main
     card = flex.bubble(
-        _beside(beside, main, words) if beside else None,
+        _other_clock_panel(beside, main, words) if beside else None,
         *(_clock_change(clock, words) for clock in (main, beside) if clock),
         *_holidays(main, words),
         flex.credit(words("IANA time zone database")),
@@ -36,9 +36,8 @@ def _local_time(result: LocalTime, words: Words) -> View:
             color=next(sky for hour, sky in _SKY_FROM_HOUR.items() if main.moment.hour >= hour),
         ),
     )
-    return View(
-        _summary(result, words), card, _next_steps(main.place, words), notice=_caveat(result, words)
-    )
+    notice = _clock_change_notice(result, words)
+    return View(_summary(result, words), card, _next_steps(main.place, words), notice)
 
 
 @present.register
@@ -88,7 +87,7 @@ def _summary(result: LocalTime, words: Words) -> str:
     )
 
 
-def _caveat(result: LocalTime, words: Words) -> str:
+def _clock_change_notice(result: LocalTime, words: Words) -> str:
     if result.asked is None:
         return ""
     named = {"time": words.time(result.asked), "place": result.clock.place.name}
@@ -107,7 +106,7 @@ def _caveat(result: LocalTime, words: Words) -> str:
     return ""
 
 
-def _beside(clock: WallClock, main: WallClock, words: Words) -> Component:
+def _other_clock_panel(clock: WallClock, main: WallClock, words: Words) -> Component:
     lead = clock.offset - main.offset
     named = {"hours": _hours(lead, words), "place": main.place.name}
     if lead > timedelta():

@@ -51,15 +51,17 @@ class Darkness(ToolResult):
         polar = "none: midnight sun" if self.is_sun_up else "none: polar night"
         return {
             "place": self.place.title,
-            "time": _written(self.moment),
+            "time": _format_time(self.moment),
             "is_dark": self.is_dark,
             "sky": "night" if self.is_dark else "day" if self.is_sun_up else "twilight",
-            "next_sunset" if self.is_sun_up else "next_sunrise": _written(self.sun_crosses, polar),
-            "gets_light" if self.is_dark else "gets_dark": _written(self.changes),
+            "next_sunset" if self.is_sun_up else "next_sunrise": _format_time(
+                self.sun_crosses, polar
+            ),
+            "gets_light" if self.is_dark else "gets_dark": _format_time(self.changes),
         }
 
 
-def _written(moment: datetime | None, otherwise: str = "not within a day") -> str:
+def _format_time(moment: datetime | None, otherwise: str = "not within a day") -> str:
     return f"{moment:%a %Y-%m-%d %H:%M}" if moment else otherwise
 
 
@@ -69,7 +71,7 @@ def _sun_degrees(place: Place, moment: datetime) -> float:
 
 
 def _next_crossing(place: Place, start: datetime, degrees: float) -> datetime | None:
-    """Searched for, because astral's own sunrise and dusk raise near the poles."""
+    """Find when the sun next crosses an elevation. Astral's own events raise near the poles."""
     moment, step = start.astimezone(UTC), _STEP
     is_below = _sun_degrees(place, start) < degrees
     while step > timedelta(seconds=10):

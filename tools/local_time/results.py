@@ -23,7 +23,7 @@ class WallClock:
     moment: datetime
     """In the place's zone."""
     holidays: Mapping[date, str]
-    """The next few, from that day on; one that lasts several days is given by its first."""
+    """The next few public holidays, each under its first day."""
 
     @classmethod
     def at(cls, place: Place, moment: datetime, language: Language) -> "WallClock":
@@ -40,14 +40,14 @@ class WallClock:
 
     @property
     def zone_label(self) -> str:
-        """Such as "EST, UTC-5" or "UTC+5:45"."""
+        """The zone as text, such as "EST, UTC-5" or "UTC+5:45"."""
         hours, minutes = divmod(abs(self.offset) // timedelta(minutes=1), 60)
         sign = "-" if self.offset < timedelta() else "+"
         label = f"UTC{sign}{hours}" + (f":{minutes:02}" if minutes else "")
         name = self.moment.tzname() or ""
         # CST is also China's and Taiwan's, where it misleads.
-        is_telling = name.isalpha() and name != "UTC" and not (name == "CST" and sign == "+")
-        return f"{name}, {label}" if is_telling else label
+        is_helpful = name.isalpha() and name != "UTC" and not (name == "CST" and sign == "+")
+        return f"{name}, {label}" if is_helpful else label
 
     @property
     def clock_change(self) -> tuple[date, timedelta] | None:
@@ -84,18 +84,18 @@ class LocalTime(ToolResult):
     other: WallClock | None = None
     """The same moment at the place asked for, or else where the user is."""
     is_conversion: bool = False
-    """`other` was asked for, so it is the answer."""
+    """Whether `other` was asked for, and so is the answer."""
     asked: datetime | None = None
     """The wall time given, in the place's zone. None when the question is about now."""
 
     @property
     def is_skipped(self) -> bool:
-        """The clocks jump over the time asked for; `clock` reads as they will by then."""
+        """Whether the clocks jump over the time asked for. `clock` then shows the later time."""
         return self.asked is not None and self.asked.time() != self.clock.moment.time()
 
     @property
     def second_time(self) -> datetime | None:
-        """When the clocks go back and the time asked for comes round again."""
+        """The second occurrence of the time asked for, if the clocks go back over it."""
         if self.asked is None or self.is_skipped:
             return None
         again = self.asked.replace(fold=1)
@@ -129,7 +129,6 @@ class LocalTime(ToolResult):
         hours = (morning.astimezone(UTC) - now.astimezone(UTC)) / timedelta(hours=1)
         text = f"{morning:%H:%M} there, in {hours:.0f} h"
         if other := self.other:
-            text += (
-                f", which is {morning.astimezone(other.place.zone):%A %H:%M} in {other.place.name}"
-            )
+            there = morning.astimezone(other.place.zone)
+            text += f", which is {there:%A %H:%M} in {other.place.name}"
         return text

@@ -65,7 +65,7 @@ class Comparison(WeatherResult):
 
     @property
     def drier(self) -> Side | None:
-        """None for a tie. Rain in waking hours counts first, then its amount, then its chance."""
+        """The drier side, or None: by rain in waking hours, then its amount, then its chance."""
         first, second = self.first, self.second
         if first.rain_mm is None or second.rain_mm is None:
             return None
@@ -81,7 +81,7 @@ class Comparison(WeatherResult):
         return next((second if by > 0 else first for by, least in leads if abs(by) >= least), None)
 
     def difference(self, first: float, second: float) -> int:
-        """Taken after rounding, so that it agrees with the figures on the card."""
+        """Subtract two temperatures after rounding, to agree with the figures on the card."""
         return degrees(first, self.units) - degrees(second, self.units)
 
     def places(self) -> Sequence[Place]:
@@ -114,7 +114,7 @@ class Comparison(WeatherResult):
 
 
 def comparison_of(first: object, second: object) -> Comparison | None:
-    """None unless these are the same kind of result, for two places at the same times."""
+    """Compare two results of one kind for two places at the same times, or return None."""
     gaps: tuple[Gap, ...] = ()
     if isinstance(first, CurrentWeather) and isinstance(second, CurrentWeather):
         if first.air or second.air:  # The comparison has no room for it.

@@ -12,7 +12,7 @@ from domain.place import Place
 
 @dataclass(frozen=True)
 class Daylight:
-    """Near the poles a day may lack either time, or both."""
+    """A day's sunrise and sunset. Near the poles either or both may be missing."""
 
     sunrise: datetime | None
     sunset: datetime | None

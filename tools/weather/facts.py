@@ -53,7 +53,7 @@ def rain_line(outlook: Outlook, units: Units) -> str:
 
 
 def day_line(outlook: Outlook, units: Units, *, is_brief: bool = False) -> str:
-    """Brief lines are for days so far off that only their outline can be trusted."""
+    """Describe a day in one line. `is_brief` is for days too far off to trust the details."""
     sky = outlook.sky.label if outlook.sky else ""
     temperatures = _span(outlook.low, outlook.high, units) + "°"
     if is_brief:

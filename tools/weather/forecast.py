@@ -10,13 +10,12 @@ from itertools import chain, islice, repeat
 from typing import Literal, NamedTuple
 
 HOUR = timedelta(hours=1)
-LONG_AGO = datetime.min.replace(tzinfo=UTC)
 FORECAST_DAYS = 16
 LIKELY_PERCENT = 60
 
 
 class Sky(IntEnum):
-    """From fair to foul, so that `max` gives the worst."""
+    """Sky conditions from fair to foul, so that `max` gives the worst."""
 
     CLEAR = auto()
     MOSTLY_CLEAR = auto()
@@ -50,7 +49,7 @@ _SKIES: dict[float | None, Sky] = {sky: sky for sky in Sky}
 
 
 class Hour(NamedTuple):
-    """Temperature and wind are those at `start`; rain and sky are for the hour that follows."""
+    """One hour's weather. Temperature and wind are at `start`; rain and sky cover the hour."""
 
     start: datetime
     sky: Sky | None
@@ -75,7 +74,7 @@ class Hour(NamedTuple):
 
     @property
     def is_dry(self) -> bool:
-        """An hour with no figures is neither wet nor dry."""
+        """Whether the hour is known to be dry. One with no figures is neither wet nor dry."""
         return self.rain_mm is not None and not self.is_wet
 
 
@@ -84,7 +83,7 @@ class ForecastSource:
     name: Literal["Open-Meteo", "MET Norway"]
     fetched_at: datetime
     is_stale: bool = False
-    """No service could be reached, so this is the last good forecast."""
+    """Whether this is the last good forecast, used because no service could be reached."""
 
 
 class Observation(NamedTuple):
@@ -96,7 +95,7 @@ class Observation(NamedTuple):
 
 
 def pack(length: int, *series: Iterable[float | None]) -> tuple[Sequence[float], ...]:
-    """Four bytes a figure, where a list would take 32. A short series ends in unknowns."""
+    """Pack each series into `length` floats, with NaN for unknowns: 4 bytes each instead of 32."""
     padded = (islice(chain(values, repeat(None)), length) for values in series)
     return tuple(array("f", [math.nan if v is None else v for v in values]) for values in padded)
 
@@ -115,7 +114,7 @@ class Forecast:
     last_modified: str = ""
 
     def hours(self, start: datetime, end: datetime, zone: tzinfo) -> list[Hour]:
-        """The hours that begin from `start` up to `end`, as far as the forecast goes."""
+        """Return the hours that begin from `start` up to `end`, as far as the forecast goes."""
         first, last = (max(0, math.ceil((each - self.start) / HOUR)) for each in (start, end))
         columns = [[None if v != v else v for v in values[first:last]] for values in self.series]
         return [
@@ -123,8 +122,8 @@ class Forecast:
             for index, (sky, *figures) in enumerate(zip(*columns, strict=True), first)
         ]
 
-    def seen_at(self, moment: datetime) -> "Forecast":
-        """With rain that is falling now, even where the hourly figures missed it."""
+    def with_observed_rain(self, moment: datetime) -> "Forecast":
+        """Return the forecast with any rain observed at `moment`, which hourly figures can miss."""
         hour = self.at(moment)
         if not hour or not hour.sky or not hour.sky.is_wet:
             return self
@@ -133,7 +132,7 @@ class Forecast:
         return replace(self, series=(skies, *self.series[1:]))
 
     def at(self, moment: datetime) -> Hour | None:
-        """The best figures for `moment`, or None if even its temperature is unknown."""
+        """Return the best figures for `moment`, or None if even its temperature is unknown."""
         # MET Norway's first step can be the coming hour, so that one will do as well.
         utc = moment.astimezone(UTC)
         near = self.hours(utc - HOUR + timedelta.resolution, utc + HOUR, moment.tzinfo or UTC)

@@ -29,7 +29,7 @@ class PastDay(NamedTuple):
 
 
 def same_dates_before(first: date, last: date, today: date) -> list[tuple[date, date]]:
-    """Newest first, and widened to a week, since single days vary too much to be typical."""
+    """Return these dates in past years, newest first, widened to a week to be more typical."""
     margin = timedelta(max(0, _SHORTEST_SAMPLE_DAYS - (last - first).days) // 2)
     starts = (_in_year(first, today.year - back) for back in range(YEARS + 2))
     spans = ((start - margin, start + (last - first) + margin) for start in starts)
@@ -68,7 +68,7 @@ class Climate:
 @dataclass(frozen=True)
 class PastYears(WeatherResult):
     stays: tuple[tuple[Gap, Climate | None], ...]
-    """None where the archive could not be read."""
+    """Each gap with its averages, which are None if the archive could not be read."""
 
     def places(self) -> Sequence[Place]:
         return tuple(dict.fromkeys(gap.place for gap, _ in self.stays))

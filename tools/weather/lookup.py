@@ -18,12 +18,12 @@ from tools.weather.sources.forecasts import Forecasts
 
 PlaceDay = tuple[Place, date]
 
-# A hole nearer than this is a fault in the data, which past years' averages must not paper over.
+# A missing day nearer than this is reported as a failure, not replaced by past years' averages.
 _EVERY_SERVICE_REACHES = timedelta(days=7)
 
 
 def serious_alerts(context: ToolContext, places: Iterable[Place]) -> tuple[Alert, ...]:
-    """Never waits. Ask before a fetch too, so that the warnings arrive while it runs."""
+    """Return cached serious alerts without waiting. Call it before a fetch too, to refresh them."""
     alerts = context.providers[Alerts]
     return tuple(dict.fromkeys(alert for place in places for alert in alerts.serious_now(place)))
 
@@ -31,7 +31,7 @@ def serious_alerts(context: ToolContext, places: Iterable[Place]) -> tuple[Alert
 def outlooks_for(
     context: ToolContext, wanted: Sequence[PlaceDay], hours: range | None = None
 ) -> Outlooks:
-    """In the order given, leaving out what is already over. Each place is fetched once.
+    """Return outlooks in the order given, skipping days that are over. Each place is fetched once.
 
     Days out of reach, or whose place failed, become gaps. Raises Unavailable if every place did.
     """

@@ -46,9 +46,9 @@ class Spell(Period):
     sky: Sky
     """What falls for most of it."""
     is_under_way: bool
-    """It reaches back to the first hour looked at, so `start` may not be when it begins."""
+    """Whether it is already falling in the first hour, so it may have begun before `start`."""
     goes_on: bool
-    """The same, for the last hour and `end`."""
+    """Whether no dry hour follows it, so it may last beyond `end`."""
 
 
 @dataclass(frozen=True)
@@ -59,14 +59,14 @@ class Outlook:
     day: date
     asked_hours: range | None
     part: Period | None
-    """Set when it covers other hours than midnight to midnight."""
+    """The period covered, or None for the whole day."""
     hours: tuple[Hour, ...]
-    """Those not yet over, in the place's zone. Never empty."""
+    """The hours not yet over, in the place's zone. Never empty."""
     verdict: Verdict
-    """Leaves out the small hours, unless they were asked about."""
+    """Whether to take an umbrella. Ignores the small hours, unless they were asked about."""
     needs_coat: bool
     sky: Sky | None
-    """On a wet day the worst of it, otherwise the usual."""
+    """The worst sky on a wet day, otherwise the median."""
     low: float
     high: float
     feels_low: float | None
@@ -81,7 +81,7 @@ class Outlook:
     daylight: Daylight
     source: ForecastSource
     is_rough: bool
-    """Worked out from six-hour steps, so times and extremes are approximate."""
+    """Whether it comes from six-hour steps, so times and extremes are approximate."""
 
     @property
     def is_wet_only_overnight(self) -> bool:
@@ -91,8 +91,8 @@ class Outlook:
 def outlook_on(
     forecast: Forecast, place: Place, day: date, now: datetime, hours: range | None = None
 ) -> Outlook | None:
-    """None where the forecast does not reach. `hours` are on the clock, and may pass 24."""
-    now = now.astimezone(UTC)  # Sums within one zone would ignore a clock change.
+    """Summarise a day, or return None if the forecast lacks it. Clock `hours` may pass 24."""
+    now = now.astimezone(UTC)  # Arithmetic in local time would ignore a clock change.
     midnight = datetime.combine(day, time(), place.zone)
     asked = hours or range(24)
     start, end = ((midnight + count * HOUR).astimezone(UTC) for count in (asked[0], asked[-1] + 1))
@@ -136,7 +136,7 @@ def outlook_on(
 
 
 def _awake(hours: list[Hour], day: date, is_asked: bool) -> list[Hour]:
-    """Rain at 03:00 is no reason to take an umbrella out to dinner."""
+    """Drop the small hours unless asked about, since rain at 03:00 needs no umbrella."""
     return [
         hour
         for index, hour in enumerate(hours)
@@ -169,8 +169,8 @@ def _verdict(hours: Sequence[Hour]) -> Verdict:
     return "unknown" if _total_rain(hours) is None else "dry"
 
 
-def _what_falls(hours: Sequence[Hour], pick: Callable[[list[Sky]], Sky]) -> Sky:
-    """A high chance can come with a dry sky code; the temperature then tells rain from snow."""
+def _wet_sky(hours: Sequence[Hour], pick: Callable[[list[Sky]], Sky]) -> Sky:
+    """Pick one of the wet skies. If there is none, tell rain from snow by the temperature."""
     if skies := [hour.sky for hour in hours if hour.sky and hour.sky.is_wet]:
         return pick(skies)
     warmest = _most(hour.temperature for hour in hours)
@@ -178,9 +178,8 @@ def _what_falls(hours: Sequence[Hour], pick: Callable[[list[Sky]], Sky]) -> Sky:
 
 
 def _sky(hours: Sequence[Hour], verdict: Verdict) -> Sky | None:
-    wet = [hour for hour in hours if hour.is_wet]
     if verdict == "wet":
-        return _what_falls(wet, max)
+        return _wet_sky([hour for hour in hours if hour.is_wet], max)
     skies = [hour.sky for hour in hours if hour.sky]
     return median_low(skies) if skies else None
 
@@ -196,7 +195,7 @@ def _spells(hours: Sequence[Hour]) -> tuple[Spell, ...]:
         Spell(
             hours[run[0]].start,
             hours[run[-1]].end,
-            _what_falls([hours[index] for index in run], median_high),
+            _wet_sky([hours[index] for index in run], median_high),
             is_under_way=run[0] == 0,
             goes_on=not any(hour.is_dry for hour in hours[run[-1] :]),
         )
@@ -205,7 +204,7 @@ def _spells(hours: Sequence[Hour]) -> tuple[Spell, ...]:
 
 
 def _discomfort(hour: Hour, daylight: Daylight, now: datetime) -> float | None:
-    """None for an hour that cannot be recommended at all."""
+    """Score an hour for going out (lower is better), or return None if it is unsuitable."""
     feel = hour.temperature if hour.feels_like is None else hour.feels_like
     wind, chance = hour.wind_kmh or 0, hour.rain_chance or 0
     if (
@@ -233,7 +232,7 @@ def _best_hours(hours: Sequence[Hour], daylight: Daylight, now: datetime) -> Per
 
 
 def _may_be_icy(forecast: Forecast, hours: Sequence[Hour]) -> bool:
-    """Frost alone is not enough: something must have fallen for the ground to freeze."""
+    """Return whether there is freezing rain, or frost soon after rain or snow."""
     if any(hour.sky is Sky.FREEZING_RAIN for hour in hours):
         return True
     frosts = [

@@ -1,4 +1,4 @@
-"""What the weather tools give."""
+"""The results of the weather tools."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -119,7 +119,7 @@ class Outlooks:
         return min(sources, key=lambda source: (not source.is_stale, source.fetched_at))
 
     def context_facts(self, now: datetime, units: Units) -> Facts:
-        """What must be said whichever way the days are told."""
+        """Return the facts shared by forecasts and comparisons: time, units, warnings and gaps."""
         return given(
             local_time=local_time(now),
             units=UNIT_NAMES[units],
@@ -137,7 +137,7 @@ class WeatherForecast(WeatherResult):
     now: datetime
     """In the zone of the first day's place."""
     outlooks: Outlooks
-    """With at least one day."""
+    """Has at least one day."""
     is_hourly: bool = False
     holidays: Mapping[date, str] = field(default_factory=dict)
 

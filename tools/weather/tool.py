@@ -70,7 +70,7 @@ def get_current_weather(
         air = context.providers.start(partial(context.providers[Air].get, place, air_deadline))
     forecast = context.providers[Forecasts].get(place, context.deadline)
     now = context.now_at(place)
-    forecast = forecast.seen_at(now)
+    forecast = forecast.with_observed_rain(now)
     conditions = forecast.at(now)
     ahead = outlook_on(forecast, place, now.date(), now, range(now.hour, now.hour + HOURS_AHEAD))
     if not conditions or not ahead:
@@ -160,7 +160,7 @@ def _itinerary(
 
 
 def _by_place(forecast: WeatherForecast) -> tuple[WeatherForecast | None, WeatherForecast | None]:
-    """The dates that both places have; across zones one may be a day ahead."""
+    """Split a two-place forecast into one per place, keeping only the dates that both have."""
     if len(forecast.places()) != 2:
         return None, None
     one, other = ({d.day: d for d in forecast.days if d.place == p} for p in forecast.places())

@@ -14,7 +14,7 @@ def speed(kmh: float, units: Units) -> int:
 
 
 def depth(millimetres: float, units: Units) -> float:
-    """Some rain is never rounded down to none."""
+    """Convert a rainfall to the chat's units, never rounding some rain down to none."""
     if not millimetres:
         return 0
     if units == "fahrenheit":

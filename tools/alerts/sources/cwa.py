@@ -60,8 +60,8 @@ _PARTS = {"山區": "mountains", "平地": "lowlands", "恆春半島": "Hengchun
 _INTENSITY_SIGNS = str.maketrans({"級": "", "弱": "-", "強": "+"})
 
 
-def _listed(value: Any) -> Any:
-    """The mirror is converted from XML, so a list of one is a bare object, and of none null."""
+def _as_list(value: Any) -> Any:
+    """Wrap a value in a list. Converted from XML, a list of one is a bare object, of none null."""
     return [] if value is None else value if isinstance(value, list) else [value]
 
 
@@ -70,7 +70,7 @@ def _in_taiwan(moment: datetime) -> datetime:
 
 
 Item = TypeVar("Item")
-Many = Annotated[list[Item], BeforeValidator(_listed)]
+Many = Annotated[list[Item], BeforeValidator(_as_list)]
 Time = Annotated[datetime, AfterValidator(_in_taiwan)]
 
 
@@ -84,7 +84,7 @@ class _Detail(BaseModel):
 
 
 class _Hazard(_Detail):
-    """Named after the worst in all Taiwan; `details` say what this county's parts are under."""
+    """A warning, named after the worst in all Taiwan. `details` give this county's own."""
 
     significance: str = Field(validation_alias=AliasPath("info", "significance"))
     starts: Time = Field(validation_alias=AliasPath("validTime", "startTime"))
@@ -166,7 +166,7 @@ def _alerts(hazard: _Hazard, county: Name, issued: datetime) -> list[Alert]:
 
 
 def cwa_quakes(feeds: Feeds, place: Place, deadline: Deadline | None) -> list[Quake]:
-    """Only the latest widely felt one is in this file."""
+    """Return the latest widely felt earthquake, which is all that the file holds."""
     quake = feeds.read("CWA", "/Earthquake/E-A0015-005.json", _LatestQuake, deadline).quake
     feeds.require_recent("CWA", quake.at, LONGEST_WITHOUT_QUAKES)
     name = COUNTIES.get(place.region_code)

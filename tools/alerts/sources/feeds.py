@@ -1,4 +1,4 @@
-"""The agencies' files: fetched once for everybody, and left alone for a while after a failure."""
+"""A shared cache of the agencies' files, which waits before retrying one that failed."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -49,7 +49,7 @@ class Feeds(Provider):
         deadline: Deadline | None,
         fresh_for: timedelta = FRESH,
     ) -> Shape:
-        """With no deadline, only a copy already in memory is given. Raises Unavailable."""
+        """Return a parsed file, or raise Unavailable. With no deadline, use only the cache."""
         if deadline is None:
             copy = self._copies.peek(path)
             if not (copy and copy.usable_until and self.clock() < copy.usable_until):
@@ -86,6 +86,6 @@ class Feeds(Provider):
         return _Copy(now + fresh_for, "", content, now + fresh_for + GRACE)
 
     def require_recent(self, agency: Agency, updated: datetime, limit: timedelta) -> None:
-        """A feed can freeze and go on answering, as JMA's old warning files have."""
+        """Raise Unavailable if a feed is older than `limit`: a frozen feed can still answer."""
         if self.clock() - updated > limit:
             raise Unavailable(agency, "stale feed")

@@ -50,7 +50,7 @@ class _Hierarchy(BaseModel):
     class20s: dict[str, _Entry]
 
     @model_validator(mode="after")
-    def _is_whole(self) -> Self:
+    def _check_parents(self) -> Self:
         groups = {town.parent for town in self.class20s.values()}
         districts = {group.parent for group in self.class15s.values()}
         if not (groups <= self.class15s.keys() and districts <= self.class10s.keys()):
@@ -74,7 +74,7 @@ class _Box:
 
 
 class _Boxes(RootModel[dict[str, _Box]]):
-    def holding(self, point: Point) -> list[str]:
+    def containing(self, point: Point) -> list[str]:
         north, east = point.latitude, point.longitude
         return [
             code
@@ -84,12 +84,12 @@ class _Boxes(RootModel[dict[str, _Box]]):
 
 
 def prefecture_of(place: Place) -> str:
-    """ISO 3166-2 and JMA number the prefectures alike."""
+    """Return JMA's number for the prefecture, which is the same as in ISO 3166-2."""
     return place.region_code.removeprefix("JP-")
 
 
 def warning_areas(feeds: Feeds, place: Place, deadline: Deadline | None) -> list[Area]:
-    """Without JMA's tables, the whole prefecture: too wide is better than nothing."""
+    """Return the place's warning areas, or its whole prefecture if JMA's tables fail."""
     prefecture = prefecture_of(place)
     areas: list[Area] = []
     with suppress(Unavailable):
@@ -112,7 +112,7 @@ def _from_tables(feeds: Feeds, place: Place, deadline: Deadline | None) -> list[
         "JMA", "/bosai/common/const/class20relm.json", _Boxes, deadline, TABLES_FRESH
     )
     # Boxes overlap, so a neighbour may be taken in; each warning names its own town.
-    codes = boxes.holding(place)
+    codes = boxes.containing(place)
     if not codes:
         distances = {
             code: box.distance_km(place)

@@ -33,7 +33,7 @@ class _Row(BaseModel):
     issued: AwareDatetime = Field(alias="rdt")
     action: str = Field(alias="ift")
     at: AwareDatetime | str = Field("", union_mode="left_to_right")
-    """Blank in notices that are about no one earthquake."""
+    """Blank in notices that are not about a single earthquake."""
     name: str = Field("", alias="anm")
     english: str = Field("", alias="en_anm")
     position: str = Field("", alias="cod")
@@ -57,7 +57,7 @@ def jma_quakes(feeds: Feeds, place: Place, deadline: Deadline | None) -> list[Qu
 
 
 def _merge(reports: list[_Row], place: Place) -> Quake | None:
-    """Shaking and epicentre come in separate reports, newest first here."""
+    """Merge an earthquake's reports (newest first), as shaking and epicentre come separately."""
     times = [row.at for row in reports if not isinstance(row.at, str)]
     if reports[0].action == "取消" or not times:
         return None

@@ -89,9 +89,8 @@ def jma_tsunami(feeds: Feeds, place: Place, deadline: Deadline | None) -> list[A
         path = f"/bosai/tsunami/data/{row.file}"
         try:
             # A bulletin never changes; a new one gets a new name.
-            alerts += _alerts(
-                row, feeds.read("JMA", path, _Bulletin, deadline, LONGEST_ALERT), place
-            )
+            bulletin = feeds.read("JMA", path, _Bulletin, deadline, LONGEST_ALERT)
+            alerts += _alerts(row, bulletin, place)
         except Unavailable as error:
             failure = error.reason
     if failure:

@@ -30,7 +30,7 @@ class _Cyclones(RootModel[list[_Cyclone]]):
 
 
 class _Part(BaseModel):
-    """The first is a title; the rest are fixes, present and forecast."""
+    """An entry in a cyclone's report: the title first, then present and forecast positions."""
 
     issued: AwareDatetime | None = Field(None, validation_alias=AliasPath("issue", "UTC"))
     name: str = Field("", validation_alias=AliasPath("name", "jp"))
@@ -84,7 +84,7 @@ def _typhoon(parts: list[_Part], place: Place) -> Typhoon:
 
 
 def _track(fixes: list[tuple[datetime, Point]]) -> Iterator[tuple[datetime, Point]]:
-    """Fixes are up to a day apart, and a storm can pass overhead between two."""
+    """Interpolate between fixes, which are up to a day apart: a storm can pass between two."""
     for (start, here), (end, there) in pairwise(fixes):
         north = there.latitude - here.latitude
         east = (there.longitude - here.longitude + 180) % 360 - 180

@@ -14,7 +14,7 @@ from views.wording import Words
 
 @present_pair.register
 def compare(first_result: WeatherResult, second_result: object, words: Words) -> View | None:
-    """One view for two separate weather calls, if they are about the same times."""
+    """Merge two weather results into one view, if they are about the same times."""
     comparison = comparison_of(first_result, second_result)
     return present(comparison, words) if comparison else None
 

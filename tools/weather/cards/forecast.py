@@ -33,9 +33,8 @@ def _forecast(result: WeatherForecast, words: Words) -> View:
     else:
         summary, buttons = say.day_summary(days[0], words), _day_buttons(result, words)
         header, body = (_hours_card if result.is_hourly else _day_card)(days[0], words)
-    shown = {day.day for day in days}
     holidays = []
-    for name, run in groupby(sorted(shown), result.holidays.get):
+    for name, run in groupby(sorted({day.day for day in days}), result.holidays.get):
         if name:
             dates = list(run)
             span = say.dates(dates[0], dates[-1], words)
@@ -80,7 +79,7 @@ def _day_card(day: Outlook, words: Words) -> Layout:
     strip = awake[:: math.ceil(len(awake) / _STRIP_COLUMNS) or 1]
     return header, [
         *parts.advice(day, words),
-        parts.hour_strip(day, strip, words) if len(strip) > 1 else None,
+        parts.hour_strip(day, strip, words),
         flex.separator(margin="lg"),
         parts.figures(
             (words("Feels like"), say.feels_range(day, words)),
@@ -148,7 +147,7 @@ def _title(days: Sequence[Outlook]) -> str:
 
 
 def _days_decision(days: Sequence[Outlook], words: Words) -> tuple[Outlook, str]:
-    """The day that decides, and the decision."""
+    """Return the day whose verdict stands for them all, and the advice to show."""
     if not (wet := [day for day in days if day.verdict == "wet"]):
         worst = min(days, key=lambda day: ("maybe", "unknown", "dry").index(day.verdict))
         if worst.verdict == "unknown" and any(day.verdict == "dry" for day in days):

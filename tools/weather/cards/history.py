@@ -43,7 +43,7 @@ def _summary(gap: Gap, climate: Climate, words: Words) -> str:
 
 
 def _dates(gap: Gap, words: Words) -> str:
-    """With no weekday, which differs from year to year."""
+    """Format the gap's dates without weekdays, which differ from year to year."""
     return " – ".join(dict.fromkeys(words.day(day, "MMMd") for day in (gap.first, gap.last)))
 
 

@@ -69,12 +69,11 @@ def _card(result: CurrentWeather, words: Words) -> flex.Component:
         " · ".join(filter(None, (say.sky_name(now.sky, words), feel))),
         ahead.daylight.is_light(result.now),
     )
-    is_whole_day = today and not today.part
     figures = parts.figures(
         (
             words("Low and high"),
             say.temperatures(today.low, today.high, words)
-            if today and is_whole_day
+            if today and not today.part
             else say.UNKNOWN,
         ),
         (words("Chance of rain"), say.percent(ahead.rain_chance)),

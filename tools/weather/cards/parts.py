@@ -44,7 +44,7 @@ def with_alerts(alerts: Sequence[Alert], summary: str, words: Words) -> str:
 
 
 def cell(content: str, size: str = "xs", color: str = flex.INK, **style: object) -> Component:
-    """Text on one line, in as few bytes as a long table needs."""
+    """Build one line of text with few properties, to keep long tables within LINE's size limit."""
     if not content.strip():  # LINE refuses blank text, and the row must keep its columns.
         return flex.column(**{name: style[name] for name in ("flex", "margin") if name in style})
     return {"type": "text", "text": content, "size": size, "color": color, **style}
@@ -53,7 +53,7 @@ def cell(content: str, size: str = "xs", color: str = flex.INK, **style: object)
 def head(
     place: Place, when: str, sky: Sky | None, figure: str, detail: str, is_light: bool = True
 ) -> Component:
-    """A banner in the colour of the sky, with the one figure that matters."""
+    """Build a banner in the colour of the sky, with one large figure."""
     main = flex.row(
         cell(say.icon(sky, is_light), "3xl", flex=0),
         cell(figure, "3xl", flex.WHITE, weight="bold", adjustMode="shrink-to-fit"),
@@ -85,7 +85,7 @@ def panel(verdict: Verdict, headline: str, detail: str = "") -> Component:
 
 
 def advice(outlook: Outlook, words: Words) -> list[Component]:
-    """The decision, when it rains, the best hours and any cautions."""
+    """Build the umbrella panel, followed by the best hours and any cautions."""
     notes = say.cautions(outlook, words)
     if outlook.best_hours:
         notes.insert(0, ("🚶", words("Best outdoors: {hours}", hours=outlook.best_hours.clock())))
@@ -101,7 +101,7 @@ def advice(outlook: Outlook, words: Words) -> list[Component]:
 
 
 def figures(*entries: tuple[str, str]) -> Component:
-    """Labelled figures, two to a row. Unknown ones are left out."""
+    """Lay out labelled figures two to a row, leaving out unknown ones."""
     tiles = [
         flex.column(flex.caption(label), flex.text(value, weight="bold"), flex=1)
         for label, value in entries
@@ -125,7 +125,7 @@ def warmth_colour(celsius: float) -> str:
 
 
 def bar(start: float, end: float, colour: str, **style: object) -> Component:
-    """Coloured from `start` to `end`, as shares of its width."""
+    """Build a bar coloured from `start` to `end`, given as shares of its width."""
     width = max(8, round((end - start) * 100))
     offset = min(round(start * 100), 100 - width)
     return flex.row(
@@ -137,7 +137,7 @@ def bar(start: float, end: float, colour: str, **style: object) -> Component:
 
 
 def day_rows(days: Sequence[Outlook], words: Words) -> list[Component]:
-    """A row for each day, with bars on one scale, under its city's name if there are several."""
+    """Build a row for each day, with bars on one scale and city names if there are several."""
     coldest, warmest = min(day.low for day in days), max(day.high for day in days)
     has_several = len({day.place for day in days}) > 1
     rows = []
@@ -194,7 +194,7 @@ def card(
     words: Words,
     *body: Component | None,
 ) -> Component:
-    """Warnings and any staleness first; the sources and their times last."""
+    """Build a weather card: warnings and staleness, then `body`, then the sources."""
     sources = {day.source.name: day for day in reversed(days)}.values()
     ages = dict.fromkeys(say.age_notice(day.source, words) for day in days)
     is_rough = any(day.is_rough for day in days)
@@ -216,7 +216,7 @@ def _fetched(day: Outlook, words: Words) -> str:
 
 
 def credit(source: str, when: str) -> Component | None:
-    """Each source asks for these very words, so they are not translated."""
+    """Credit a source in the exact words that it requires, untranslated."""
     name, url = _CREDITS[source]
     return flex.credit(f"{name} · {when}", url)
 
@@ -245,7 +245,7 @@ def chance_if_wet(hour: Hour) -> str:
 
 
 def hour_strip(outlook: Outlook, hours: Sequence[Hour], words: Words) -> Component | None:
-    """Up to six hours side by side."""
+    """Lay out hours side by side, or return None if there are fewer than two."""
     is_any_wet = any(map(chance_if_wet, hours))
     columns = [
         flex.column(

@@ -67,7 +67,7 @@ def scale(words: Words) -> str:
 
 
 def temperatures(low: float, high: float, words: Words) -> str:
-    """A dash beside a minus sign is hard to read, so frosty ranges take an ellipsis."""
+    """Format a range, with an ellipsis below zero: a dash beside a minus sign is hard to read."""
     first, last = temperature(low, words), temperature(high, words)
     if first == last:
         return last
@@ -137,7 +137,6 @@ def feels_range(outlook: Outlook, words: Words) -> str:
 
 
 def uv_index(index: float | None) -> str:
-    """At night there is nothing to tell."""
     return f"{index:.0f}" if index and index >= 1 else UNKNOWN
 
 
@@ -177,7 +176,7 @@ def rain_times(outlook: Outlook, words: Words) -> list[str]:
 
 
 def cautions(outlook: Outlook, words: Words) -> list[tuple[str, str]]:
-    """Each with its icon."""
+    """Return the icon and text of each caution that applies."""
     checks = (
         (outlook.needs_coat, "🧥", translatable("Wear a warm coat.")),
         (outlook.may_be_icy, "🧊", translatable("The ground may be icy.")),
@@ -188,7 +187,7 @@ def cautions(outlook: Outlook, words: Words) -> list[tuple[str, str]]:
 
 
 def day_summary(outlook: Outlook, words: Words) -> str:
-    """A day in a line or two: the decision, place, date, temperatures and when it rains."""
+    """Summarise a day in two lines: the advice, then the place, date and temperatures."""
     figures = extremes([outlook], words)
     if len(outlook.hours) == 1 and outlook.part and outlook.feels_low is not None:
         figures += f" ({feels_like(outlook.feels_low, words)})"
@@ -231,6 +230,6 @@ def gap_notice(gap: Gap, words: Words) -> str:
 
 
 def outlooks_notice(outlooks: Outlooks, words: Words) -> str:
-    """What is old or missing."""
+    """Say which forecasts are stale or missing."""
     age = age_notice(outlooks.oldest_source, words) if outlooks.days else ""
     return words.sentences(age, *(gap_notice(gap, words) for gap in outlooks.gaps))

@@ -41,7 +41,7 @@ class WeatherArchive(OpenMeteoService):
         query = {"daily": "temperature_2m_max", "start_date": day, "end_date": day}
         yield Probe(
             "Open-Meteo archive",
-            partial(self.ask, TAIPEI, query, patience=1),
+            partial(self.ask, TAIPEI, query, wait=1),
             "typical weather for far dates",
             "OPEN_METEO_ARCHIVE_URL, a paid key's plan",
         )
@@ -52,14 +52,13 @@ class WeatherArchive(OpenMeteoService):
         return self._cache.get((cell, first, last), fetch, deadline)
 
     def _fetch(self, cell: Point, first: date, last: date, deadline: Deadline) -> Climate:
-        # A request for each year weighs one call; one across five years would weigh about 40.
+        # A request for one year costs one call of the quota; one across five years about 40.
         spans = same_dates_before(first, last, self.clock().date())
         fetches = (partial(self._days, cell, *span, deadline) for span in spans)
+        results = self.providers.gather(fetches, deadline)
         years = {
             start.year: days
-            for (start, _), days in zip(
-                spans, self.providers.gather(fetches, deadline), strict=True
-            )
+            for (start, _), days in zip(spans, results, strict=True)
             if days and not isinstance(days, Unavailable)
         }
         if len(years) < FEWEST_YEARS:

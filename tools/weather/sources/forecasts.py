@@ -21,14 +21,14 @@ KEPT_FOR = timedelta(hours=24)
 FETCH_SECONDS = 7.0
 # How long to queue for Open-Meteo before a rush spills over to MET Norway.
 QUEUE_SECONDS = 0.3
-SECOND_CHOICE_FOR = timedelta(seconds=30)
+PREFER_MET_NORWAY_FOR = timedelta(seconds=30)
 
 
 log = logging.getLogger(__name__)
 
 
 def cell_of(point: Point) -> Point:
-    """About a kilometre across: finer than the weather models, and coarser than a shared pin."""
+    """Round a point to about a kilometre: finer than the weather models, coarser than a pin."""
     return Point(round(point.latitude, 2), round(point.longitude, 2))
 
 
@@ -36,10 +36,10 @@ class Forecasts(Provider):
     def __init__(self, providers: Providers) -> None:
         super().__init__(providers)
         self._cache = SingleFlightCache[Forecast]("weather", self.clock, KEPT_FOR, CACHED_PLACES)
-        self._second_choice = Pause(self.clock)
+        self._prefer_met_norway = Pause(self.clock)
 
     def get(self, place: Place, deadline: Deadline) -> Forecast:
-        """Raises Unavailable, with the link to the country's weather agency."""
+        """Return the forecast, stale if need be, or raise Unavailable with the agency's link."""
         cell = cell_of(place)
         deadline = deadline.within(FETCH_SECONDS)
         try:
@@ -57,12 +57,12 @@ class Forecasts(Provider):
         return self.clock() < forecast.expires_at
 
     def _fetch(self, cell: Point, deadline: Deadline) -> Forecast:
-        """A service that fails is dropped; one that is only busy gets another turn."""
+        """Try each service in turn, dropping one that fails and retrying one that is only busy."""
         turns = [
             partial(self._open_meteo, cell, deadline),
             partial(self._met_norway, cell, deadline),
         ]
-        if self._second_choice.is_on:
+        if self._prefer_met_norway.is_on:
             turns.reverse()
         while True:
             fetch = turns.pop(0)
@@ -83,7 +83,7 @@ class Forecasts(Provider):
         except Unavailable as error:
             if not isinstance(error, Busy):
                 # So that the next users do not each wait for the same timeout.
-                self._second_choice.start(SECOND_CHOICE_FOR)
+                self._prefer_met_norway.start(PREFER_MET_NORWAY_FOR)
             raise
 
     def _met_norway(self, cell: Point, deadline: Deadline) -> Forecast:
@@ -91,7 +91,7 @@ class Forecasts(Provider):
         return self._checked(self.providers[MetNorway].forecast(cell, deadline, previous))
 
     def _checked(self, forecast: Forecast) -> Forecast:
-        """A reply full of nulls must not replace the last good forecast."""
+        """Reject a forecast with no current figures, so it cannot replace the last good one."""
         if forecast.at(self.clock()) is None:
             raise Unavailable(forecast.source.name, "no figures for the present")
         return forecast

@@ -24,9 +24,9 @@ from tools.weather.forecast import HOUR, Forecast, ForecastSource, Sky, pack
 SERVICE = "MET Norway"
 CALL_SECONDS = 3.0
 REQUESTS_A_SECOND = 18  # Its terms allow fewer than 20.
-PAUSE_SECONDS = 0.1
+BUSY_WAIT_SECONDS = 0.1
 USUAL_LIFETIME = timedelta(minutes=30)
-REST_AFTER_REFUSAL = timedelta(minutes=10)
+PAUSE_AFTER_REFUSAL = timedelta(minutes=10)
 
 # The first part found in a symbol's name decides, which also copes with its misspelt names.
 _SYMBOL_PARTS = {
@@ -80,7 +80,7 @@ class MetNorway(Provider):
         yield Probe(SERVICE, ask, "forecasts", "MET_NORWAY_URL, CONTACT", "Open-Meteo")
 
     def forecast(self, point: Point, deadline: Deadline, previous: Forecast | None) -> Forecast:
-        """The caller keeps the result until it expires, and passes it back, as the terms ask."""
+        """Fetch the forecast, or renew `previous` if it is unchanged, as MET Norway's terms ask."""
         known = previous if previous and previous.last_modified else None
         reply = self._ask(point, deadline, known.last_modified if known else "")
         source = ForecastSource("MET Norway", self.clock())
@@ -104,7 +104,7 @@ class MetNorway(Provider):
         if self._pause.is_on:
             raise Unavailable(SERVICE, "throttled")
         if not self._window.take():
-            time.sleep(deadline.within(PAUSE_SECONDS).remaining)
+            time.sleep(deadline.within(BUSY_WAIT_SECONDS).remaining)
             raise Busy(SERVICE)
         try:
             return self.http.request(
@@ -117,7 +117,7 @@ class MetNorway(Provider):
             )
         except HttpError as refusal:
             if refusal.reply.status in (403, 429):
-                self._pause.start(REST_AFTER_REFUSAL)
+                self._pause.start(PAUSE_AFTER_REFUSAL)
             raise
 
 
@@ -130,7 +130,7 @@ def _expiry(reply: Reply, now: datetime) -> datetime:
 
 
 def _hours(steps: list[_Step]) -> Iterator[tuple[float | None, ...]]:
-    """Rows in the order of Hour's fields. There is no chance of rain and no UV to give."""
+    """Yield hourly rows in the order of Hour's fields. Chance of rain and UV are always None."""
     for step, following in pairwise(steps):
         length = (following.time - step.time) // HOUR
         if not 1 <= length <= 6:
@@ -156,7 +156,7 @@ def _between(first: float | None, second: float | None, share: float) -> float |
 
 
 def _feels_like(celsius: float | None, humidity: float | None, wind: float | None) -> float | None:
-    """Steadman's apparent temperature in the shade, with wind in metres a second."""
+    """Return Steadman's apparent temperature in the shade, with wind in metres a second."""
     if celsius is None or humidity is None or wind is None:
         return None
     vapour_hpa = humidity / 100 * 6.105 * math.exp(17.27 * celsius / (237.7 + celsius))

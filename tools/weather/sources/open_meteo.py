@@ -1,4 +1,4 @@
-"""Open-Meteo's forecast, and the way of asking that its other services share."""
+"""Open-Meteo's forecast, and the base class for its other services."""
 
 import threading
 from collections.abc import Iterator, Mapping
@@ -33,8 +33,8 @@ CALL_SECONDS = 3.0
 FREE_IN_FLIGHT = 3
 PAID_IN_FLIGHT = 32
 # A refusal's reason starts with the quota that ran out.
-_RESTS = {b"Daily": HOUR, b"Hourly": timedelta(minutes=15), b"Minutely": timedelta(minutes=1)}
-_SHORT_REST = timedelta(seconds=5)
+_PAUSES = {b"Daily": HOUR, b"Hourly": timedelta(minutes=15), b"Minutely": timedelta(minutes=1)}
+_SHORT_PAUSE = timedelta(seconds=5)
 
 _WMO_CODES = {
     Sky.CLEAR: (0,),
@@ -73,11 +73,9 @@ class OpenMeteoService(Provider):
         self._slots = threading.Semaphore(PAID_IN_FLIGHT if key else FREE_IN_FLIGHT)
         self._pause = Pause(self.clock)
 
-    def ask(
-        self, point: Point, query: Mapping[str, Any], deadline: Deadline, patience: float
-    ) -> Reply:
-        """Raises Busy if no slot comes free within `patience` seconds."""
-        if not self._slots.acquire(timeout=deadline.within(patience).remaining):
+    def ask(self, point: Point, query: Mapping[str, Any], deadline: Deadline, wait: float) -> Reply:
+        """Send a query about a point. Raise Busy if no slot is free within `wait` seconds."""
+        if not self._slots.acquire(timeout=deadline.within(wait).remaining):
             raise Busy(SERVICE)
         where = {"latitude": point.latitude, "longitude": point.longitude, "timezone": "auto"}
         try:
@@ -89,8 +87,8 @@ class OpenMeteoService(Provider):
             )
         except HttpError as refusal:
             if refusal.reply.status == 429:
-                rests = (rest for quota, rest in _RESTS.items() if quota in refusal.reply.body)
-                self._pause.start(next(rests, _SHORT_REST))
+                pauses = (span for quota, span in _PAUSES.items() if quota in refusal.reply.body)
+                self._pause.start(next(pauses, _SHORT_PAUSE))
             if self._key and refusal.reply.status == 400:
                 raise Unavailable(SERVICE, "HTTP 400; check its key") from None
             raise
@@ -122,7 +120,7 @@ class _ForecastReply(BaseModel):
     hourly: _Hourly
 
 
-# Eleven variables for 16 days weigh 1.26 calls. Daily figures would add to that, and are cut at
+# This query counts as 1.26 calls of the quota. Daily figures would add to that, and are cut at
 # the wrong hour after a clock change, so days are summed up from hours instead.
 _QUERY = {
     "current": ",".join(_Current.model_fields),
@@ -136,11 +134,11 @@ class OpenMeteo(OpenMeteoService):
     path = "/v1/forecast"
 
     def probes(self) -> Iterator[Probe]:
-        ask = partial(self.forecast, TAIPEI, patience=1)
+        ask = partial(self.forecast, TAIPEI, wait=1)
         yield Probe(SERVICE, ask, "forecasts", "OPEN_METEO_URL, OPEN_METEO_API_KEY", "MET Norway")
 
-    def forecast(self, point: Point, deadline: Deadline, patience: float) -> Forecast:
-        reply = self.ask(point, _QUERY, deadline, patience).parse(_ForecastReply)
+    def forecast(self, point: Point, deadline: Deadline, wait: float) -> Forecast:
+        reply = self.ask(point, _QUERY, deadline, wait).parse(_ForecastReply)
         hourly, current, now = reply.hourly, reply.current, self.clock()
         reading = None
         if current.temperature_2m is not None:
