@@ -1,1 +1,1 @@
-"""Settings."""
+"""Reads and validates the settings and the files that they name."""

@@ -1,4 +1,4 @@
-"""Settings as people paste them, turned into the values they meant."""
+"""Cleans up setting values as people paste them: quotes, spaces, letter case and separators."""
 
 import re
 import unicodedata
@@ -7,7 +7,7 @@ from typing import Any, get_args
 from pydantic import BeforeValidator
 
 _QUOTES = ('""', "''", "“”", "‘’")
-_PROSE = {"bot_name", "bot_persona", "facts_file", "plugins_file"}
+_FREE_TEXT = {"bot_name", "bot_persona", "facts_file", "plugins_file"}
 
 
 def clean_values(values: dict[str, Any]) -> dict[str, Any]:
@@ -20,7 +20,7 @@ def clean_values(values: dict[str, Any]) -> dict[str, Any]:
 
 
 def _clean(name: str, value: str) -> str:
-    value = (value if name in _PROSE else unicodedata.normalize("NFKC", value)).strip()
+    value = (value if name in _FREE_TEXT else unicodedata.normalize("NFKC", value)).strip()
     is_quoted = len(value) > 1 and value[0] + value[-1] in _QUOTES
     return value[1:-1].strip() if is_quoted else value
 

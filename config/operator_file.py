@@ -1,4 +1,4 @@
-"""Reading a text file that a setting names."""
+"""Reads a text file that a setting names."""
 
 from pathlib import Path
 
@@ -6,7 +6,7 @@ from config.settings import SettingsError
 
 
 def read_operator_file(setting: str, path: Path, max_bytes: int) -> str:
-    """With plain line ends. Raises SettingsError, naming the cause."""
+    """Return the file's text with plain line ends, or raise SettingsError with the cause."""
     place = f"{setting}: {path}"
     try:
         with path.expanduser().open("rb") as file:

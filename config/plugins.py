@@ -1,4 +1,4 @@
-"""PLUGINS_FILE: MCP servers, in the `mcpServers` form that desktop clients use."""
+"""Reads PLUGINS_FILE, which lists MCP servers in the `mcpServers` form of desktop clients."""
 
 import json
 import os
@@ -27,7 +27,7 @@ MAX_PLUGINS = 10
 _VARIABLE = re.compile(r"\$\{(\w+)\}")
 
 
-def _variable(match: re.Match[str]) -> str:
+def _expand_variable(match: re.Match[str]) -> str:
     name = match[1]
     if name.lower() in Settings.model_fields:
         raise ValueError(f"{name} is the bot's own setting; give the plugin a variable of its own")
@@ -43,7 +43,7 @@ def _plugin_name(name: str) -> str:
     return name
 
 
-Text = Annotated[str, AfterValidator(lambda text: _VARIABLE.sub(_variable, text))]
+Text = Annotated[str, AfterValidator(lambda text: _VARIABLE.sub(_expand_variable, text))]
 
 
 class PluginEntry(BaseModel):
@@ -59,7 +59,7 @@ class PluginEntry(BaseModel):
     headers: dict[str, Text] = {}
     disabled: bool = False
     tools: list[str] | None = None
-    """The only ones to offer."""
+    """The tools to offer. None offers them all."""
     user_argument: str | None = Field(None, alias="userArgument", min_length=1)
     """The argument that the bot fills in with the asking user's LINE ID."""
 
@@ -79,7 +79,7 @@ class _File(BaseModel):
 
 
 def read_plugins(path: Path) -> dict[str, PluginEntry]:
-    """The enabled ones. Each runs in the file's folder, so its paths can be relative."""
+    """Return the enabled plugins. Each runs in the file's folder, so paths can be relative."""
     text = read_operator_file("PLUGINS_FILE", path, MAX_FILE_BYTES)
     try:
         servers = _File.model_validate(json.loads(text, object_pairs_hook=_unique_keys)).servers

@@ -1,4 +1,4 @@
-"""What serving needs of the settings, beyond each being valid by itself."""
+"""Checks the settings that only serving needs: LINE's credentials and a lasting database."""
 
 import os
 

@@ -1,4 +1,4 @@
-"""Settings that were written but would do nothing, such as a spending limit with a typo."""
+"""Finds misspelt setting names and unreadable `.env` lines, which would silently do nothing."""
 
 import difflib
 import os
@@ -10,8 +10,8 @@ from dotenv.parser import Binding, parse_stream
 
 ENV_FILE = Path(".env")
 
-_LIKENESS = 0.82
-_NAMES_ELSEWHERE = {"OPENAI_API_BASE": "OPENAI_BASE_URL", "LINE_SECRET": "LINE_CHANNEL_SECRET"}
+_MIN_SIMILARITY = 0.82
+_COMMON_MISTAKES = {"OPENAI_API_BASE": "OPENAI_BASE_URL", "LINE_SECRET": "LINE_CHANNEL_SECRET"}
 
 
 def _lines() -> list[Binding]:
@@ -38,11 +38,11 @@ def written_in_file() -> dict[str, str]:
 
 
 def misspelt(known: Collection[str]) -> Iterator[tuple[str, str]]:
-    """Each name in the environment or the file that is nearly a setting's, with that setting."""
+    """Yield each given name that is nearly a setting's, with the setting probably meant."""
     names = [name.upper() for name in known]
     given = {*written_in_file(), *(name.upper() for name, value in os.environ.items() if value)}
     for name in sorted(given - set(names)):
-        close = difflib.get_close_matches(name, names, 1, _LIKENESS)
-        meant = _NAMES_ELSEWHERE.get(name) or next(iter(close), None)
+        close = difflib.get_close_matches(name, names, 1, _MIN_SIMILARITY)
+        meant = _COMMON_MISTAKES.get(name) or next(iter(close), None)
         if meant and meant not in given:
             yield name, meant

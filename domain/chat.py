@@ -24,13 +24,13 @@ class ShownSpot:
 
 @dataclass(frozen=True)
 class Turn:
-    """One remembered exchange, with all that was derived from it."""
+    """A question and its answer in a chat's history, with the calls and places involved."""
 
     question: str
     answer: str
     at: datetime
     message_ids: tuple[str, ...] = ()
-    """The question's own first, then any that it quoted or overheard."""
+    """The question's message ID, then those of any quoted or overheard messages."""
     calls: tuple[ToolCall, ...] = ()
     calls_awaiting_pin: tuple[ToolCall, ...] = ()
     places: tuple[Place, ...] = ()
@@ -41,7 +41,7 @@ class Turn:
 
 @dataclass(frozen=True)
 class Preferences:
-    """Kept until the chat changes or erases them. Each field is stored as its own note."""
+    """A chat's saved settings and state. Each field is a row of the `notes` table."""
 
     written_language: Language | None = None
     chosen_language: Language | None = None
@@ -70,7 +70,7 @@ class Chat:
 
     @property
     def recent_places(self) -> tuple[Place, ...]:
-        """Newest first."""
+        """The places talked about, newest first."""
         return tuple(dict.fromkeys(place for turn in self.turns[::-1] for place in turn.places))
 
     @property

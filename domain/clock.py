@@ -25,5 +25,5 @@ class Deadline:
         return max(0.0, self.monotonic_end - time.monotonic())
 
     def within(self, seconds: float) -> "Deadline":
-        """This deadline, or `seconds` from now if that comes first."""
+        """Return the earlier of this deadline and `seconds` from now."""
         return min(self, Deadline.after(seconds))

@@ -55,10 +55,7 @@ class ToolCall:
 
     def parse(self) -> dict[str, Any]:
         """Return the arguments that are not null. Raises ValueError if they are malformed."""
-        parsed: dict[str, Any] = _without_nulls(
-            _OBJECT.validate_json(self.arguments.strip() or "{}")
-        )
-        return parsed
+        return dict(_without_nulls(_OBJECT.validate_json(self.arguments.strip() or "{}")))
 
     def with_values(self, **changes: Any) -> "ToolCall":
         """Return this call with some arguments changed. None removes one."""
@@ -109,7 +106,7 @@ Message = UserMessage | ModelMessage | ToolMessage
 @dataclass(frozen=True)
 class Prompt:
     instructions: str
-    """With `tools`, the prefix that stays byte-identical for every chat."""
+    """The system prompt. It and `tools` are identical for every chat, so that they are cached."""
     tools: Sequence[ToolSpec]
     messages: Sequence[Message]
     tool_choice: str = "auto"
@@ -126,9 +123,7 @@ class Usage:
     cost_usd: float = 0.0
 
     def __add__(self, other: "Usage") -> "Usage":
-        return Usage(
-            *(a + b for a, b in zip(vars(self).values(), vars(other).values(), strict=True))
-        )
+        return Usage(**{name: value + getattr(other, name) for name, value in vars(self).items()})
 
 
 @dataclass(frozen=True)
@@ -155,7 +150,7 @@ ModelFault = Literal[
 
 
 class ModelError(Exception):
-    """`cure` tells the operator what to do. It holds no secret and no message text."""
+    """A failed model call. `cure` tells the operator what to do, with no secret or user text."""
 
     def __init__(self, fault: ModelFault, cure: str = "") -> None:
         super().__init__(f"{fault}: {cure}")
@@ -170,9 +165,7 @@ class Model(Protocol):
     def complete(
         self, prompt: Prompt, deadline: Deadline, on_text: OnText | None = None
     ) -> ModelReply:
-        """One model call, streamed to `on_text` if given. Raises only ModelError."""
-        ...
+        """Call the model once, streaming to `on_text` if given. Raises only ModelError."""
 
     def most_it_can_cost(self, prompt: Prompt) -> float:
-        """An upper bound in US dollars, reserved against the ceiling before the call."""
-        ...
+        """Return the call's highest possible cost in US dollars, which is reserved beforehand."""

@@ -27,12 +27,12 @@ LineMessage = dict[str, Any]
 
 
 def pseudonym(line_id: str) -> str:
-    """Stands for a chat or user where the ID itself is not needed."""
+    """Hash a chat or user ID, for use where the ID itself is not needed."""
     return hashlib.sha256(line_id.encode()).hexdigest()[:24]
 
 
 def unsend_id(message_id: str | None) -> str:
-    """An unsend's event id, by which a late copy of the message can tell that it is gone."""
+    """Return the event ID of a message's unsend, by which a late redelivery is dropped."""
     return f"unsend-{message_id}"
 
 
@@ -57,7 +57,7 @@ class Event:
 
 @dataclass(frozen=True)
 class Outbox:
-    """What to send, and what to remember afterwards, off the critical path."""
+    """The messages to send, and what to store once they are sent."""
 
     messages: tuple[LineMessage, ...] = ()
     turn: Turn | None = None
@@ -66,7 +66,7 @@ class Outbox:
 
 
 def without_cards(messages: Sequence[LineMessage]) -> list[LineMessage]:
-    """For when LINE refuses a reply: plain text, with each card's summary in its place."""
+    """Return the messages as plain text, each card replaced by its summary."""
     said = [message["text"] for message in messages if message["type"] == "text"]
     for message in messages:
         if message["type"] == "flex" and not any(message["altText"] in text for text in said):

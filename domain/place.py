@@ -24,7 +24,7 @@ class Point:
         return 2 * EARTH_RADIUS_KM * math.asin(min(1.0, math.sqrt(haversine)))
 
     def box(self, radius_km: float) -> tuple[float, float, float, float]:
-        """The west, south, east and north edges around a circle, cut off at the map's own."""
+        """Return the west, south, east and north edges around a circle, clamped to the map."""
         tall = radius_km / KM_PER_DEGREE
         wide = tall / max(0.01, math.cos(math.radians(self.latitude)))
         return (
@@ -40,7 +40,7 @@ PlaceKind = Literal["city", "region", "country", "airport", "landmark", "pin"]
 
 @dataclass(frozen=True)
 class Place(Point):
-    """Names are in the language of the chat that asked."""
+    """A resolved place, named in the language of the chat that asked."""
 
     name: str
     timezone: str
@@ -48,7 +48,7 @@ class Place(Point):
     region_code: str = ""
     """ISO 3166-2, such as JP-27 or TW-TPE, for Japan and Taiwan; otherwise empty."""
     area: str = ""
-    """What tells it from namesakes: "Japan", "Maine, United States", "日本愛媛縣"."""
+    """The area that tells namesakes apart: "Japan", "Maine, United States", "日本愛媛縣"."""
     kind: PlaceKind = "city"
     measured_at: str = ""
     """For a region or country, the town whose coordinates stand for it. Answers say so."""
@@ -59,7 +59,7 @@ class Place(Point):
 
     @property
     def title(self) -> str:
-        """As in "Hokkaido (Sapporo), Japan". Chinese and Japanese put the larger part first."""
+        """The display name, as in "Hokkaido (Sapporo), Japan". Han text puts the area first."""
         if any("\u3040" <= character <= "\u9fff" for character in self.area or self.name):
             name = f"{self.name}（{self.measured_at}）" if self.measured_at else self.name
             return f"{self.area}・{name}" if self.area else name

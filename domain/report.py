@@ -12,7 +12,7 @@ Route = Literal["direct", "guessed", "model", "fallback", "fixed"]
 @dataclass(frozen=True)
 class TurnReport:
     route: Route
-    """`direct` and `fixed` use no model; `guessed` handed it a finished call."""
+    """`direct` and `fixed` use no model; `guessed` gives it the result of a guessed call."""
     outcomes: tuple[Outcome, ...] = ()
     usage: Usage = field(default_factory=Usage)
     fault: ModelFault | None = None
@@ -20,4 +20,4 @@ class TurnReport:
     undelivered: str = ""
     """Why LINE did not get the answer, if it did not."""
     seconds: float = 0.0
-    """From the webhook to LINE taking the answer."""
+    """The time from the webhook until LINE accepted the answer."""

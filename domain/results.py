@@ -12,37 +12,37 @@ Facts = Mapping[str, Any]
 
 
 def given(**facts: object) -> Facts:
-    """Leaves out what is blank, which would only cost tokens."""
+    """Return the facts that are not blank, since blank ones only cost tokens."""
     return {name: value for name, value in facts.items() if value not in (None, "", [], {})}
 
 
 class ToolResult:
-    """Gives the model a few facts, and a card whatever its subclass holds."""
+    """The base of every tool's result. It gives the model facts and holds the card's data."""
 
     def facts(self) -> Facts:
-        """JSON for the model: a few hundred tokens at most, with every sum already done."""
+        """Return JSON for the model: a few hundred tokens at most, with every sum done."""
         raise NotImplementedError
 
     def places(self) -> Sequence[Place]:
-        """The places this is about, which follow-up questions fall back on."""
+        """Return the places that this is about, which follow-up questions fall back on."""
         return ()
 
     def shown(self) -> Sequence[ShownSpot]:
-        """The carousel's cards, in order."""
+        """Return the carousel's cards, in order."""
         return ()
 
     def may_be_stored(self) -> bool:
-        """False when the source's terms forbid keeping it, even as part of an answer."""
+        """Return False if the source's terms forbid keeping this, even as part of an answer."""
         return True
 
     def leaves_no_trace(self) -> bool:
-        """True when the chat was erased, so that this turn must not be remembered either."""
+        """Return True if the chat was erased, so that this turn is not stored either."""
         return False
 
 
 @dataclass(frozen=True)
 class PlainResult(ToolResult):
-    """For a tool that has no card."""
+    """The result of a tool that has no card."""
 
     values: Facts
 
@@ -52,7 +52,7 @@ class PlainResult(ToolResult):
 
 @dataclass(frozen=True)
 class AlreadyMade(ToolResult):
-    """A change that an earlier attempt at the same event, or an earlier tap, set out to make."""
+    """The result of a change that an earlier attempt or tap already began, so is not repeated."""
 
     is_finished: bool
 
@@ -61,7 +61,7 @@ class AlreadyMade(ToolResult):
 
 
 class ToolError(Exception):
-    """The message is written for the model, and never shown in a chat."""
+    """A failed tool call. Its message is written for the model, and never shown in a chat."""
 
     status = "error"
 
@@ -70,7 +70,7 @@ class ToolError(Exception):
 
 
 class BadArguments(ToolError):
-    """The model can fix the call and try again."""
+    """The arguments are invalid. The model can fix them and try again."""
 
     status = "bad_arguments"
 
@@ -110,7 +110,7 @@ class AmbiguousPlace(ToolError):
         titles = "; ".join(place.title for place in candidates)
         super().__init__(f"Ask which is meant; the user gets a button for each: {titles}")
         self.name = name
-        """Exactly as the tool was given it, so that buttons can repeat the call."""
+        """The name exactly as the tool got it, so that buttons can repeat the call."""
         self.candidates = tuple(candidates)
 
 

@@ -1,4 +1,4 @@
-"""The one way that the bot tries a failed call again."""
+"""Retries failed calls with back-off."""
 
 from collections.abc import Callable
 from typing import Any

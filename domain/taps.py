@@ -1,4 +1,4 @@
-"""What a button carries back in a postback: a tool call, which runs with no model."""
+"""Encodes a tool call as a button's postback data, so that a tap needs no model."""
 
 from domain.dialogue import ToolCall
 

@@ -24,7 +24,7 @@ class Trip:
         return self.stops[0].first_day
 
     def stays(self) -> list[tuple[Place, date, date]]:
-        """Each stop with its first and last day."""
+        """Return each stop's place with its first and last day."""
         ends = [stop.first_day - timedelta(1) for stop in self.stops[1:]] + [self.last_day]
         return [
             (stop.place, stop.first_day, end) for stop, end in zip(self.stops, ends, strict=True)
@@ -36,7 +36,7 @@ class Trip:
         return next(stop.place for stop in reversed(self.stops) if stop.first_day <= day)
 
     def place_at(self, moment: datetime) -> Place | None:
-        """The stop whose own calendar says that `moment` is one of its days."""
+        """Return the trip's place at `moment`, going by each stop's own time zone."""
         for stop in reversed(self.stops):
             day = moment.astimezone(stop.place.zone).date()
             if stop.first_day <= day:

@@ -27,9 +27,9 @@ MONTH_COMES_FIRST: dict[Language, bool] = {
     "th": False,
     "ru": False,
 }
-# A date with no year that passed this recently is that one, and not next year's.
+# A date with no year that passed this recently means the past one, not next year's.
 _RECENT = timedelta(14)
-# As written, Buddhist era, Republic of China, and two digits of the common and Buddhist eras.
+# Offsets to a common-era year: none, Buddhist, Republic of China, two-digit common and Buddhist.
 _ERA_SHIFTS = (0, -543, 1911, 2000, 2500 - 543)
 _DAYS_AHEAD = {
     "yesterday": (-1, -1),
@@ -47,7 +47,7 @@ _WEEKS_AHEAD = {"this_week": 0, "next_week": 1}
 _HOW_TO_WRITE = "Write the day as YYYY-MM-DD or YYYY-MM-DD..YYYY-MM-DD, and the time as HH:MM."
 _NO_SUCH_DATE = f"There is no such date or time. {_HOW_TO_WRITE}"
 
-Said = dict[str, tuple[int, ...]]
+Meanings = dict[str, tuple[int, ...]]
 """The meanings on one side of "to", each with its numbers."""
 
 
@@ -66,7 +66,10 @@ class DayRange:
 def resolve_days(
     phrase: str, local_now: datetime, trip: Trip | None = None, language: Language | None = None
 ) -> DayRange:
-    """Blank is today. Without `language`, a date that reads two ways ("1/4") is refused."""
+    """Return the days and hours that a phrase names, or today for a blank one.
+
+    Without `language`, a date that reads two ways ("1/4") raises BadArguments.
+    """
     sides = _read(phrase)
     opening, closing = sides[0], sides[-1]
     calendar = _Calendar(local_now.date(), trip, language)
@@ -96,19 +99,19 @@ def resolve_days(
 
 
 def clock_time(phrase: str) -> time | None:
-    """The time in "22:00", "mon 10pm", "下午3點半" or "2 ทุ่ม"; None if it names none."""
+    """Return the time in a phrase such as "mon 10pm" or "下午3點半", or None if it has none."""
     try:
         return _clock(_read(phrase)[0])
     except ValueError:
         raise BadArguments(_NO_SUCH_DATE) from None
 
 
-def _read(phrase: str) -> list[Said]:
+def _read(phrase: str) -> list[Meanings]:
     if len(phrase) > MAX_PHRASE_LENGTH:
         raise BadArguments(f"A day is at most {MAX_PHRASE_LENGTH} characters. {_HOW_TO_WRITE}")
     text = fold(phrase.replace(",", " ").replace("_", " ").replace("’", "'"))
     reading = best_reading(day_lexicon().find(text))
-    sides: list[Said] = [{}]
+    sides: list[Meanings] = [{}]
     is_clear = not left_over(text, reading)
     for word in reading:
         if word.meaning == "to":
@@ -122,7 +125,7 @@ def _read(phrase: str) -> list[Said]:
     return sides or [{}]
 
 
-def _clock(said: Said) -> time | None:
+def _clock(said: Meanings) -> time | None:
     kind = next((kind for kind in said if kind in CLOCK_TIMES), None)
     if kind is None:
         return None
@@ -141,7 +144,7 @@ def _clock(said: Said) -> time | None:
     return time(hour, 30 if kind == "half_past" else minute)
 
 
-def _hours(opening: Said, closing: Said) -> range | None:
+def _hours(opening: Meanings, closing: Meanings) -> range | None:
     start, end = (_hours_named(side) for side in (opening, closing))
     if not start or not end:
         return start or end
@@ -149,7 +152,7 @@ def _hours(opening: Said, closing: Said) -> range | None:
     return range(start.start, stop if stop > start.start else 24)
 
 
-def _hours_named(said: Said) -> range | None:
+def _hours_named(said: Meanings) -> range | None:
     if (clock := _clock(said)) is not None:
         return range(clock.hour, clock.hour + 1)
     parts = [PARTS_OF_DAY[meaning] for meaning in said if meaning in PARTS_OF_DAY]
@@ -162,8 +165,8 @@ class _Calendar:
     trip: Trip | None
     language: Language | None
 
-    def days(self, said: Said, after: date | None = None) -> DayRange:
-        """`after` is the first day of the range that `said` ends."""
+    def days(self, said: Meanings, after: date | None = None) -> DayRange:
+        """Return the days that `said` names. If it ends a range, `after` is the range's start."""
         named = {kind: numbers for kind, numbers in said.items() if kind not in TIMES_OF_DAY}
         if named.keys() & {"weekday", "weekend", *_WEEKS_AHEAD}:
             others = named.keys() - {"weekday", "weekend", "now", *_WEEKS_AHEAD}
@@ -180,34 +183,34 @@ class _Calendar:
             raise BadArguments(f"That names more than one day. {_HOW_TO_WRITE}")
         return found.pop() if found else DayRange(self.today, self.today)
 
-    def _in_week(self, named: Said, after: date | None) -> DayRange:
+    def _in_week(self, named: Meanings, after: date | None) -> DayRange:
         weeks = next((ahead for kind, ahead in _WEEKS_AHEAD.items() if kind in named), None)
         monday = self.today + timedelta(7 * (weeks or 0) - self.today.weekday())
         if "weekday" not in named:
             first = monday + timedelta(5 if "weekend" in named else 0)
             return DayRange(max(first, self.today), monday + timedelta(6))
         start = monday if weeks else after or self.today
-        return _counted(start, (named["weekday"][0] - start.weekday()) % 7)
+        return _days_from(start, (named["weekday"][0] - start.weekday()) % 7)
 
     def _span(self, kind: str, numbers: tuple[int, ...], after: date | None) -> DayRange:
         if kind in _DAYS_AHEAD:
-            return _counted(self.today, *_DAYS_AHEAD[kind])
+            return _days_from(self.today, *_DAYS_AHEAD[kind])
         if kind == "in_days":
-            return _counted(self.today, numbers[0])
+            return _days_from(self.today, numbers[0])
         if kind == "next_days":
-            return _counted(self.today, 0, numbers[0] - 1)
+            return _days_from(self.today, 0, numbers[0] - 1)
         if kind.startswith("trip"):
             return self._of_trip(kind, numbers)
         if kind.startswith("lunar"):
             new_years = map(lunar_new_year, (self.today.year, self.today.year + 1))
             new_year = next(day for day in new_years if day + _RECENT >= self.today)
             if kind == "lunar_new_year":
-                return _counted(new_year, 0, 4)
-            return _counted(new_year, numbers[0] - 1 if numbers else -1)
+                return _days_from(new_year, 0, 4)
+            return _days_from(new_year, numbers[0] - 1 if numbers else -1)
         if kind == "day_of_month" or (kind == "bare_number" and after):
-            coming = _counted(after or self.today, 0, 62).dates
-            return _counted(coming[[day.day for day in coming].index(numbers[0])], 0)
-        return _counted(self._date(kind, numbers, after), 0)
+            coming = _days_from(after or self.today, 0, 62).dates
+            return _days_from(coming[[day.day for day in coming].index(numbers[0])], 0)
+        return _days_from(self._date(kind, numbers, after), 0)
 
     def _of_trip(self, kind: str, numbers: tuple[int, ...]) -> DayRange:
         if not self.trip:
@@ -215,7 +218,7 @@ class _Calendar:
         first, last = self.trip.first_day, self.trip.last_day
         if kind == "trip":
             return DayRange(self.today if first < self.today <= last else first, last)
-        days = _counted(first, numbers[0] - 1) if numbers else DayRange(last, last)
+        days = _days_from(first, numbers[0] - 1) if numbers else DayRange(last, last)
         if not first <= days.first <= last:
             raise BadArguments(f"The trip runs from {first} to {last}.")
         return days
@@ -251,5 +254,5 @@ class _Calendar:
         return near[0]
 
 
-def _counted(start: date, first: int, last: int | None = None) -> DayRange:
+def _days_from(start: date, first: int, last: int | None = None) -> DayRange:
     return DayRange(start + timedelta(first), start + timedelta(first if last is None else last))

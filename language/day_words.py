@@ -39,7 +39,7 @@ def day_lexicon() -> Lexicon:
 
 
 def without_times(phrase: str) -> str:
-    """The day alone, of a phrase such as "tomorrow evening" or "明晚"."""
+    """Remove the time of day from a phrase such as "tomorrow evening" or "明晚"."""
     folded = fold(phrase)
     kept = []
     for word in best_reading(day_lexicon().find(folded)):

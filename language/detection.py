@@ -29,7 +29,7 @@ _CHINESE_GRAMMAR = re.compile("[嗎吗呢吧哪麼么們们這这很]")
 
 
 def language_of_tag(tag: str | None) -> Language | None:
-    """The language for a BCP 47 tag such as `zh-Hant` or `en-GB`, if it is one of ours."""
+    """Return our language for a BCP 47 tag such as `zh-Hant` or `en-GB`, or None."""
     first, *rest = (tag or "").lower().replace("_", "-").split("-")
     if first == "zh":
         return "zh-CN" if {"hans", "cn", "sg"} & set(rest) and "hant" not in rest else "zh-TW"
@@ -37,12 +37,12 @@ def language_of_tag(tag: str | None) -> Language | None:
 
 
 def detect_language(text: str, known: Language | None = None) -> Language | None:
-    """The language of `text`. Where it could be several ("台北", "ok"), `known` stands."""
+    """Return the language of `text`, preferring `known` where it could be several ("台北")."""
     text = _LINK.sub(" ", unicodedata.normalize("NFKC", text[:500]).lower())
     han = _HAN.findall(text)
     hiragana, other_kana = len(_HIRAGANA.findall(text)), len(_OTHER_KANA.findall(text))
     latin_words = len(_LATIN_WORD.findall(text))
-    # Roughly words. Other scripts weigh more, as their users mix in Latin names freely.
+    # Weights are roughly word counts. Latin weighs less, as every language mixes in Latin names.
     weights: dict[Language, float] = {
         "zh-TW": len(han) + hiragana + other_kana / 2,
         "th": len(_THAI.findall(text)) / 2,

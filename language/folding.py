@@ -1,4 +1,4 @@
-"""One spelling for text that people write in many: width, case, accents, and Han variants."""
+"""Normalises text for comparison: width, case, accents and Han variants."""
 
 import unicodedata
 from functools import cache
@@ -19,5 +19,5 @@ def _table() -> dict[int, int | None]:
 
 
 def fold(text: str) -> str:
-    """For comparing, never for showing. Han characters come out simplified."""
+    """Normalise text for comparing, never for showing. Han characters come out simplified."""
     return " ".join(unicodedata.normalize("NFKC", text).casefold().translate(_table()).split())

@@ -1,4 +1,4 @@
-"""Chinese text in the reader's script. Wikidata's Chinese labels come in either."""
+"""Converts Chinese text to the reader's script, since Wikidata's labels come in either."""
 
 from functools import cache
 
@@ -12,7 +12,7 @@ _LIKELIEST = "歷鐘復匯壇衝"
 
 @cache
 def _tables() -> dict[Language, dict[int, str]]:
-    """By character: OpenCC's phrase tables take 44 MB, and turn 台北 into 臺北."""
+    """Build tables by character. OpenCC's phrase tables take 44 MB and turn 台北 into 臺北."""
     han = [chr(code) for code in range(0x4E00, 0xA000)]
     simplified = dict(zip(han, opencc.OpenCC("t2s").convert(" ".join(han)).split(), strict=True))
     # Big5 lists Taiwan's everyday characters first.

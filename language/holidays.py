@@ -5,17 +5,15 @@ from functools import lru_cache
 
 import holidays
 
-from domain.language import Language
+from domain.language import HAN_LANGUAGES, Language
 
 _ENGLISH = "en_US"
-# People who read one of these make more of the others' names than of English ones.
-_HAN_LANGUAGES = ("zh_TW", "zh_CN", "ja")
 
 
 def holidays_between(
     country_code: str, first: date, last: date, language: Language
 ) -> dict[date, str]:
-    """Nationwide holidays in date order, both ends included. None for an unknown country."""
+    """Return nationwide holidays by date, both ends included. An unknown country has none."""
     return {
         day: name
         for year in range(first.year, last.year + 1)
@@ -35,9 +33,9 @@ def _holidays_of(country_code: str, year: int, language: Language) -> dict[date,
         offered = holidays.country_holidays(country_code).supported_languages
     except NotImplementedError:
         return {}
-    own = language.replace("-", "_")
-    wanted = (own, *(_HAN_LANGUAGES if own in _HAN_LANGUAGES else ()))
+    # Readers of Chinese or Japanese understand each other's names better than English ones.
+    related = HAN_LANGUAGES if language in HAN_LANGUAGES else ()
+    wanted = (each.replace("-", "_") for each in (language, *related))
     chosen = next((each for each in wanted if each in offered), _ENGLISH)
-    return dict(
-        sorted(holidays.country_holidays(country_code, years=year, language=chosen).items())
-    )
+    names = holidays.country_holidays(country_code, years=year, language=chosen)
+    return dict(sorted(names.items()))

@@ -31,7 +31,7 @@ class Word(NamedTuple):
 
 
 def read_vocabulary(*paths: Path) -> Iterator[tuple[str, str]]:
-    """(phrase, meaning), from TOML tables of `meaning = "phrase, phrase"`."""
+    """Yield (phrase, meaning) from TOML tables of `meaning = "phrase, phrase"`."""
     for path in paths:
         for table in tomllib.loads(path.read_text("utf-8")).values():
             for meaning, phrases in table.items():
@@ -46,7 +46,7 @@ def _is_edge(text: str, at: int) -> bool:
     return at == 0 or not _INSIDE_A_WORD.match(text, at - 1)
 
 
-def _is_idle_space(text: str, at: int) -> bool:
+def _is_optional_space(text: str, at: int) -> bool:
     return text[at] == " " and not _are_joined(text[at - 1], text[at + 1 : at + 2])
 
 
@@ -59,17 +59,20 @@ class Lexicon:
         for phrase, meaning in phrases:
             node, folded = self._root, fold(phrase)
             for at, character in enumerate(folded):
-                if not _is_idle_space(folded, at):
+                if not _is_optional_space(folded, at):
                     node = node.setdefault(character, {})
             node[_MEANING] = meaning
-        self._openers = set(self._root).union(*(slot._root for slot in self._slots.values()))
+        self._first_characters = set(self._root).union(
+            *(slot._root for slot in self._slots.values())
+        )
 
     def find(self, text: str) -> list[Word]:
-        """Every phrase in `text`, overlapping ones included."""
+        """Return every phrase in `text`, overlapping ones included."""
         return [
             word
             for start, character in enumerate(text)
-            if (character in self._openers or character.isdigit()) and _is_edge(text, start)
+            if (character in self._first_characters or character.isdigit())
+            and _is_edge(text, start)
             for word in self._walk(self._root, text, start, start, ())
         ]
 
@@ -90,7 +93,7 @@ class Lexicon:
                     begin = at + (text[at] == " ")
                     for end, number in slot._numbers_at(text, begin, mark == NUMBER):
                         yield from self._after_slot(node[mark], text, start, end, *numbers, number)
-            if resumed > at and not _is_idle_space(text, at):
+            if resumed > at and not _is_optional_space(text, at):
                 return
             if text[resumed] not in node or text[resumed] in self._slots or text[resumed] == "*":
                 return
@@ -100,7 +103,7 @@ class Lexicon:
         self, node: dict[str, Any], text: str, start: int, at: int, *numbers: int
     ) -> Iterator[Word]:
         yield from self._walk(node, text, start, at, numbers)
-        if text[at : at + 1] == " " and not _is_idle_space(text, at):
+        if text[at : at + 1] == " " and not _is_optional_space(text, at):
             words = self._walk(node, text, start, at + 1, numbers)
             yield from (word for word in words if word.end > at + 1)
 
@@ -113,10 +116,7 @@ class Lexicon:
 
 
 def best_reading(words: Iterable[Word]) -> list[Word]:
-    """The words that explain most of the text without overlapping, long ones preferred.
-
-    Of two with the same span, the one given first stands.
-    """
+    """Choose the non-overlapping words that cover most text: longer ones, then earlier given."""
     chains: dict[int, tuple[int, Any]] = {}
     best: tuple[int, Any] = (0, None)
     for word in sorted(words, key=lambda word: word.start):
@@ -134,7 +134,7 @@ def best_reading(words: Iterable[Word]) -> list[Word]:
 
 
 def left_over(text: str, reading: Iterable[Word]) -> list[Word]:
-    """The stretches of letters and digits that no word of the reading explains."""
+    """Return the stretches of letters and digits that no word of the reading covers."""
     edges = [0, *(edge for word in reading for edge in (word.start, word.end)), len(text)]
     gaps = zip(edges[::2], edges[1::2], strict=True)
     return [Word(*found.span(), "") for gap in gaps if (found := _STRETCH.search(text, *gap))]

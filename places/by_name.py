@@ -1,4 +1,4 @@
-"""From a name to one place, or to the question of which is meant."""
+"""Resolves a name to one place, or raises AmbiguousPlace with the candidates."""
 
 from collections import Counter
 from dataclasses import replace
@@ -36,11 +36,11 @@ class PlaceFinder:
         if choice := picked(query, offered, self._search):
             return choice
         local = self._search.matches(query)
-        if local and _is_vouched_for(query, local):
+        if local and _has_known_qualifiers(query, local):
             entries = self._with_second_opinion(likeliest(local, self._chat), query)
         elif confirmed := self._online_matches(query, local):
             entries = likeliest(confirmed, self._chat)
-        elif local:  # The name is known, but nothing bears out the area that came with it.
+        elif local:  # The name is known, but nothing confirms the area that came with it.
             raise AmbiguousPlace(location, self._places(likeliest(local, self._chat), query))
         else:
             raise UnknownPlace(location)
@@ -75,15 +75,18 @@ class PlaceFinder:
         return confirmed or online or city
 
     def _places(self, entries: list[Entry], query: PlaceQuery) -> list[Place]:
-        bearers = {match.entry for match in self._gazetteer.named(query.name)}
+        exact_matches = {match.entry for match in self._gazetteer.named(query.name)}
         places = [
-            self._namer.of_entry(entry, query.name if entry in bearers else "") for entry in entries
+            self._namer.of_entry(entry, query.name if entry in exact_matches else "")
+            for entry in entries
         ]
         titles = Counter(place.title for place in places)
-        return [self._told_apart(place) if titles[place.title] > 1 else place for place in places]
+        return [
+            self._with_nearby_town(place) if titles[place.title] > 1 else place for place in places
+        ]
 
-    def _told_apart(self, place: Place) -> Place:
-        """Where state and country are alike, the area gains the main town nearby."""
+    def _with_nearby_town(self, place: Place) -> Place:
+        """Add the main town nearby to the area, for namesakes in the same state and country."""
         around = self._gazetteer.around(place, LABELLING_KM)
         towns = [town for town in around if town.kind == "city" and place.distance_km(town)]
         town = max(
@@ -93,8 +96,8 @@ class PlaceFinder:
         return replace(place, area=self._namer.joined(label, place.area))
 
 
-def _is_vouched_for(query: PlaceQuery, matches: list[NameMatch]) -> bool:
-    """An unknown region is let pass only between a famous name and its country."""
+def _has_known_qualifiers(query: PlaceQuery, matches: list[NameMatch]) -> bool:
+    """Whether every qualifier is known. A famous name needs only its last one to be."""
     known = [bool(qualifier.areas) for qualifier in query.qualifiers]
     is_famous = any(match.spelling == Spelling.CURATED for match in matches)
     return all(known) or (known[-1] and is_famous)

@@ -22,7 +22,7 @@ _ORDINALS = (
 
 
 def picked(query: PlaceQuery, offered: Sequence[Place], search: PlaceSearch) -> Place | None:
-    """The one offered place that the reply singles out, by its area or its position."""
+    """Return the offered place that the reply singles out by its area or position, if any."""
     if not offered or query.qualifiers:
         return None
     reply = _FILLER.sub("", fold(query.name)).strip(" .!?。")

@@ -1,4 +1,4 @@
-"""Place names and nearest towns from the bundled file, with no network."""
+"""Looks up place names and nearby towns in the bundled file, with no network."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -23,7 +23,7 @@ class NameMatch:
 
 @dataclass(frozen=True)
 class Mention:
-    """`folded_text[start:end]` names a place; the rest describes its best-known bearer."""
+    """A place name at `folded_text[start:end]`, described by the best-known place so named."""
 
     start: int
     end: int
@@ -39,17 +39,17 @@ class Gazetteer(Provider):
         self._lines = SortedLines(PATH)
 
     def named(self, name: str) -> list[NameMatch]:
-        """The places with exactly this name, best known first."""
+        """Return the places with exactly this name, best known first."""
         key = name_key(name)
         # GeoNames gives most Japanese readings in hiragana only.
         return self._matches(key) or self._matches(key.translate(_TO_HIRAGANA))
 
     def coded(self, code: str) -> list[Entry]:
-        """Countries and divisions by code: "JP", "US-ME", or "ME" for all that it may mean."""
+        """Return the countries and divisions that a code may mean: "JP", "US-ME" or "ME"."""
         return [match.entry for match in self._matches(f"#{code.upper()}")]
 
     def mentions(self, folded_text: str) -> list[Mention]:
-        """Every name in a sentence, overlapping ones too: by start, and then longest first."""
+        """Find every name in a sentence, overlapping ones too, by start and then longest first."""
         units = list(UNIT.finditer(folded_text[:MAX_SENTENCE_CHARACTERS]))
         keys = [unit_key(unit[0]) for unit in units]
         found = []
@@ -68,13 +68,14 @@ class Gazetteer(Provider):
         return sorted(found, key=lambda mention: (mention.start, -mention.end))
 
     def around(self, point: Point, radius_km: float) -> list[Entry]:
-        """Nearest first."""
+        """Return the places within the radius, nearest first."""
         found = map(Entry.of, self._lines_near(point, radius_km))
         measured = sorted(((point.distance_km(entry), entry) for entry in found), key=itemgetter(0))
         return [entry for distance, entry in measured if distance <= radius_km]
 
     def is_all_in_zone(self, point: Point, radius_km: float, timezone: str) -> bool:
-        """Parses only the places in another zone, since a large city has hundreds in its own."""
+        """Whether every place within the radius is in this time zone."""
+        # Parse only the lines of other zones, since a large city has hundreds in its own.
         field = f"\t{timezone}\t".encode()
         others = (
             Entry.of(line) for line in self._lines_near(point, radius_km) if field not in line
@@ -92,11 +93,12 @@ class Gazetteer(Provider):
     def _matches(self, key: str) -> list[NameMatch]:
         opening = key.encode() + b"\t"
         line = self._lines.at(self._lines.seek(opening))
-        bearers = line.split(b"\t")[1:] if line.startswith(opening) else []
-        return [self._match(bearer) for bearer in bearers]
+        references = line.split(b"\t")[1:] if line.startswith(opening) else []
+        return [self._match(reference) for reference in references]
 
-    def _match(self, bearer: bytes) -> NameMatch:
-        return NameMatch(Entry.of(self._lines.at(int(bearer[:-1]))), Spelling(int(bearer[-1:])))
+    def _match(self, reference: bytes) -> NameMatch:
+        offset, spelling = int(reference[:-1]), int(reference[-1:])
+        return NameMatch(Entry.of(self._lines.at(offset)), Spelling(spelling))
 
 
 def _mention(match: NameMatch, text: str, start: int, end: int) -> Mention:

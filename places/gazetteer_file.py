@@ -1,4 +1,4 @@
-"""The gazetteer's file: sorted lines of text, mapped into memory and searched by halving.
+"""The gazetteer's file: sorted lines of text, mapped into memory and binary-searched.
 
 Nothing is parsed at opening, and a lookup takes no lock. After a line of credits come
 - places, `!<cell> <fields>`, in order of cell, so that neighbours lie together;
@@ -93,14 +93,14 @@ class SortedLines:
     def __init__(self, path: Path) -> None:
         with path.open("rb") as file:
             self._text = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
-        # Sentences are mostly the same everyday words.
+        # Cached, since sentences are mostly the same everyday words.
         self.seek = lru_cache(4096)(self._seek)
 
     def at(self, offset: int) -> bytes:
         return self._text[offset : self._text.find(b"\n", offset)]
 
     def _seek(self, key: bytes) -> int:
-        """The offset of the first line that does not sort before `key`."""
+        """Return the offset of the first line that does not sort before `key`."""
         text, size = self._text, len(key)
         low, high = 0, len(text)
         while low < high:
@@ -112,7 +112,7 @@ class SortedLines:
         return low
 
     def between(self, first: bytes, last: bytes) -> Iterator[bytes]:
-        """The lines whose keys, all as long as `last`, are in this closed range."""
+        """Yield the lines with keys from `first` to `last` inclusive, all of one length."""
         offset = self.seek(first)
         while (line := self.at(offset)) and line[: len(last)] <= last:
             yield line

@@ -49,7 +49,7 @@ class Geocoder(Provider):
     def search(
         self, name: str, deadline: Deadline, *, language: Language = "en", country_code: str = ""
     ) -> tuple[Geocoded, ...]:
-        """Includes names that merely begin with `name`. The language picks the names searched."""
+        """Find places whose names in `language` are `name` or begin with it."""
         query = {"name": name, "count": "20", "language": language[:2]}
         if country_code:
             query["countryCode"] = country_code

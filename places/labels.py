@@ -1,4 +1,4 @@
-"""A gazetteer entry or a bare point as a Place, named in the chat's language."""
+"""Turns a gazetteer entry or a bare point into a Place, named in the chat's language."""
 
 import re
 from collections.abc import Iterator
@@ -38,7 +38,7 @@ class PlaceNamer:
     language: Language
 
     def of_entry(self, entry: Entry, written: str = "") -> Place:
-        """Where the tables have no translation, `written` is shown if it is in that script."""
+        """Build an entry's Place. Lacking a translation, use `written` if in the chat's script."""
         name = name_in(entry.names, self.language)
         if self._is_own_script(written) and not self._is_own_script(name):
             name = written
@@ -80,7 +80,7 @@ class PlaceNamer:
         return self.language != "en" and bool(re.search(_OWN_SCRIPT[self.language], name))
 
     def _town_name(self, point: Point, neighbour: Entry) -> str:
-        """A well-known district close by says more than a block with only a romanised name."""
+        """Name the town at a point, preferring a translated name close by to a romanised one."""
         nearest = None
         for town in self._spots_by_distance(point):
             if point.distance_km(town) > (TRANSLATED_TOWN_KM if nearest else NAMING_KM):
@@ -103,7 +103,7 @@ class PlaceNamer:
         return name_in(entries[0].names, self.language) if entries else ""
 
     def zone_and_neighbour(self, point: Point) -> tuple[str, Entry | None]:
-        """The neighbour, a town or landmark, gives the point its country and division."""
+        """Return a point's time zone, and the nearby entry that gives its country and division."""
         nearest = next(self._spots_by_distance(point), None)
         distance = point.distance_km(nearest) if nearest else 0
         if nearest and self._is_surely_in_zone(point, nearest, distance):
@@ -111,7 +111,7 @@ class PlaceNamer:
         import tzfpy  # Its map is large, and most points never need it.
 
         zone = tzfpy.get_tz(point.longitude, point.latitude) or "UTC"
-        # One in the same zone is on the same side of a border.
+        # Prefer a neighbour in the same zone, which is on the same side of any border.
         for spot in self._spots_by_distance(point):
             if point.distance_km(spot) > distance + NAMING_KM:
                 break
@@ -127,7 +127,7 @@ class PlaceNamer:
         )
 
     def _spots_by_distance(self, point: Point) -> Iterator[Entry]:
-        """Searches ever wider rings, since the first usually has all that is wanted."""
+        """Yield towns and landmarks nearest first, widening the search only when needed."""
         seen = 0
         for radius_km in SEARCH_RADII_KM:
             spots = self.gazetteer.around(point, radius_km)

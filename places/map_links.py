@@ -26,19 +26,19 @@ def search_link(query: str, near: Point | None = None) -> str:
 
 
 def place_link(google_id: str) -> str:
-    """Maps wants a query too, but uses it only when it does not know the ID."""
+    """Link to a place by its Google ID. Maps requires a query too, as a fallback."""
     return f"{search_link('place')}&{urlencode({'query_place_id': _usable(google_id)})}"
 
 
 def directions_link(destination: Point, mode: TravelMode | None = None, google_id: str = "") -> str:
-    """From wherever the phone is."""
+    """Link to directions from the phone's location."""
     return _directions(
         destination=_position(destination), destination_place_id=_usable(google_id), travelmode=mode
     )
 
 
 def route_link(points: Sequence[Point], mode: TravelMode | None = None) -> str:
-    """Through `points` in order. Maps has no public transport for more than two."""
+    """Link to a route through `points`. Maps has no public transport for more than two."""
     *earlier, last = points[:MAX_ROUTE_POINTS]
     positions = [_position(point) for point in earlier]
     return _directions(

@@ -1,4 +1,4 @@
-"""Which of several places with one name a chat means."""
+"""Decides which of several places with one name a chat means."""
 
 import math
 from collections.abc import Sequence
@@ -26,12 +26,12 @@ MAX_OFFERED = 4
 
 
 def likeliest(matches: Sequence[NameMatch], chat: Chat) -> list[Entry]:
-    """One place when it is clear, or else those to ask about, likeliest first."""
+    """Return the one place meant if that is clear, or else the candidates, likeliest first."""
     matches = _distinct(matches)
     if len(matches) == 1:
         return [matches[0].entry]
     known = _known_places(chat)
-    # Only the most telling place counts, so that an old topic cannot cancel the present one.
+    # Only the first such place counts, so that an old topic cannot cancel the present one.
     anchor = next(
         (place for place in known if any(_is_near(match.entry, place) for match in matches)), None
     )
@@ -59,8 +59,8 @@ def likeliest(matches: Sequence[NameMatch], chat: Chat) -> list[Entry]:
     best, *others = sorted(matches, key=score, reverse=True)
     # Being near is never enough to displace a famous place unasked.
     is_only_near = anchor and SAME_SPOT_KM <= best.entry.distance_km(anchor) <= NEARBY_KM
-    is_upstart = is_only_near and best.spelling != Spelling.CURATED
-    over_famous = math.inf if is_upstart else CLEAR_LEAD_OVER_FAMOUS
+    is_obscure = is_only_near and best.spelling != Spelling.CURATED
+    over_famous = math.inf if is_obscure else CLEAR_LEAD_OVER_FAMOUS
     rivals = [
         match.entry
         for match in others
@@ -71,7 +71,7 @@ def likeliest(matches: Sequence[NameMatch], chat: Chat) -> list[Entry]:
 
 
 def is_doubtful(entry: Entry, chat: Chat, has_country: bool) -> bool:
-    """Whether so small a place may only share its name with a famous one that is not listed."""
+    """Whether a place is so small that the user may mean a famous namesake that is not listed."""
     if any(_is_near(entry, place) for place in _known_places(chat)):
         return False
     is_expected = has_country or entry.country_code == USUAL_COUNTRIES.get(chat.language)
@@ -79,7 +79,7 @@ def is_doubtful(entry: Entry, chat: Chat, has_country: bool) -> bool:
 
 
 def _known_places(chat: Chat) -> list[Place]:
-    """The most telling first. A region's town says little about where in it the chat looks."""
+    """Return the places that the chat is connected to, the strongest evidence first."""
     saved = chat.preferences
     stops = [stop.place for stop in saved.trip.stops] if saved.trip else []
     recent = chat.recent_places
@@ -92,10 +92,10 @@ def _is_near(entry: Entry, place: Place) -> bool:
 
 
 def _distinct(matches: Sequence[NameMatch]) -> list[NameMatch]:
-    """Drops what needs no question: a city's own prefecture, a second entry for one town."""
+    """Drop near-duplicates, such as a city's own prefecture or a second entry for one town."""
     kept: list[NameMatch] = []
     for match in sorted(matches, key=_precedence):
-        if not any(_stands_for(other.entry, match.entry) for other in kept):
+        if not any(_is_duplicate(other.entry, match.entry) for other in kept):
             kept.append(match)
     return kept
 
@@ -104,7 +104,7 @@ def _precedence(match: NameMatch) -> tuple[int, bool, float]:
     return -match.spelling, bool(match.entry.seat_names), -match.entry.prominence
 
 
-def _stands_for(entry: Entry, other: Entry) -> bool:
+def _is_duplicate(entry: Entry, other: Entry) -> bool:
     if entry.country_code != other.country_code:
         return False
     is_its_region = bool(entry.seat_names or other.seat_names) and entry.division == other.division

@@ -1,4 +1,4 @@
-"""Asks the online geocoders about a name that the gazetteer lacks, and distrusts their answers."""
+"""Looks up a name that the gazetteer lacks in the online geocoders, and checks their answers."""
 
 import math
 import re
@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 
 from domain.clock import Deadline
-from domain.language import Language
 from domain.place import PlaceKind, Point
 from domain.results import Unavailable
 from language.detection import detect_language
@@ -48,7 +47,7 @@ class OnlineLookup:
     deadline: Deadline
 
     def matches(self, query: PlaceQuery) -> list[NameMatch]:
-        """Raises Unavailable if nothing was found and a service that might know is down."""
+        """Return the first service's matches. Raises Unavailable if none and one was down."""
         failure = None
         names = list(dict.fromkeys(filter(None, (query.english, query.name))))
         # The geocoder is best in English; OpenStreetMap's names are the local ones.
@@ -66,25 +65,19 @@ class OnlineLookup:
         return []
 
     def second_opinion(self, query: PlaceQuery) -> list[NameMatch]:
-        """OpenStreetMap's best-known bearer of the name, if Photon is quick to say."""
+        """Return OpenStreetMap's best-known place of this name, if Photon answers quickly."""
         hurried = replace(self, deadline=self.deadline.within(SECOND_OPINION_SECONDS))
         try:
-            hits = [
-                hit
-                for hit in hurried._from_photon(query.name, query)
-                if _is_called(hit, query.name)
-            ]
+            found = hurried._from_photon(query.name, query)
+            hits = [hit for hit in found if _is_called(hit, query.name)]
         except Unavailable:
             return []
         return [match for hit in hits[:1] if (match := self._match(hit, query))]
 
     def _from_geocoder(self, name: str, query: PlaceQuery) -> Iterator[_Hit]:
-        is_latin = name_key(name).isascii()
-        language: Language = (
-            "en" if is_latin else detect_language(name, self.namer.language) or "en"
-        )
+        detected = None if name_key(name).isascii() else detect_language(name, self.namer.language)
         for result in self.providers[Geocoder].search(
-            name, self.deadline, language=language, country_code=query.country_code
+            name, self.deadline, language=detected or "en", country_code=query.country_code
         ):
             code = result.feature_code
             yield _Hit(
@@ -132,20 +125,18 @@ class OnlineLookup:
 
 
 def _is_called(hit: _Hit, name: str) -> bool:
-    """Both services also return names that are merely alike, which would be another place."""
-    return bool(_cores(hit.name) & _cores(name))
+    """Whether the hit has this name. Both services also return merely similar names."""
+    return bool(_core_keys(hit.name) & _core_keys(name))
 
 
-def _cores(name: str) -> set[str]:
+def _core_keys(name: str) -> set[str]:
     keys = {name_key(each) for each in plainer_names(name)}
     return (keys | {_GENERIC_WORDS.sub("", key) for key in keys}) - {""}
 
 
 def _fits(hit: _Hit, qualifier: Qualifier, country_code: str, division: str) -> bool:
-    point = hit.point
-    if qualifier.holds(point, country_code, division) or qualifier.holds_loosely(
-        point, country_code
-    ):
+    is_inside = qualifier.holds(hit.point, country_code, division)
+    if is_inside or qualifier.holds_loosely(hit.point, country_code):
         return True
     wanted = name_key(plainer_names(qualifier.text)[-1])
     keys = [name_key(area) for area in hit.areas if area]

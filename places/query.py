@@ -1,4 +1,4 @@
-"""Takes a written place apart, and finds what the gazetteer has for it."""
+"""Parses a written place into a name and qualifiers, and finds its gazetteer matches."""
 
 import math
 import re
@@ -33,7 +33,7 @@ class Qualifier:
     areas: tuple[Entry, ...]
 
     def holds(self, point: Point, country_code: str, division: str) -> bool:
-        """Where a name is both a city's and a county's, the county's border decides."""
+        """Whether a point is in one of the areas. A county wins over a city of the same name."""
         regions = [area for area in self.areas if area.seat_names]
         cities = [
             area
@@ -43,7 +43,7 @@ class Qualifier:
         return any(area_covers(area, point, country_code, division) for area in regions + cities)
 
     def holds_loosely(self, point: Point, country_code: str) -> bool:
-        """As people write it: "Narita, Tokyo", "九份, 台北", 中国台北."""
+        """Whether a point is in an area as people write it: "Narita, Tokyo", 中国台北."""
         return any(
             (area.kind, area.country_code, country_code) == ("country", "CN", "TW")
             or (not area.seat_names and area.distance_km(point) <= AROUND_CITY_KM)
@@ -72,7 +72,7 @@ class PlaceQuery:
 
 
 def _inside(matches: Sequence[NameMatch], qualifiers: Sequence[Qualifier]) -> list[NameMatch]:
-    """A qualifier that the gazetteer does not know rules nothing out."""
+    """Keep the matches inside every qualifier. An unknown qualifier rules nothing out."""
     kept = list(matches)
     for each in qualifiers:
         if each.areas:
@@ -125,7 +125,7 @@ class PlaceSearch:
         return _inside(written, [Qualifier(query.english, same)]) or curated + translated
 
     def enclosing_city(self, query: PlaceQuery) -> list[NameMatch]:
-        """For a district that nobody knows, the city that was written before it."""
+        """Return the city written before an unknown district's name, if there is one."""
         if not DISTRICT_SUFFIX.search(fold(query.name)):
             return []
         for head, _ in reversed(list(_splits(query.name))):
@@ -139,7 +139,7 @@ class PlaceSearch:
         return area_covers(area, place, place.country_code, division)
 
     def _is_translation(self, hint: str, name: str) -> bool:
-        """Tells "九份 (Jiufen)" from "Portland (Maine)" and "松山 (JP)"."""
+        """Whether the hint is a translation, "九份 (Jiufen)", or an area, "Portland (Maine)"."""
         hint_key, key = name_key(hint), name_key(name)
         if not hint_key.isascii() or (len(hint_key) <= 3 and hint.isupper()):
             return False
@@ -161,7 +161,7 @@ class PlaceSearch:
         return next(filter(None, self._readings(name)), [])
 
     def _readings(self, name: str) -> Iterator[list[NameMatch]]:
-        """What has the name as written, then what has each plainer form of it."""
+        """Yield the matches for the name as written, then for each plainer form of it."""
         largest = math.inf
         for plainer in plainer_names(name):
             yield [
@@ -173,7 +173,7 @@ class PlaceSearch:
             yield self.gazetteer.named(f"{name}市")
 
     def _largest_first(self, query: PlaceQuery) -> list[NameMatch]:
-        """For "日本, 大阪"."""
+        """Match a query that puts the larger area first, such as "日本, 大阪"."""
         if not query.qualifiers or name_key(query.name).isascii():
             return []
         *between, last = query.qualifiers
@@ -182,7 +182,7 @@ class PlaceSearch:
         return [match for match in found if match.entry.kind not in ("region", "country")]
 
     def _compound(self, name: str, depth: int = 2) -> list[NameMatch]:
-        """A place run together with what it is in: 北京市海淀区, 大阪難波, Portland Maine."""
+        """Match a name run together with its area: 北京市海淀区, 大阪難波, Portland Maine."""
         splits = list(_splits(name))
         readings = splits[::-1]
         if " " in name:

@@ -1,4 +1,4 @@
-"""From the text that names a place to the place meant."""
+"""Resolves a tool's `location` argument to a Place."""
 
 import re
 import unicodedata
@@ -34,13 +34,13 @@ class PlaceResolver:
     deadline: Deadline
 
     def resolve(self, location: str, on: date | None = None) -> Place:
-        """Raises UnknownPlace, AmbiguousPlace, LocationNeeded or Unavailable.
+        """Return the place, or raise UnknownPlace, AmbiguousPlace, LocationNeeded or Unavailable.
 
         Takes a name ("Boston, MA"), a name with the model's hint ("九份 (Jiufen, TW)"),
         a `Place.reference`, "lat,lon", or one of these words:
         `here`: the pin, else the trip's city today, else home.
         `there` or blank: the last place talked about, else the trip's city `on` that day, or here.
-        While the talk is of one of the trip's cities, `on` moves it along with the trip.
+        If that last place is one of the trip's cities, the trip's city `on` that day replaces it.
         `trip`: the trip's city `on` that day (its first city before it starts). `home`: home.
         `#2`: the second card shown.
         """
@@ -65,7 +65,7 @@ class PlaceResolver:
         return bool(self.chat.preferences.trip) and fold(location) in ("trip", "there", "")
 
     def at(self, point: Point, name: str = "") -> Place:
-        """The place for a pin, with no network call. Nameless, it takes the nearest town's name."""
+        """Return the place for a pin, offline. With no name, it takes the nearest town's."""
         return self._namer.of_point(point, " ".join(name.split()))
 
     @property
@@ -90,8 +90,8 @@ class PlaceResolver:
             has_ended = on > trip.last_day if on else trip.is_over(now)
             return city or trip.stops[-1 if has_ended else 0].place
         last = next(iter(self.chat.recent_places), None)
-        if on and trip and city and last and not _is_in(last, city):
-            return city if any(_is_in(last, stop.place) for stop in trip.stops) else last
+        if on and trip and city and last and not _stands_for(last, city):
+            return city if any(_stands_for(last, stop.place) for stop in trip.stops) else last
         return last or city or whereabouts(self.chat, now)
 
     def _shown(self, number: int, location: str) -> Place:
@@ -101,7 +101,7 @@ class PlaceResolver:
         return self._namer.of_point(point, spots[number - 1].name, "landmark")
 
     def _translated(self, place: Place) -> Place:
-        """A remembered place may be named in a language that the chat no longer writes."""
+        """Rename a remembered place in the chat's current language."""
         entry = self._entry_at(place, place.name) if place.kind != "pin" else None
         if entry and place.name in set(entry.names) - {name_in(entry.names, self.chat.language)}:
             return self._namer.of_entry(entry)
@@ -119,7 +119,7 @@ class PlaceResolver:
         return self._namer.of_point(point, name, "landmark" if name else "pin")
 
     def _entry_at(self, point: Point, name: str) -> Entry | None:
-        """A region shares its town's point, so only the name tells the two apart."""
+        """Find the entry with this point and name. A region shares its town's point."""
         entries = sorted(
             self._gazetteer.around(point, SAME_POINT_KM), key=lambda entry: bool(entry.seat_names)
         )
@@ -131,10 +131,8 @@ class PlaceResolver:
         return next((entry for entry in entries if entry in written), None)
 
 
-def _is_in(place: Place, city: Place) -> bool:
-    """A pin only says which city the user is in. A place that they named is meant for itself."""
-    return (
-        is_same_town(place, city)
-        if place.kind == "pin"
-        else place.distance_km(city) < _SAME_SPOT_KM
-    )
+def _stands_for(place: Place, city: Place) -> bool:
+    """Whether a place stands for the city: a pin anywhere in it, or the city itself by name."""
+    if place.kind == "pin":
+        return is_same_town(place, city)
+    return place.distance_km(city) < _SAME_SPOT_KM

@@ -23,7 +23,7 @@ _SUFFIX = re.compile(
 _INTERNATIONAL = re.compile("international |intl\\.? |国际(?=机场|空港)|นานาชาติ|международный ")
 # What ends in one of these is small, so 美國村 is not 美國, nor China Town China.
 SMALL_SUFFIX = re.compile("(?:[町村镇乡]| town| village)$")
-# Kept apart, since a district often shares its name with a town far away (朝阳区, 朝阳).
+# Not in _SUFFIX, since a district often shares its name with a town far away (朝阳区, 朝阳).
 DISTRICT_SUFFIX = re.compile(r"(?<=..)区$|[ -](?:district|ward|ku|gu|qu)$")
 
 
@@ -32,12 +32,12 @@ def unit_key(unit: str) -> str:
 
 
 def name_key(name: str) -> str:
-    """The same for "St. Louis" and "saint-louis", for 臺北 and 台北."""
+    """Return a key that is equal for "St. Louis" and "saint-louis", or 臺北 and 台北."""
     return "".join(map(unit_key, UNIT.findall(fold(name))))
 
 
 def plainer_names(name: str) -> list[str]:
-    """The folded name, then the same without "in", จังหวัด, 市 and the like."""
+    """Return the folded name, then its forms without "in", จังหวัด, 市 and the like."""
     names = [fold(name)]
     for affix in (_INTERNATIONAL, _PREFIX, _PREFIX, _SUFFIX, _SUFFIX):
         names.append(affix.sub("", names[-1]).strip())

@@ -25,7 +25,7 @@ USUAL_ZONES: dict[Language, str] = {
 
 
 def whereabouts(chat: Chat, now: datetime) -> Place | None:
-    """The pin, else the trip's city today, else home."""
+    """Return the chat's pin, else the trip's city today, else home."""
     preferences = chat.preferences
     return (
         preferences.pin or (preferences.trip and preferences.trip.place_at(now)) or preferences.home
@@ -33,7 +33,7 @@ def whereabouts(chat: Chat, now: datetime) -> Place | None:
 
 
 def likely_zone(chat: Chat, now: datetime) -> tzinfo:
-    """Good enough to tell the model today's date. Tools use the destination's own zone."""
+    """Guess the chat's time zone, to tell the model the date. Tools use the destination's."""
     if place := whereabouts(chat, now):
         return place.zone
     if chat.language in USUAL_ZONES:

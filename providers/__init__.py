@@ -1,1 +1,1 @@
-"""One module per outside service."""
+"""HTTP, caching, and the clients for outside services that several features share."""

@@ -1,4 +1,4 @@
-"""What all providers share, and the one instance of each that a process keeps."""
+"""The base class of providers, and the registry that keeps one instance of each."""
 
 import contextvars
 import threading
@@ -39,13 +39,13 @@ class Providers:
         return provider
 
     def start(self, fetch: Callable[[], Value]) -> Future[Value]:
-        """Run off the critical path. The fetch must not itself wait on `start` or `gather`."""
+        """Run a fetch in the background. It must not itself wait on `start` or `gather`."""
         return self._pool.submit(contextvars.copy_context().run, fetch)
 
     def gather(
         self, fetches: Iterable[Callable[[], Value]], deadline: Deadline
     ) -> list[Value | Unavailable]:
-        """Run side by side; one that fails or is late costs only its own result."""
+        """Run fetches in parallel. One that fails or is late gives Unavailable as its result."""
         results: list[Value | Unavailable] = []
         for future in [self.start(fetch) for fetch in fetches]:
             try:
@@ -75,4 +75,4 @@ class Provider:
         return ()
 
     def close(self) -> None:
-        """For a provider that holds more than HTTP connections."""
+        """Release whatever the provider holds besides HTTP connections."""

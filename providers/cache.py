@@ -20,7 +20,7 @@ class SingleFlightCache(Generic[Value]):
         self._values: TTLCache[Hashable, Value] = TTLCache(
             size, lifetime.total_seconds(), timer=lambda: clock().timestamp()
         )
-        self._flights: dict[Hashable, Future[Value]] = {}
+        self._pending: dict[Hashable, Future[Value]] = {}
         self._lock = threading.Lock()
 
     def peek(self, key: Hashable) -> Value | None:
@@ -34,28 +34,30 @@ class SingleFlightCache(Generic[Value]):
         deadline: Deadline,
         is_fresh: Callable[[Value], bool] = lambda value: True,
     ) -> Value:
-        """A failed fetch is not cached, and leaves a value that is no longer fresh to `peek`."""
+        """Return the cached value, or fetch it. After a failure, `peek` still has the old one."""
         with self._lock:
             if (value := self._values.get(key)) is not None and is_fresh(value):
                 return value
             ours: Future[Value] = Future()
-            flight = self._flights.setdefault(key, ours)
-        if flight is ours:
-            self._fly(key, fetch, ours)
+            future = self._pending.setdefault(key, ours)
+        if future is ours:
+            self._fetch_and_share(key, fetch, ours)
         try:
-            return flight.result(deadline.remaining)
+            return future.result(deadline.remaining)
         except TimeoutError:
             raise Unavailable(self._service, "too slow") from None
 
-    def _fly(self, key: Hashable, fetch: Callable[[], Value], flight: Future[Value]) -> None:
+    def _fetch_and_share(
+        self, key: Hashable, fetch: Callable[[], Value], future: Future[Value]
+    ) -> None:
         try:
             value = fetch()
         except Exception as error:  # noqa: BLE001 - raised again in every caller
             with self._lock:
-                del self._flights[key]
-            flight.set_exception(error)
+                del self._pending[key]
+            future.set_exception(error)
         else:
             with self._lock:
                 self._values[key] = value
-                del self._flights[key]
-            flight.set_result(value)
+                del self._pending[key]
+            future.set_result(value)

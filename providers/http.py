@@ -1,4 +1,4 @@
-"""Pooled HTTP for every provider: bounded in time and size, with failures that leak nothing."""
+"""Pooled HTTP for every provider, bounded in time and size. Errors hold no URL or key."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -27,7 +27,7 @@ class Reply:
     body: bytes
 
     def parse(self, shape: type[Shape]) -> Shape:
-        """Use a RootModel for a reply that is a list."""
+        """Validate the JSON body as `shape` (a RootModel for a list), or raise Unavailable."""
         try:
             return shape.model_validate_json(self.body)
         except ValidationError:

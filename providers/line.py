@@ -74,18 +74,13 @@ class Line(Provider):
         host: str = "api",
         seconds: float = CALL_SECONDS,
     ) -> dict[str, Any]:
-        """Plain JSON both ways: the SDK's Flex models take 19 ms a carousel and drop fields."""
+        """Call the API in plain JSON. The SDK's models take 19 ms a carousel and drop fields."""
         from linebot.v3.messaging import ApiException
 
+        headers = {"Content-Type": "application/json"} | self._authorisation | (headers or {})
         try:
             response = self._client.request(
-                method,
-                self._url(path, host),
-                headers={"Content-Type": "application/json"}
-                | self._authorisation
-                | (headers or {}),
-                body=body,
-                _request_timeout=seconds,
+                method, self._url(path, host), headers=headers, body=body, _request_timeout=seconds
             )
         except ApiException as error:
             raise _refusal(error.status, _json_object(error.body)) from None
@@ -96,7 +91,7 @@ class Line(Provider):
         return _json_object(response.data)
 
     def reply(self, reply_token: str, messages: Sequence[LineMessage]) -> list[str]:
-        """The ids of the messages sent."""
+        """Reply, and return the IDs of the messages sent."""
         body = {"replyToken": reply_token, "messages": messages}
         return _sent_ids(self.call("POST", "message/reply", body))
 
@@ -110,7 +105,7 @@ class Line(Provider):
         self.call("POST", "chat/loading/start", body, seconds=2)
 
     def profile(self, user_id: str) -> tuple[str, Language | None]:
-        """The display name and language, either of which LINE may withhold."""
+        """Return a user's display name and language, either of which LINE may withhold."""
         try:
             profile = self.call("GET", f"profile/{quote(user_id, safe='')}", seconds=1.5)
         except LineError:
@@ -118,7 +113,7 @@ class Line(Provider):
         return str(profile.get("displayName", "")), language_of_tag(profile.get("language"))
 
     def recipients(self, chat_id: str) -> int:
-        """How many messages of the monthly quota one push to this chat costs."""
+        """Count a chat's members, which is what one push costs of the monthly quota."""
         if not (kind := {"C": "group", "R": "room"}.get(chat_id[0])):
             return 1
         count = self.call("GET", f"{kind}/{quote(chat_id, safe='')}/members/count").get("count")
@@ -127,7 +122,7 @@ class Line(Provider):
         return count
 
     def download(self, message_id: str, deadline: Deadline, max_bytes: int) -> Media:
-        """Not through the SDK, which holds a body of any size in memory. Raises Unavailable."""
+        """Download a message's content, or raise Unavailable. The SDK has no size limit."""
         url = self._url(f"message/{quote(message_id, safe='')}/content", "api-data")
 
         def fetch() -> Media:
@@ -138,13 +133,12 @@ class Line(Provider):
                 raise _NotReady("LINE", "content not ready")
             return Media(reply.body, reply.headers.get("Content-Type", "").partition(";")[0])
 
-        return retrying(lambda error: isinstance(error, _NotReady), deadline, wait=backoff(0.2, 1))(
-            fetch
-        )
+        retry = retrying(lambda error: isinstance(error, _NotReady), deadline, wait=backoff(0.2, 1))
+        return retry(fetch)
 
 
 def _json_object(body: str | bytes | None) -> dict[str, Any]:
-    """Intermediaries may answer in HTML; the status then says all there is to know."""
+    """Parse a JSON object, or return an empty one. A proxy may answer in HTML."""
     try:
         parsed = json.loads(body or "")
     except ValueError:
@@ -167,6 +161,6 @@ def _refusal(status: int, body: dict[str, Any]) -> LineError:
         413: "bad_request",
         429: "quota" if "monthly limit" in message else "not_sent",
     }
-    # Only where the fault lies: the detail's own text can quote what was sent.
+    # Keep only the property paths, since a detail's message can quote what was sent.
     properties = [str(detail.get("property", "")) for detail in body.get("details") or ()]
     return LineError(faults.get(status, "unknown"), status, properties)

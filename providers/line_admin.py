@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field, ValidationError
 from providers.base import Provider
 from providers.line import Line, LineError
 
-# LINE first waits for the bot, and an image takes a while on a slow line.
+# For the webhook test, in which LINE waits for the bot, and for uploading an image.
 SLOW_CALL_SECONDS = 15.0
 
 Shape = TypeVar("Shape", bound=BaseModel)
@@ -50,13 +50,13 @@ class _Consumption(BaseModel):
 
 
 class LineAdmin(Provider):
-    """Every failure is a LineError."""
+    """Reads and changes the channel's settings. Every failure is a LineError."""
 
     def account(self) -> Account:
         return self._ask(Account, "GET", "info")
 
     def webhook(self) -> Webhook:
-        """Its endpoint is blank when none is set."""
+        """Return the webhook's settings, with a blank endpoint when none is set."""
         try:
             return self._ask(Webhook, "GET", "channel/webhook/endpoint")
         except LineError as error:
@@ -65,7 +65,7 @@ class LineAdmin(Provider):
             raise
 
     def test_webhook(self, endpoint: str, seconds: float = SLOW_CALL_SECONDS) -> WebhookTest:
-        """LINE sends a signed, empty batch there. It allows 60 tests an hour."""
+        """Have LINE send a signed, empty batch to the endpoint. It allows 60 tests an hour."""
         body = {"endpoint": endpoint}
         return self._ask(WebhookTest, "POST", "channel/webhook/test", body, seconds=seconds)
 
@@ -73,7 +73,7 @@ class LineAdmin(Provider):
         self._line.call("PUT", "channel/webhook/endpoint", {"endpoint": endpoint})
 
     def push_quota(self) -> int | None:
-        """None when there is no limit."""
+        """Return the monthly push limit, or None when there is none."""
         quota = self._ask(_Quota, "GET", "message/quota")
         return quota.value if quota.type == "limited" else None
 
@@ -84,7 +84,7 @@ class LineAdmin(Provider):
         return self._ask(_Menus, "GET", "richmenu/list").richmenus
 
     def default_menu_id(self) -> str | None:
-        """Blank for one made in the Official Account Manager, which LINE does not disclose."""
+        """Return the default menu's ID: None if unset, blank if made in the Account Manager."""
         try:
             return self._ask(Menu, "GET", "user/all/richmenu").id
         except LineError as error:
@@ -93,7 +93,7 @@ class LineAdmin(Provider):
             raise
 
     def add_default_menu(self, menu: Mapping[str, Any], png: bytes) -> str:
-        """Users see no change until the last step. Gives the new menu's id."""
+        """Upload a menu, then make it the default, and return its ID."""
         menu_id = self._ask(Menu, "POST", "richmenu", menu).id
         self._line.call(
             "POST",

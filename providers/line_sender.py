@@ -1,4 +1,4 @@
-"""Sends replies and pushes through LINE's passing faults, and pays for pushes from the budget."""
+"""Sends replies and pushes with retries, and charges pushes to the monthly budget."""
 
 import logging
 import uuid
@@ -52,7 +52,7 @@ def retry_key(event_id: str, chat_id: str) -> str:
 
 @dataclass(frozen=True)
 class LineSender:
-    """Every method raises Undelivered when it gives up."""
+    """Sends messages to LINE. Every method raises Undelivered when it gives up."""
 
     line: Line
     counters: Counters

@@ -18,7 +18,7 @@ class Tunnel(BaseModel):
     )
 
     def leads_to(self, port: str) -> bool:
-        """The upstream may be written "http://localhost:8000", "localhost:8000" or "8000"."""
+        """Whether the upstream, such as "http://localhost:8000" or just "8000", is this port."""
         return self.upstream.rstrip("/").rpartition(":")[2] == port
 
 
@@ -28,7 +28,7 @@ class _Listing(BaseModel):
 
 class Ngrok(Provider):
     def tunnels(self) -> list[Tunnel]:
-        """The HTTPS ones, as LINE takes no other. None when no agent is running."""
+        """Return the HTTPS tunnels, as LINE takes no other. Empty when no agent is running."""
         for listing in ("endpoints", "tunnels"):  # Old agents have only the second.
             url = f"{self.settings.ngrok_api_url}/api/{listing}"
             try:

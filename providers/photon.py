@@ -55,7 +55,7 @@ class _Feature(BaseModel):
     geometry: _Geometry
     properties: _Properties
 
-    def typed(self) -> Feature:
+    def to_feature(self) -> Feature:
         tags = self.properties
         longitude, latitude = self.geometry.coordinates
         street = f"{tags.street} {tags.housenumber}".strip() if tags.street else ""
@@ -75,7 +75,7 @@ class _Features(BaseModel):
 
 
 class Photon(Provider):
-    """Tags are written "amenity:restaurant". No match is an empty tuple, not an error."""
+    """Searches OpenStreetMap. Tags are written "amenity:restaurant"."""
 
     def __init__(self, providers: Providers) -> None:
         super().__init__(providers)
@@ -96,7 +96,7 @@ class Photon(Provider):
         country_code: str = "",
         in_english: bool = False,
     ) -> tuple[Feature, ...]:
-        """By name, best match first. `near` is a preference; with `radius_km`, a bounding box."""
+        """Search by name, best first. `near` biases the results; `radius_km` confines them."""
         parameters: Parameters = {"q": query[:MAX_QUERY_CHARACTERS]}
         if near:
             parameters |= _position(near)
@@ -116,22 +116,20 @@ class Photon(Provider):
         radius_km: float = 1.5,
         tags: Sequence[str] = (),
     ) -> tuple[Feature, ...]:
-        """Whatever has one of the tags, nearest first."""
-        return self._get(
-            "reverse", _position(point) | {"radius": radius_km}, tags, _NEARBY_RESULTS, deadline
-        )
+        """Return the features that have one of the tags, nearest first."""
+        parameters = _position(point) | {"radius": radius_km}
+        return self._get("reverse", parameters, tags, _NEARBY_RESULTS, deadline)
 
     def _get(
         self, path: str, parameters: Parameters, tags: Sequence[str], limit: int, deadline: Deadline
     ) -> tuple[Feature, ...]:
         # "default" gives local names; Photon refuses zh, ja, th and ru.
-        query = {"lang": "default", "limit": limit, "osm_tag": tuple(tags)}
-        query |= parameters
+        query = {"lang": "default", "limit": limit, "osm_tag": tuple(tags), **parameters}
 
         def fetch() -> tuple[Feature, ...]:
             url = f"{self.settings.photon_url}/{path}"
             reply = self.http.request(SERVICE, url, deadline, params=query)
-            return tuple(feature.typed() for feature in reply.parse(_Features).features)
+            return tuple(feature.to_feature() for feature in reply.parse(_Features).features)
 
         return self._cache.get((path, *query.items()), fetch, deadline)
 

@@ -105,7 +105,7 @@ class Wikimedia(Provider):
     def search(
         self, service: str, site: str, params: Mapping[str, Any], deadline: Deadline
     ) -> list[Page]:
-        """The pages that a search finds, best first."""
+        """Return the pages that a search finds, best first."""
         query = {"action": "query", "generator": "search", **params}
         pages = self._ask(service, site, query, deadline).query.pages
         return sorted(pages, key=lambda page: page.index)
@@ -113,7 +113,7 @@ class Wikimedia(Provider):
     def labels(
         self, items: Sequence[str], language: Language, deadline: Deadline
     ) -> dict[str, str]:
-        """Wikidata items' names in this language, else in a related one, else in English."""
+        """Return Wikidata items' names in this language, else a related one, else English."""
         params = {
             "action": "wbgetentities",
             "ids": "|".join(items[:_MAX_ITEMS]),
@@ -167,7 +167,7 @@ def edition(language: Language) -> str:
 
 
 def article_url(title: str, language: Language) -> str:
-    """For readers, so never the API's address. Chinese opens in the chat's script."""
+    """Return an article's public address. Chinese opens in the chat's script."""
     folder = language.lower() if edition(language) == "zh" else "wiki"
     return f"https://{edition(language)}.wikipedia.org/{folder}/{quote(title.replace(' ', '_'))}"
 
@@ -182,7 +182,7 @@ class Wikipedia(Provider):
         yield Probe("Wikipedia", ask, "sights", "WIKIPEDIA_URL, CONTACT", "Wikidata")
 
     def search(self, query: str, language: Language, deadline: Deadline) -> list[Article]:
-        """The best few articles with their openings; an empty list when none fits."""
+        """Return the best few articles with their opening text."""
         if not (query := " ".join(query.split())[:_MAX_QUERY_LENGTH]):
             return []
         params = {
@@ -205,7 +205,7 @@ class Wikipedia(Provider):
     def pages(
         self, params: Mapping[str, Any], language: Language, deadline: Deadline
     ) -> list[Page]:
-        """`params` must ask for `info`, which holds the title in each Chinese script."""
+        """Search the language's edition. Ask for `info` to get titles in each Chinese script."""
         site = self.settings.wikipedia_url.replace("{language}", edition(language))
         if edition(language) == "zh":
             params = {**params, "variant": language.lower(), "inprop": "varianttitles"}

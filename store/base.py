@@ -1,4 +1,4 @@
-"""What every group of queries starts from."""
+"""The base class of every group of queries."""
 
 from dataclasses import dataclass
 from datetime import timedelta
@@ -10,7 +10,7 @@ from domain.clock import Clock
 
 @dataclass(frozen=True)
 class Queries:
-    """A method holds its connection only while it runs: SQLite has just the one."""
+    """A group of queries. Each holds a connection only while it runs, as SQLite has just one."""
 
     engine: sa.Engine
     clock: Clock
@@ -20,5 +20,5 @@ class Queries:
         return self.clock().timestamp()
 
     def expiry(self, lifetime: timedelta) -> float:
-        """When a short-lived row goes; never later than history does."""
+        """Return the expiry time for a new row, capped by how long history is kept."""
         return self.now() + min(lifetime, self.retention).total_seconds()

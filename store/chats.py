@@ -76,7 +76,7 @@ class Chats(Queries):
             keep = 0 if value is None else _EARLIER_VERSIONS.get(name, 0)
             versions = {"chat": chat_id, "note": name}
             connection.execute(_DROP_VERSIONS, versions | {"keep": keep})
-            if keep:  # None may outlive the newest, or it would stand again.
+            if keep:  # Older versions expire with the newest, so that none can come back.
                 connection.execute(
                     notes.update().where(_IS_VERSION), versions | {"expires_at": expires_at}
                 )

@@ -49,7 +49,7 @@ class Counters(Queries):
     _lock: threading.Lock = field(default_factory=threading.Lock)
 
     def take(self, *charges: Charge) -> Charge | None:
-        """Take all, or none and return the first that would pass its limit."""
+        """Apply all the charges, or apply none and return the first that would pass its limit."""
         now = self.clock()
         with self.engine.connect() as connection:
             for charge in charges:
@@ -69,7 +69,7 @@ class Counters(Queries):
     def add_later(
         self, name: str, period: Period, amount: float = 1, at: datetime | None = None
     ) -> None:
-        """Off the critical path: kept in memory until `flush`."""
+        """Add to a counter in memory, to be saved by the next `flush`."""
         with self._lock:
             self._unsaved[period_of(at or self.clock(), period), name] += amount
 

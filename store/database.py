@@ -1,4 +1,4 @@
-"""One engine for the whole process, the queue included, with the schema brought up to date."""
+"""Opens and migrates the database engine, which the whole process and its queue share."""
 
 import json
 import logging
@@ -72,12 +72,12 @@ def _lock_until_commit(connection: sa.Connection) -> None:
 
 
 def upsert(engine: sa.Engine, table: sa.Table) -> postgresql.Insert | sqlite.Insert:
-    """An INSERT that has `on_conflict_do_...`, which each dialect defines for itself."""
+    """Return the dialect's own INSERT, which has the `on_conflict_do_...` methods."""
     return (sqlite.insert if engine.dialect.name == "sqlite" else postgresql.insert)(table)
 
 
 def retry_while_down(query: Callable[[], Value]) -> Value:
-    """Wait out a database restart. For work that must not be dropped half way."""
+    """Run a query, retrying for as long as the database is unreachable."""
 
     def is_down(error: BaseException) -> bool:
         if is_outage := isinstance(error, DATABASE_DOWN):

@@ -1,4 +1,4 @@
-"""Which changes an event has already made, so that answering it again repeats none."""
+"""Records the changes that an event has made, so that answering it again repeats none."""
 
 from datetime import timedelta
 
@@ -12,7 +12,7 @@ from store.tables import effects
 
 class Effects(Queries):
     def claim(self, event_id: str, key: str) -> AlreadyMade | None:
-        """None if the change is ours to make."""
+        """Claim a change and return None, or return AlreadyMade if it was claimed before."""
         row = {"event_id": event_id, "key": key, "expires_at": self.expiry(timedelta(days=1))}
         insert = upsert(self.engine, effects).values(is_finished=False, **row)
         with self.engine.begin() as connection:
@@ -22,10 +22,9 @@ class Effects(Queries):
             return AlreadyMade(bool(connection.scalar(finished)))
 
     def were_made(self, event_id: str) -> bool:
+        query = sa.exists().where(effects.c.event_id == event_id).select()
         with self.engine.connect() as connection:
-            return bool(
-                connection.scalar(sa.exists().where(effects.c.event_id == event_id).select())
-            )
+            return bool(connection.scalar(query))
 
     def finish(self, event_id: str, key: str) -> None:
         with self.engine.begin() as connection:

@@ -36,25 +36,22 @@ class Attempt:
 
 
 class Superseded(Exception):
-    """Another instance took this one for dead and now has the event."""
+    """Another instance has taken over the event, believing this one dead."""
 
 
 class Inbox(Queries):
     def add(self, connection: sa.Connection, event: Event) -> bool:
-        """False for an event seen before."""
+        """Store an event, or return False if it was seen before."""
         dumped = _EVENT.dump_json(event, exclude_defaults=True).decode()
         row = {"id": event.id, "event": dumped, "now": self.now()}
-        # For one that is never finished, whose text must not stay for good.
+        # An event that is never finished must still expire, since it holds the user's text.
         row["expiry"] = self.now() + max(self.retention, REDELIVERY_WINDOW).total_seconds()
         return bool(connection.execute(_ADD, row).rowcount)
 
     def is_stale(self, event: Event) -> bool:
-        """For a redelivery: it was unsent since, or a short history has dropped its id."""
-        if (
-            self.retention
-            < timedelta(seconds=self.now() - event.timestamp / 1000)
-            < REDELIVERY_WINDOW
-        ):
+        """Whether a redelivery was unsent since, or is too old for its ID to be still stored."""
+        age = timedelta(seconds=self.now() - event.timestamp / 1000)
+        if self.retention < age < REDELIVERY_WINDOW:
             return True
         was_unsent = sa.exists().where(events.c.id == unsend_id(event.message_id)).select()
         with self.engine.connect() as connection:
@@ -70,7 +67,7 @@ class Inbox(Queries):
         return Attempt(event, row.attempts, row.received_at, row.stage, outbox)
 
     def record(self, attempt: Attempt, stage: Stage, outbox: Outbox) -> None:
-        """Called before sending, so that after a crash we know what may have landed."""
+        """Save the answer and its stage before sending, so that a retry knows what may be sent."""
         dumped = _OUTBOX.dump_json(outbox, exclude_defaults=True).decode()
         with self.engine.begin() as connection:
             _advance(connection, attempt, stage=stage, outbox=dumped)

@@ -22,13 +22,13 @@ def with_priority() -> Iterator[None]:
 
 
 class PriorityPool(sa.QueuePool):
-    """All but urgent callers pass a turnstile first, so only one of them is ever in the queue."""
+    """A pool that queues one ordinary caller at a time, so urgent ones wait behind only one."""
 
-    _sqla_logger_namespace = "sqlalchemy.pool"  # Or LOG_LEVEL would turn its chatter on.
+    _sqla_logger_namespace = "sqlalchemy.pool"  # Keeps its debug logs out of our LOG_LEVEL.
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
-        self._gate = threading.RLock()  # QueuePool._do_get calls itself.
+        self._gate = threading.RLock()  # Re-entrant, as QueuePool._do_get calls itself.
 
     def _do_get(self) -> ConnectionPoolEntry:
         if _is_urgent.get():

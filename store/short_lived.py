@@ -1,4 +1,4 @@
-"""Short-lived things that a later event of the same chat points at."""
+"""Short-lived records that a later event in the chat refers to, such as a call to confirm."""
 
 from collections.abc import Iterable
 from datetime import timedelta
@@ -47,7 +47,7 @@ class ShortLived(Queries):
             connection.execute(short_lived.delete().where(_of(chat_id, kind), is_old))
 
     def all(self, chat_id: str, kind: Kind) -> dict[str, Any]:
-        """By key, oldest first."""
+        """Return the unexpired values by key, oldest first."""
         query = (
             sa.select(short_lived.c.key, short_lived.c.value)
             .where(_of(chat_id, kind), short_lived.c.expires_at > self.now())

@@ -30,7 +30,7 @@ class Store:
         self.short_lived = self[ShortLived]
 
     def __getitem__(self, kind: type[SomeQueries]) -> SomeQueries:
-        """For a feature's own queries: `store[Lists].add(...)`."""
+        """Build a group of queries on this database: `store[Lists].add(...)`."""
         return kind(*self._shared)
 
     def close(self) -> None:

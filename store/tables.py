@@ -47,10 +47,9 @@ schedules = _chat_table(
     sa.Column("schedule", _Json, nullable=False),
 )
 
-# Short-lived things that a later event points at: a call awaiting its tap, a message the bot
-# sent to a group, a line overheard there.
+# Records that a later event refers to: a call awaiting its tap, a sent or overheard message.
 short_lived = _chat_table(
-    "mementos",
+    "mementos",  # The SQL name must stay, since released databases have it.
     sa.Column("kind", sa.Text, nullable=False),
     sa.Column("key", sa.Text, nullable=False),
     sa.Column("value", _Json),

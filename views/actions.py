@@ -1,4 +1,4 @@
-"""LINE action objects. One that LINE would refuse is None, and builders leave it out."""
+"""Builds LINE action objects. One that LINE would refuse is None, and is left out of cards."""
 
 from typing import Any
 from urllib.parse import urlsplit
@@ -20,7 +20,7 @@ def _action(kind: str, label: str, **fields: str) -> Action:
 
 
 def tap(label: str, call: ToolCall) -> Action | None:
-    """Runs `call` with no model."""
+    """Build a button that runs `call` with no model."""
     data = encode_tap(call)
     if units(data) > MAX_POSTBACK_UNITS:
         return None
@@ -28,7 +28,7 @@ def tap(label: str, call: ToolCall) -> Action | None:
 
 
 def share_location(label: str) -> Action:
-    """Only for quick replies."""
+    """Build a button that opens the location picker. It works only as a quick reply."""
     return _action("location", label)
 
 

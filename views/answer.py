@@ -1,4 +1,4 @@
-"""One reply from what the model said and what the tools returned."""
+"""Composes one reply from the model's text and the tools' results."""
 
 import re
 from collections.abc import Sequence
@@ -19,7 +19,7 @@ _MESSAGE_BREAK = re.compile(r"^[ \t]*-{3,}[ \t\r]*$", re.MULTILINE)
 
 
 def present_all(outcomes: Sequence[Outcome], key: str, words: Words) -> list[View]:
-    """`key` is what a Confirm button carries back."""
+    """Build the views for a turn's outcomes. `key` is what a Confirm button carries back."""
     results = [outcome.result for outcome in outcomes]
     if len(results) == 2 and (side_by_side := present_pair(results[0], results[1], words)):
         return [side_by_side]
@@ -41,7 +41,7 @@ def compose(
     words: Words,
     heading: str = "",
 ) -> list[LineMessage]:
-    """Never empty. Where the model said nothing, the views' own summaries are the answer."""
+    """Build a reply, which is never empty. With no model text, the views' summaries are used."""
     clean = model_text[:MAX_ANSWER_LENGTH].encode(errors="replace").decode().replace("\0", "")
     texts = list(filter(None, map(flatten_markdown, _MESSAGE_BREAK.split(clean))))
     if not texts:

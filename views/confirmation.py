@@ -1,4 +1,4 @@
-"""Asking for the tap that a change needs, showing exactly what it would do."""
+"""The Confirm card, which shows exactly what a change would do, and the replies to its taps."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -10,8 +10,8 @@ from views.text import split
 from views.view import View
 from views.wording import Words
 
-# Signs that every language reads. A plugin's arguments keep their own names.
-_SIGNS = {
+# Emoji labels need no translation. A plugin's arguments keep their own names.
+_EMOJI = {
     **dict.fromkeys(("items", "text", "reason"), "📝"),
     **dict.fromkeys(("location", "stays"), "📍"),
     **{"last_day": "🏁", "day": "📅", "time": "🕒", "party": "👥", "list_name": "📋", "id": "#"},
@@ -40,7 +40,7 @@ def _describe(call: ToolCall, title: str, words: Words) -> Iterator[flex.Compone
     yield flex.text(words(title) if title else call.name, weight="bold")
     for name, value in call.values.items():
         if value not in (None, "", []) and not (title and name == "action"):
-            label = _SIGNS[name] if title and name in _SIGNS else f"{name}:"
+            label = _EMOJI[name] if title and name in _EMOJI else f"{name}:"
             yield from map(flex.text, split(f"{label} {_plain(value)}", _LINE_UNITS))
 
 

@@ -1,4 +1,4 @@
-"""What code tells the user when a lookup or the model fails. No exception text gets here."""
+"""Views for failed lookups and model faults. They never show an exception's text."""
 
 from dataclasses import replace
 
@@ -70,7 +70,7 @@ def _already_made(result: AlreadyMade, words: Words) -> View:
 
 
 def which_place(error: AmbiguousPlace, call: ToolCall, words: Words) -> View:
-    """Each button repeats the call with one of the namesakes in place of the name."""
+    """Ask which place is meant, with a button for each that repeats the call for it."""
     buttons = []
     labels = [_label(place, words) for place in error.candidates]
     for number, (place, label) in enumerate(zip(error.candidates, labels, strict=True), 1):
@@ -81,7 +81,7 @@ def which_place(error: AmbiguousPlace, call: ToolCall, words: Words) -> View:
 
 
 def _label(place: Place, words: Words) -> str:
-    """What does not fit loses its country, and then the name that all the choices share."""
+    """Label a place's button. To fit, drop the country, then the name that all choices share."""
     area = _local_area(place, words)
     is_country = area == words.locale.territories.get(place.country_code)
     bare = replace(place, area="").title
@@ -95,7 +95,7 @@ def _label(place: Place, words: Words) -> str:
 
 
 def _local_area(place: Place, words: Words) -> str:
-    """Without its country, unless that is all there is."""
+    """Return the place's area without its country, unless that is all there is."""
     if ", " in place.area:
         return place.area.rpartition(", ")[0]
     if "・" in place.area:

@@ -38,7 +38,7 @@ def text(content: str | None, size: str = "sm", color: str = INK, **style: Any) 
 
 
 def caption(content: str | None, **style: Any) -> Component | None:
-    """Small print: sources, times, labels."""
+    """Build small print, for sources, times and labels."""
     return text(content, "xxs", MUTED, **style)
 
 
@@ -74,7 +74,7 @@ def button(action: Action | None, style: str = "link", color: str = BRAND) -> Co
 def banner(
     title: str, subtitle: str = "", *more: Component | None, color: str = BRAND
 ) -> Component:
-    """The coloured head of a card. Its first text is the card's title."""
+    """Build a card's coloured header."""
     return column(
         text(title, "lg", WHITE, weight="bold"),
         text(subtitle, "xs", "#FFFFFFDD"),
@@ -85,7 +85,7 @@ def banner(
 
 
 def credit(content: str, url: str = "") -> Component | None:
-    """The source and time that end a card."""
+    """Build the line that ends a card, usually its source and time."""
     link = {"action": {"type": "uri", "label": "source", "uri": url}} if url else {}
     return caption(content, margin="lg", **link)
 
@@ -108,7 +108,7 @@ def bubble(
 
 
 def carousel(bubbles: Iterable[Component]) -> Component:
-    """As many of `bubbles`, from the first, as LINE takes."""
+    """Build a carousel of as many leading bubbles as fit LINE's limits."""
     card: Component = {"type": "carousel", "contents": list(bubbles)[:MAX_BUBBLES]}
     while len(card["contents"]) > 1 and not fits(card):
         card["contents"].pop()
@@ -117,4 +117,4 @@ def carousel(bubbles: Iterable[Component]) -> Component:
 
 def fits(card: Component) -> bool:
     limit = MAX_CAROUSEL_BYTES if card["type"] == "carousel" else MAX_BUBBLE_BYTES
-    return len(json.dumps(card)) <= limit  # As the SDK sends it: escaped, the larger reading.
+    return len(json.dumps(card)) <= limit  # Measured with escapes, as the SDK sends it.

@@ -1,4 +1,4 @@
-"""Text, cards and buttons packed into one reply within LINE's limits."""
+"""Packs text, cards and buttons into one reply within LINE's limits."""
 
 from collections.abc import Iterable, Sequence
 
@@ -18,11 +18,11 @@ def _text_message(text: str) -> LineMessage:
 
 
 def pack(texts: Sequence[str], views: Sequence[View]) -> list[LineMessage]:
-    """Urgent views, then text, notices and cards. Text gives way to notices and to one card."""
+    """Pack an urgent view, text, notices, then cards. Text is cut to fit notices and a card."""
     urgent = [view for view in views if view.is_urgent][:1]
     lead = [_text_message(clip(view.summary, MAX_TEXT_UNITS)) for view in urgent] + _cards(urgent)
     cards = _cards(view for view in views if not view.is_urgent)
-    room = MAX_MESSAGES - len(lead) - len(cards[:1])  # The first may be asking for a tap.
+    room = MAX_MESSAGES - len(lead) - len(cards[:1])  # The first card may be a Confirm.
     pieces = [piece for text in texts for piece in split(text)]
     if len(pieces) > room:
         pieces = split("\n\n".join(texts))

@@ -13,7 +13,7 @@ TILE_WIDTH, TILE_HEIGHT = 600, 450
 
 
 def menu_buttons(words: Words) -> dict[str, tuple[str, ToolCall]]:
-    """In reading order, by the name of each one's icon."""
+    """Return each tile's label and call by the name of its icon, in reading order."""
     return {
         "weather": (words("Weather here"), ToolCall.of("get_current_weather", location="here")),
         "sights": (words("Sights"), ToolCall.of("find_places", location="there")),
@@ -25,7 +25,7 @@ def menu_buttons(words: Words) -> dict[str, tuple[str, ToolCall]]:
 
 
 def rich_menu(words: Words) -> dict[str, Any]:
-    """LINE's rich menu object, but for its name."""
+    """Build LINE's rich menu object. The caller adds its name."""
     areas = [
         {
             "bounds": {

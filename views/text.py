@@ -1,4 +1,4 @@
-"""Text as LINE counts and shows it: in UTF-16 units, with no markup."""
+"""Measures and cuts text in LINE's UTF-16 units, and turns Markdown into plain text."""
 
 import re
 import unicodedata
@@ -20,7 +20,7 @@ def units(text: str) -> int:
 
 
 def _head(text: str, limit: int) -> str:
-    """The longest start within `limit` units that parts no letter from its marks."""
+    """Return the longest prefix within `limit` units that splits no letter from its marks."""
     end = len(text[:limit].encode("utf-16-le")[: limit * 2].decode("utf-16-le", "ignore"))
     cut = end
     while 0 < cut < len(text) and _continues(text[cut - 1], text[cut]):
@@ -38,7 +38,7 @@ def clip(text: str, limit: int) -> str:
 
 
 def split(text: str, limit: int = MAX_TEXT_UNITS) -> list[str]:
-    """Non-empty pieces within `limit`, cut at the largest break in each one's second half."""
+    """Split text into pieces within `limit`, at the strongest break in each one's second half."""
     pieces = []
     text = text.strip()
     while text:

@@ -1,4 +1,4 @@
-"""How one tool result is shown. Each module under `views/cards` registers its own."""
+"""How one tool result is shown. Each feature registers its own views with `present`."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -22,12 +22,12 @@ class View:
     notice: str = ""
     """Said after the answer whatever the model wrote, such as that live data is missing."""
     is_urgent: bool = False
-    """Its summary and card come before anything the model wrote."""
+    """Whether the summary and card go before anything that the model wrote."""
 
 
 @singledispatch
 def present(result: object, words: Words) -> View:
-    """A result with no view of its own is left to the model's words."""
+    """Build a result's view. The default is empty, which leaves the answer to the model."""
     return View()
 
 

@@ -18,7 +18,7 @@ CATALOGUE_FOLDERS = [Path(__file__).with_name("locales")]
 
 
 def translatable(message: str) -> str:
-    """Marks wording in a table for extraction; it is translated where it is used."""
+    """Mark a message for extraction without translating it. Pass it to `words` when used."""
     return message
 
 
@@ -54,7 +54,7 @@ class Words:
     units: Units = "celsius"
 
     def __call__(self, message: str, /, **values: object) -> str:
-        """`words("Rain from {time}", time="14:00")`. The message must be a literal."""
+        """Translate a literal message and fill it in: `words("Rain from {time}", time=...)`."""
         return catalogue(self.language).get(message, message).format(**values)
 
     @property
@@ -63,15 +63,15 @@ class Words:
 
     @property
     def is_han(self) -> bool:
-        """Chinese or Japanese, which share their punctuation and can read each other's names."""
+        """Whether the language is Chinese or Japanese, which share punctuation and many names."""
         return self.language in HAN_LANGUAGES
 
     def day(self, day: date, skeleton: str = "MMMEd") -> str:
-        """By default the day and weekday: "Mon, Jan 4", "1月4日(月)"."""
+        """Format a date, by default with its weekday: "Mon, Jan 4", "1月4日(月)"."""
         return _format_date(day, skeleton, self.language)
 
     def time(self, moment: datetime) -> str:
-        """24-hour, in the moment's own zone."""
+        """Format a 24-hour time in the moment's own zone."""
         return f"{moment:%H:%M}"
 
     def number(self, value: float) -> str:
@@ -84,7 +84,7 @@ class Words:
         return format_unit(round(kilometres, 1), "length-kilometer", "short", locale=self.locale)
 
     def sentences(self, *sentences: str) -> str:
-        """Chinese and Japanese put no space between sentences."""
+        """Join sentences, with no space between them in Chinese and Japanese."""
         gap = "" if self.is_han else " "
         return gap.join(filter(None, sentences))
 
