@@ -1,1 +1,1 @@
-"""What the model can call, by subject."""
+"""The tools that the model and buttons can call, with a package for each feature."""

@@ -1,4 +1,4 @@
-"""Runs the calls of one turn: side by side, inside the deadline, and each change only once."""
+"""Runs a turn's tool calls in parallel, within the deadline, making each change only once."""
 
 import contextvars
 import logging
@@ -52,7 +52,7 @@ class RunningCalls:
 
 
 class ToolRunner:
-    """Lives for one turn."""
+    """Runs the tool calls of a single turn."""
 
     def __init__(
         self,
@@ -69,7 +69,7 @@ class ToolRunner:
         self._changes: Counter[str] = Counter()
 
     def start(self, calls: Sequence[ToolCall]) -> RunningCalls:
-        """Returns at once, unless a call changes something."""
+        """Start the calls, waiting only for those that are urgent or change something."""
         deadline = self._context.deadline.within(TOOL_SECONDS)
         running = RunningCalls(Deadline(deadline.monotonic_end + _GRACE_SECONDS))
         for call in calls:
@@ -86,7 +86,7 @@ class ToolRunner:
         return running
 
     def run(self, calls: Sequence[ToolCall]) -> list[Outcome]:
-        """One outcome for every call, in order. Never raises."""
+        """Return one outcome for each call, in order. Never raises."""
         outcomes = self.start(calls[:MAX_CALLS_AT_ONCE]).outcomes()
         too_many = BadArguments(f"At most {MAX_CALLS_AT_ONCE} calls run at once.")
         outcomes += [Outcome(call, too_many) for call in calls[MAX_CALLS_AT_ONCE:]]
@@ -94,7 +94,7 @@ class ToolRunner:
         return outcomes
 
     def note_read(self, outcomes: Iterable[Outcome]) -> None:
-        """Record that the model is about to read these."""
+        """Record that the model will read these, so that changes after outside text need a tap."""
         self._has_outside_text |= self._toolbox.has_outside_text(outcomes)
 
     def subject(self, call: ToolCall) -> str:

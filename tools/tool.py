@@ -35,7 +35,7 @@ class Tool:
     is_configured: Callable[[Settings], bool] = always
     """Whether the settings allow it. Otherwise it is not offered."""
     changes: Callable[[Arguments], bool] = never
-    """Whether a call changes something. It then runs once an event, and never as a guess."""
+    """Whether a call changes something. It then runs once per event, and never as a guess."""
     needs_tap: Callable[[Arguments], bool] = never
     """Whether the user must confirm the change even when no outside text is in view."""
     confirm_title: str | Mapping[str, str] = ""
@@ -59,7 +59,7 @@ class Tool:
 
     @property
     def is_lookup(self) -> bool:
-        """True unless it is a command, which runs with no model whatever the settings say."""
+        """Whether it is a lookup, not a command. A matched command always skips the model."""
         return not (self.needs_chat or self.is_urgent)
 
     def title_for(self, arguments: Arguments) -> str:

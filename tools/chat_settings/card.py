@@ -1,4 +1,4 @@
-"""Help, the welcome, a chat's settings, and the receipt for erasure."""
+"""Cards for help, the welcome, a chat's settings and erased data."""
 
 from dataclasses import replace
 from typing import Any
@@ -14,7 +14,7 @@ from views.menu import everyday_buttons
 from views.view import View, present
 from views.wording import Words
 
-_OWN_NAMES: dict[Language, str] = {
+_NATIVE_NAMES: dict[Language, str] = {
     "zh-TW": "繁體中文",
     "zh-CN": "简体中文",
     "ja": "日本語",
@@ -29,11 +29,11 @@ def welcome(bot_name: str, is_private: bool, words: Words) -> View:
         "Hi, I’m {name}! Ask me about the weather, the time or places to go. Try “Tokyo weather”.",
         name=bot_name,
     )
-    manners = "" if is_private else _group_manners(bot_name, words)
-    return View(words.sentences(greeting, manners), buttons=everyday_buttons(words))
+    hint = "" if is_private else _group_hint(bot_name, words)
+    return View(words.sentences(greeting, hint), buttons=everyday_buttons(words))
 
 
-def _group_manners(bot_name: str, words: Words) -> str:
+def _group_hint(bot_name: str, words: Words) -> str:
     return words(
         "In a group I answer only when you mention me, reply to me or start with “{name}”.",
         name=bot_name,
@@ -61,7 +61,7 @@ def _help(result: Help, words: Words) -> View:
     staff = actions.tap(words("Talk to staff"), ToolCall.of("call_staff"))
     card = flex.bubble(
         flex.column(*rows, spacing="md"),
-        None if result.is_private else flex.credit(_group_manners(result.bot_name, words)),
+        None if result.is_private else flex.credit(_group_hint(result.bot_name, words)),
         header=flex.banner(result.bot_name, words("Things to try")),
         buttons=[
             flex.button(staff if result.has_staff else None),
@@ -84,7 +84,7 @@ def _settings(result: ChatSettings, words: Words) -> View:
     is_celsius, is_listening = preferences.units == "celsius", bool(preferences.listening_until)
     kept = format_unit(result.history_days, "duration-day", format="0.###", locale=words.locale)
     values = {
-        words("Language"): _OWN_NAMES[chosen] if chosen else words("Automatic"),
+        words("Language"): _NATIVE_NAMES[chosen] if chosen else words("Automatic"),
         words("Units"): "°C" if is_celsius else "°F",
         words("Home place"): preferences.home.title if preferences.home else words("Not set"),
         words("History kept"): kept,
@@ -105,12 +105,12 @@ def _settings(result: ChatSettings, words: Words) -> View:
     erase = _settings_button(words("Delete my data"), "delete_data")
     card = flex.bubble(
         flex.column(*rows, spacing="md"),
-        # Staff and those who may switch lights have nowhere else to read it.
+        # Operators need this ID to list staff and light users, and LINE does not show it.
         flex.credit(f"ID {result.user_id}") if result.is_private and result.user_id else None,
         header=flex.banner(words("Settings")),
         buttons=[*map(flex.button, switches), flex.button(erase, color=flex.RED)],
     )
-    languages = [_settings_button(name, language=tag) for tag, name in _OWN_NAMES.items()]
+    languages = [_settings_button(name, language=tag) for tag, name in _NATIVE_NAMES.items()]
     listening = words(
         "👂 For now I keep this group’s last 30 minutes of messages, to follow the conversation."
     )

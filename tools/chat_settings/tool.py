@@ -55,24 +55,24 @@ def manage_settings(
     if action == "delete_data":
         store.erasure.erase_chat(chat.id)
         return Erased()
-    lasting: dict[str, Any] = {}
-    passing: dict[str, Any] = {}
+    permanent: dict[str, Any] = {}
+    temporary: dict[str, Any] = {}
     if action == "set":
         if language:
-            lasting["chosen_language"] = None if language == "auto" else language
+            permanent["chosen_language"] = None if language == "auto" else language
         if units:
-            lasting["units"] = units
+            permanent["units"] = units
         if home:
-            lasting["home"] = context.places.resolve(home)
+            permanent["home"] = context.places.resolve(home)
         if listen is not None and not chat.is_private:
-            passing["listening_until"] = context.now() + LISTENING_TIME if listen else None
-        if not lasting and not passing:
+            temporary["listening_until"] = context.now() + LISTENING_TIME if listen else None
+        if not permanent and not temporary:
             raise BadArguments("Give a setting to change. Only a group has `listen`.")
-        store.chats.remember(chat.id, context.message_id, **lasting)
-        store.chats.remember(chat.id, context.message_id, lifetime=LISTENING_TIME, **passing)
+        store.chats.remember(chat.id, context.message_id, **permanent)
+        store.chats.remember(chat.id, context.message_id, lifetime=LISTENING_TIME, **temporary)
         if listen is False:
             store.short_lived.drop(chat.id, "overheard")
-    preferences = replace(chat.preferences, **lasting, **passing)
+    preferences = replace(chat.preferences, **permanent, **temporary)
     return ChatSettings(
         preferences, chat.is_private, chat.user_id, context.settings.history_days, action == "set"
     )

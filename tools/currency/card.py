@@ -1,4 +1,4 @@
-"""A converted sum, with a short table for reading price tags."""
+"""The card for a converted amount, with a short table for reading price tags."""
 
 from decimal import Decimal
 
@@ -16,9 +16,9 @@ _TABLE_STEPS = (1, 5, 10, 50, 100)
 @present.register
 def _conversion(conversion: Conversion, words: Words) -> View:
     rate = conversion.rate
-    amount = _named(conversion.amount, rate.source, words)
+    amount = _with_currency(conversion.amount, rate.source, words)
     cash = rate.in_cash(conversion.amount)
-    converted = _named(cash, rate.target, words)
+    converted = _with_currency(cash, rate.target, words)
     dated = words("Mid-market rate of {date}.", date=words.day(rate.day, "yMMMd"))
     card = flex.bubble(
         *(_table_row(each, rate, words) for each in _price_tags(rate)),
@@ -27,7 +27,7 @@ def _conversion(conversion: Conversion, words: Words) -> View:
         flex.text(_rate_line(rate.reversed(), words), "xs", flex.MUTED),
         flex.credit(words.sentences(dated, words("Banks and cards give a little less."))),
         flex.caption(rate.service),
-        header=flex.banner(f"≈ {_figure(cash, words)} {rate.target}", amount),
+        header=flex.banner(f"≈ {_number(cash, words)} {rate.target}", amount),
     )
     other_way = ToolCall.of(
         "convert_currency",
@@ -42,30 +42,30 @@ def _conversion(conversion: Conversion, words: Words) -> View:
     )
 
 
-def _figure(value: Decimal, words: Words) -> str:
-    """With exactly the decimals that it was rounded to."""
+def _number(value: Decimal, words: Words) -> str:
+    """Format a number with exactly the decimals that it was rounded to."""
     decimals = len(f"{value:f}".partition(".")[2])
     return format_decimal(value, f"#,##0.{'0' * decimals}".rstrip("."), words.locale)
 
 
-def _named(value: Decimal, code: str, words: Words) -> str:
+def _with_currency(value: Decimal, code: str, words: Words) -> str:
     # Not symbols: $ and ¥ each stand for several of our users' currencies.
-    return f"{_figure(value, words)} {get_currency_name(code, value, words.locale)}"
+    return f"{_number(value, words)} {get_currency_name(code, value, words.locale)}"
 
 
 def _price_tags(rate: Rate) -> list[Decimal]:
-    """Round amounts, from about the price of a bottle of water."""
+    """Return round amounts for the table, starting near the price of a bottle of water."""
     unit = Decimal(10) ** max(0, rate.source_per_dollar.adjusted())
     return [unit * step for step in _TABLE_STEPS]
 
 
 def _table_row(amount: Decimal, rate: Rate, words: Words) -> flex.Component:
-    converted = _figure(rate.in_cash(amount), words)
+    converted = _number(rate.in_cash(amount), words)
     return flex.row(
-        flex.text(f"{_figure(amount, words)} {rate.source}"),
+        flex.text(f"{_number(amount, words)} {rate.source}"),
         flex.text(f"{converted} {rate.target}", weight="bold", align="end"),
     )
 
 
 def _rate_line(rate: Rate, words: Words) -> str:
-    return f"1 {rate.source} = {_figure(rate.value, words)} {rate.target}"
+    return f"1 {rate.source} = {_number(rate.value, words)} {rate.target}"

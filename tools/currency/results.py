@@ -1,4 +1,4 @@
-"""Exchange rates, and sums done with them in exact decimals."""
+"""Exchange rates and conversions, in exact decimals."""
 
 from dataclasses import dataclass
 from datetime import date
@@ -16,7 +16,7 @@ _FEW_COINS = 10
 
 @dataclass(frozen=True)
 class Rate:
-    """What one US dollar buys of each currency, so that both directions agree."""
+    """An exchange rate, held as each currency per US dollar so that both directions agree."""
 
     source: str
     target: str
@@ -27,7 +27,7 @@ class Rate:
 
     @property
     def value(self) -> Decimal:
-        """For showing. Sums use the full figures."""
+        """The rate, rounded for display. Conversions use the full figures."""
         return _SHOWN_RATE.divide(self.target_per_dollar, self.source_per_dollar)
 
     def reversed(self) -> "Rate":
@@ -43,7 +43,7 @@ class Rate:
         return exact.quantize(smallest_unit, ROUND_HALF_UP)
 
     def in_cash(self, amount: Decimal) -> Decimal:
-        """In the digits that people pay in: Taiwan's dollar has cents only in a bank."""
+        """Convert and round to the smallest coin in use: Taiwan's cents exist only in banks."""
         fractions = get_global("currency_fractions")
         _, _, cash_digits, _ = fractions.get(self.target, fractions["DEFAULT"])
         exact, coin = self._exactly(amount), Decimal(10) ** -cash_digits

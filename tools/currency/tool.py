@@ -21,6 +21,7 @@ MAX_AMOUNT = 10**13
 Currency = Annotated[str, Field(max_length=40)]
 
 _NICKNAMES = {"NTD": "TWD", "NT": "TWD", "NT$": "TWD", "RMB": "CNY", "YEN": "JPY", "BAHT": "THB"}
+_known_codes = cache(list_currencies)
 
 
 @tool()
@@ -38,11 +39,6 @@ def convert_currency(
     return Conversion(Decimal(str(abs(amount))).normalize(), rate)
 
 
-@cache
-def _known_codes() -> set[str]:
-    return list_currencies()
-
-
 def _code(text: str) -> str:
     code = unicodedata.normalize("NFKC", text).upper()
     code = _NICKNAMES.get(code, code)
@@ -57,6 +53,7 @@ def _home_country(chat: Chat) -> str:
 
 
 def _currency_of(context: ToolContext, countries: list[str], other_than: str) -> str:
+    """Return the first currency of `countries` that is not `other_than`."""
     for country in countries:
         for code in get_territory_currencies(country, context.now().date()):
             if code != other_than:

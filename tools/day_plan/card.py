@@ -51,18 +51,17 @@ def _plan(plan: DayPlan, words: Words) -> View:
 
 @present.register
 def _no_time_left(error: NoTimeLeft, words: Words) -> View:
+    label = words("Plan {day}", day=words.day(error.next_day, "MMMd"))
     summary = words(
         "No sights fit the hours left in {place} on {day}.",
         place=error.place.title,
         day=words.day(error.day),
     )
-    return View(
-        summary, buttons=[_replan(_plan_for(error.next_day, words), error.place, error.next_day)]
-    )
+    return View(summary, buttons=[_replan(label, error.place, error.next_day)])
 
 
 def _weather(plan: DayPlan, words: Words) -> tuple[str, str]:
-    """What the weather did to the plan, and when it rains."""
+    """Return a headline on how the weather affects the plan, and the times of rain."""
     if not plan.outlook or plan.outlook.verdict == "unknown":
         return words("No forecast, so this order ignores the weather."), ""
     if any(visit.wet_minutes for visit in plan.visits):
@@ -103,9 +102,9 @@ def _cautions(plan: DayPlan, words: Words) -> list[str]:
 
 def _header(plan: DayPlan, words: Words) -> Component:
     outlook = plan.outlook
-    warmth = weather_words.temperatures(outlook.low, outlook.high, words) if outlook else ""
+    temperatures = weather_words.temperatures(outlook.low, outlook.high, words) if outlook else ""
     pace = words("Less walking") if plan.is_easy else ""
-    subtitle = " · ".join(filter(None, (words.day(plan.day), warmth, pace)))
+    subtitle = " · ".join(filter(None, (words.day(plan.day), temperatures, pace)))
     colour = weather_parts.sky_colour(outlook.sky if outlook else None)
     return flex.banner(plan.place.title, subtitle, color=colour)
 
@@ -175,19 +174,14 @@ def _line() -> Component:
     return flex.column(width="2px", flex=1, backgroundColor=_RAIL)
 
 
-def _plan_for(day: date, words: Words) -> str:
-    return words("Plan {day}", day=words.day(day, "MMMd"))
-
-
 def _replan(label: str, place: Place, day: date, **arguments: object) -> Action | None:
-    return actions.tap(
-        label, ToolCall.of("plan_day", location=place.reference, day=day, **arguments)
-    )
+    call = ToolCall.of("plan_day", location=place.reference, day=day, **arguments)
+    return actions.tap(label, call)
 
 
 def _next_steps(plan: DayPlan, words: Words) -> list[Action | None]:
     place, day = plan.place, plan.day
-    # Numbers would now mean this card's stops.
+    # A "#2" in must_see would now refer to this card's stops, so it cannot be sent again.
     can_replan = not plan.is_easy and not any("#" in name for name in plan.must_see)
     easier = _replan(
         words("Less walking"), place, day, must_see=plan.must_see or None, little_walking=True

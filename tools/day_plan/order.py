@@ -21,7 +21,7 @@ _INDOOR_CANDIDATES = 5
 _EVENING_CANDIDATES = 3
 _SAME_GROUNDS_KM = 0.15
 
-# One scale for worth and cost: the most famous sight is worth a detour of ten kilometres or so.
+# Worth and cost share a scale: the most famous sight is worth a detour of about ten kilometres.
 _TOP_WORTH = 100
 _WORTH_KEPT_PER_RANK = 0.95
 _REPEATED_KIND_SHARE = 0.7
@@ -53,9 +53,9 @@ class Visit(NamedTuple):
     start: int
     end: int
     wet_minutes: int
-    """Spent in the rain, or what may be so: an unknown place counts as outdoors."""
+    """Minutes in the rain. A place not known to be indoors counts as outdoors."""
     leg: Leg | None
-    """From the stop before."""
+    """The journey from the previous stop."""
     lunch_before: int | None
 
 
@@ -71,7 +71,7 @@ class Conditions:
 
 
 def arrange(named: Sequence[Spot], famous: Sequence[Spot], day: Conditions) -> list[Visit]:
-    """The `named` stops that fit the day, and the best of `famous` around them."""
+    """Return a timetable of the `named` stops that fit, filled up with the best of `famous`."""
     candidates = {
         *famous[:_FAMOUS_CANDIDATES],
         *[spot for spot in famous if spot.is_indoor][:_INDOOR_CANDIDATES],
@@ -86,12 +86,12 @@ def arrange(named: Sequence[Spot], famous: Sequence[Spot], day: Conditions) -> l
     order: tuple[int, ...] = ()
     for index in range(len(named)):
         order = planner.best(permutations((*order, index))) or order
-    # What is worth too little for the trouble is still better than an empty day.
+    # Allow stops in the rain only if the day would otherwise be empty.
     for may_get_wet in (False, True):
-        order = planner.filled(order, [0.0] * len(named) + list(worths.values()), may_get_wet)
+        order = planner.fill(order, [0.0] * len(named) + list(worths.values()), may_get_wet)
         if order:
             break
-    return planner.timed(planner.best(permutations(order)))[1]
+    return planner.timetable(planner.best(permutations(order)))[1]
 
 
 def _is_for_evenings(spot: Spot) -> bool:
@@ -114,7 +114,7 @@ def _minutes_in(hours: frozenset[int], start: int, end: int) -> int:
 
 
 class _Planner:
-    """Stops are indexes into `spots`, of which the first few are the named ones."""
+    """Searches for the cheapest order. Stops are indexes into `spots`, named ones first."""
 
     def __init__(self, spots: Sequence[Spot], named_count: int, day: Conditions) -> None:
         self._spots = spots
@@ -128,18 +128,18 @@ class _Planner:
         self._slots: dict[tuple[int, int, bool], _Slot | None] = {}
 
     def best(self, orders: Iterable[tuple[int, ...]]) -> tuple[int, ...]:
-        """The cheapest that fits the day, if any does."""
-        cost, order = min(((self.timed(order)[0], order) for order in orders), default=(0, ()))
+        """Return the cheapest of `orders` that fits the day, or () if none does."""
+        cost, order = min(((self.timetable(order)[0], order) for order in orders), default=(0, ()))
         return order if cost < math.inf else ()
 
-    def filled(
+    def fill(
         self, order: tuple[int, ...], worths: Sequence[float], may_get_wet: bool
     ) -> tuple[int, ...]:
-        """Adds, one at a time, the stop that gains the most, where it costs the least."""
+        """Add stops one at a time: the one that gains the most, where it costs the least."""
         self._may_get_wet = may_get_wet
         self._slots.clear()
         while len(order) < self._day.pace.max_stops:
-            cost_now = self.timed(order)[0]
+            cost_now = self.timetable(order)[0]
             kinds = {self._spots[index].kind for index in order}
             options = []
             for index in range(self._named_count, len(self._spots)):
@@ -149,7 +149,7 @@ class _Planner:
                 for position in range(len(order) + 1):
                     longer = (*order[:position], index, *order[position:])
                     options.append(
-                        (worths[index] * share + cost_now - self.timed(longer)[0], longer)
+                        (worths[index] * share + cost_now - self.timetable(longer)[0], longer)
                     )
             gain, longer = max(options, default=(-math.inf, order))
             if gain == -math.inf or (gain <= 0 and order):
@@ -157,15 +157,15 @@ class _Planner:
             order = longer
         return order
 
-    def timed(self, order: Sequence[int]) -> tuple[float, list[Visit]]:
-        """The cost of this order, which is infinite if it does not fit, and its timetable."""
-        cost, visits = self._timed(order, may_wait=True)
+    def timetable(self, order: Sequence[int]) -> tuple[float, list[Visit]]:
+        """Return the order's cost (infinite if it does not fit) and its timetable."""
+        cost, visits = self._timetable(order, may_wait=True)
         if cost == math.inf and self._named_count and self._day.wet_hours:
             # Waiting out the rain at one stop must not crowd out a named one.
-            return self._timed(order, may_wait=False)
+            return self._timetable(order, may_wait=False)
         return cost, visits
 
-    def _timed(self, order: Sequence[int], may_wait: bool) -> tuple[float, list[Visit]]:
+    def _timetable(self, order: Sequence[int], may_wait: bool) -> tuple[float, list[Visit]]:
         day, visits = self._day, list[Visit]()
         clock, cost, has_eaten = day.start, 0.0, False
         if day.origin and order:
@@ -185,7 +185,7 @@ class _Planner:
         return cost, visits
 
     def _slot(self, index: int, arrival: int, may_wait: bool) -> _Slot | None:
-        """The driest start, and the earliest of those."""
+        """Return the earliest of the driest times to visit a stop, or None if none fits."""
         spot, day = self._spots[index], self._day
         kind, is_named = spot.kind or ATTRACTION, index < self._named_count
         length = max(kind.visit_minutes, _NAMED_STOP_MINUTES if is_named else 0)
@@ -219,7 +219,7 @@ class _Planner:
         return self._legs[origin, destination]
 
     def _is_same_place(self, index: int, other: int) -> bool:
-        """Such as a castle and its park, or one temple under two names."""
+        """Whether two stops are one place, such as a castle and its park."""
         kilometres = self._leg(other, index).kilometres
         if kilometres < _SAME_GROUNDS_KM:
             return True

@@ -20,6 +20,7 @@ _MONDAY = 0
 
 
 def clock(minutes: int) -> str:
+    """Format minutes since midnight as HH:MM."""
     return f"{minutes // 60:02}:{minutes % 60:02}"
 
 
@@ -66,7 +67,7 @@ class DayPlan(ToolResult):
         return self.day.weekday() == _MONDAY and any(kind.endswith("museum") for kind in kinds)
 
     def weather_at(self, visit: Visit) -> Hour | None:
-        """The first wet hour of the visit, or else its first hour."""
+        """Return the visit's first wet hour, or else its first hour."""
         span = range(visit.start // 60, (visit.end - 1) // 60 + 1)
         hours = (
             [hour for hour in self.outlook.hours if hour.start.hour in span] if self.outlook else []
@@ -106,7 +107,7 @@ class DayPlan(ToolResult):
         return (self.place,)
 
     def shown(self) -> Sequence[ShownSpot]:
-        return [visit.spot.remembered() for visit in self.visits]
+        return [visit.spot.as_shown() for visit in self.visits]
 
     def may_be_stored(self) -> bool:
         return not any(visit.spot.google_id for visit in self.visits)

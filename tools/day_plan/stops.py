@@ -17,7 +17,7 @@ _SHORTEST_PART = 3
 
 
 def named_stop(context: ToolContext, name: str, city: Place, famous: Sequence[Spot]) -> Spot | None:
-    """None if it is unknown, or is no day trip from `city`."""
+    """Find the stop that `name` means. Return None if it is unknown or too far from `city`."""
     if (number := card_number(name)) is not None:
         return shown_spot(context, number)
     # As in "清水寺 (Kiyomizu-dera, JP)".
@@ -33,8 +33,10 @@ def named_stop(context: ToolContext, name: str, city: Place, famous: Sequence[Sp
         return None
     kind = kind_of_name(name) or kind_of_name(place.name)
     spot = Spot(place.name, Point(place.latitude, place.longitude), kind=kind)
-    twin = next((each for each in famous if place.distance_km(each.point) < _SAME_PLACE_KM), None)
-    return replace(spot, kind=twin.kind) if twin and not spot.kind else spot
+    same_spot = next(
+        (each for each in famous if place.distance_km(each.point) < _SAME_PLACE_KM), None
+    )
+    return replace(spot, kind=same_spot.kind) if same_spot and not spot.kind else spot
 
 
 def _place(context: ToolContext, name: str, city: Place) -> Place | None:

@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import Field
 
 from domain.place import Place
-from domain.results import BadArguments, NothingFound, Unavailable
+from domain.results import NothingFound, Unavailable
 from language.folding import fold
 from language.holidays import holidays_between
 from tools.context import DayPhrase, PlaceName, ToolContext
@@ -15,6 +15,7 @@ from tools.day_plan.order import EASY_PACE, USUAL_PACE, Conditions, arrange
 from tools.day_plan.results import DayPlan, NoTimeLeft
 from tools.day_plan.stops import named_stop
 from tools.spots.recent import RecentSpots
+from tools.spots.shown import visit_day
 from tools.spots.sources.sights import RADIUS_KM, Sights
 from tools.spots.spot import Spot, SpotQuery, is_exact
 from tools.tool import tool
@@ -46,25 +47,23 @@ def plan_day(
     famous, failure = _famous(context, place)
     stops = {name: named_stop(context, name, place, famous) for name in must_see if name}
     named = list(dict.fromkeys(filter(None, stops.values())))
+    origin = place if is_exact(place) else None
     if named and all(place.distance_km(spot.point) > _CITY_KM for spot in named):
-        # A day trip: its weather and other sights are those of where it goes.
+        # A day trip uses the weather and the sights of its destination.
         place = context.places.at(named[0].point, named[0].name)
         weather = _start_forecast(context, place, when, hours)
         famous, failure = _famous(context, place)
         origin = None
-    else:
-        origin = place if is_exact(place) else None
     if not famous and not named:
         link = SpotQuery("sights").map_link(place)
         raise Unavailable(failure.service, failure.reason, link) if failure else NothingFound(link)
 
     now, outlook = context.now_at(place), _outlook(context, weather)
+    forecast = outlook.hours if outlook else ()
     conditions = Conditions(
-        start=max(hours.start * 60, _set_out(now) if when == now.date() else 0),
+        start=max(hours.start * 60, _earliest_start(now) if when == now.date() else 0),
         end=hours.stop * 60,
-        wet_hours=frozenset(h.start.hour for h in outlook.hours if h.is_wet)
-        if outlook
-        else frozenset(),
+        wet_hours=frozenset(hour.start.hour for hour in forecast if hour.is_wet),
         dusk=_dusk(place, when),
         pace=EASY_PACE if little_walking else USUAL_PACE,
         origin=origin,
@@ -74,6 +73,7 @@ def plan_day(
     spots = [visit.spot for visit in visits]
     context.providers[RecentSpots].keep(spots)
     is_soon = when <= now.date() + timedelta(1)
+    holidays = holidays_between(place.country_code, when, when, context.chat.language)
     return DayPlan(
         place,
         when,
@@ -86,21 +86,17 @@ def plan_day(
         not_found=tuple(name for name, spot in stops.items() if not spot),
         left_out=tuple(spot.name for spot in named if spot not in spots),
         lacks_sights=not famous,
-        holiday=holidays_between(place.country_code, when, when, context.chat.language).get(
-            when, ""
-        ),
+        holiday=holidays.get(when, ""),
         alerts=serious_alerts(context, [place]) if is_soon else (),
     )
 
 
 def _place_and_time(context: ToolContext, location: str, day: str) -> tuple[Place, date, range]:
-    """Of several days, the first with enough of it left."""
+    """Return the place, date and hours to plan. Of several days, take the first with time left."""
     place, trip = context.places.resolve(location), context.chat.preferences.trip
     now = context.now_at(place)
     asked = context.days(day, now)
-    if asked.last < now.date():
-        raise BadArguments(f"That day is over; it is {now:%Y-%m-%d} there.")
-    when = max(asked.first, now.date())
+    when = visit_day(context, day, now) or now.date()
     if when == now.date() and now.hour >= _TOO_LATE_HOUR and (not day or asked.last > when):
         when += timedelta(1)
     if trip and not day and fold(location) == "trip":
@@ -108,13 +104,13 @@ def _place_and_time(context: ToolContext, location: str, day: str) -> tuple[Plac
     if context.places.varies_by_day(location):
         place = context.places.resolve(location, on=when)
     hours = asked.hours or _USUAL_HOURS
-    # One hour is when to start.
+    # A single hour ("10am") gives only the start.
     end = max(_USUAL_HOURS.stop, hours.stop) if len(hours) == 1 else hours.stop
     return place, when, range(min(hours.start, 23), min(end, 24))
 
 
-def _set_out(now: datetime) -> int:
-    """At a quarter of the hour, with time to get there."""
+def _earliest_start(now: datetime) -> int:
+    """Return the earliest start in minutes: time to get there, rounded up to a quarter hour."""
     return (now.hour * 60 + now.minute + _MINUTES_TO_SET_OUT + 14) // 15 * 15
 
 
@@ -126,11 +122,10 @@ def _dusk(place: Place, day: date) -> int:
 def _famous(context: ToolContext, place: Place) -> tuple[list[Spot], Unavailable | None]:
     sights, language = context.providers[Sights], context.chat.language
     try:
-        return sights.near(
-            place, language, lambda best: best[:_LIKELY_STOPS], context.deadline
-        ), None
+        spots = sights.near(place, language, lambda best: best[:_LIKELY_STOPS], context.deadline)
     except Unavailable as error:
         return [], error
+    return spots, None
 
 
 def _start_forecast(

@@ -1,4 +1,4 @@
-"""A Markdown document cut into passages, and a search of them that needs no spaces in the text."""
+"""Splits Markdown into passages and searches them, also in scripts that use no spaces."""
 
 import math
 import re
@@ -25,7 +25,7 @@ _JOINING_HYPHEN = re.compile(r"(?<=\w)[-‐‑](?=\w)")
 @dataclass(frozen=True)
 class Passage:
     headings: tuple[str, ...]
-    """From the outermost to its own."""
+    """The headings above it, outermost first."""
     text: str
 
 
@@ -34,30 +34,30 @@ def split_passages(markdown: str) -> list[Passage]:
     lines = markdown.split("\n")
     tokens = MarkdownIt("commonmark").disable("inline").parse(markdown)
     passages: list[Passage] = []
-    trail: dict[int, str] = {}
+    headings: dict[int, str] = {}
     start = 0
     for index, token in enumerate(tokens):
         if token.type == "heading_open" and token.map:
             level = int(token.tag[1])
-            has_subsections = level > max(trail, default=0)
-            passages += _section(trail, lines[start : token.map[0]], has_subsections)
-            trail = {depth: title for depth, title in trail.items() if depth < level}
-            trail[level] = tokens[index + 1].content
+            has_subsections = level > max(headings, default=0)
+            passages += _section(headings, lines[start : token.map[0]], has_subsections)
+            headings = {depth: title for depth, title in headings.items() if depth < level}
+            headings[level] = tokens[index + 1].content
             start = token.map[1]
-    return passages + _section(trail, lines[start:], has_subsections=False)
+    return passages + _section(headings, lines[start:], has_subsections=False)
 
 
-def _section(trail: dict[int, str], lines: list[str], has_subsections: bool) -> list[Passage]:
+def _section(headings: dict[int, str], lines: list[str], has_subsections: bool) -> list[Passage]:
     # A heading with nothing under it may be the whole fact: "## No smoking".
-    texts = list(_pieces(lines)) or ([""] if trail and not has_subsections else [])
-    return [Passage(tuple(trail.values()), text) for text in texts]
+    texts = list(_pieces(lines)) or ([""] if headings and not has_subsections else [])
+    return [Passage(tuple(headings.values()), text) for text in texts]
 
 
 def _pieces(lines: list[str]) -> Iterator[str]:
-    """Whole paragraphs where they fit, so that a question stays with its answer."""
+    """Yield passage texts, keeping paragraphs whole so that a question stays with its answer."""
     piece = ""
     for paragraph in re.split(r"\n\s*\n", "\n".join(lines)):
-        parts = [paragraph] if len(paragraph) <= PASSAGE_LENGTH else _lines_of(paragraph)
+        parts = [paragraph] if len(paragraph) <= PASSAGE_LENGTH else _wrap(paragraph)
         for part in parts:
             if piece and len(piece) + len(part) > PASSAGE_LENGTH:
                 yield piece
@@ -67,7 +67,7 @@ def _pieces(lines: list[str]) -> Iterator[str]:
         yield piece
 
 
-def _lines_of(paragraph: str) -> list[str]:
+def _wrap(paragraph: str) -> list[str]:
     return [part for line in paragraph.split("\n") for part in textwrap.wrap(line, PASSAGE_LENGTH)]
 
 
@@ -78,7 +78,7 @@ class PassageIndex:
         self._texts = [_searchable(each.text) for each in passages]
 
     def search(self, query: str) -> list[Passage]:
-        """Best first. Rare terms count most, and those in a heading more again."""
+        """Return matching passages, best first. Rare terms and terms in headings score higher."""
         scores: dict[int, float] = {}
         for term in _terms(query):
             hits = {index: 1 for index, text in enumerate(self._texts) if term in text}
@@ -91,7 +91,7 @@ class PassageIndex:
 
 
 def _runs(text: str) -> list[tuple[str, str]]:
-    """Each is an unspaced run or a word. Wi-Fi gives wi, fi and wifi."""
+    """Split text into (unspaced run, word) pairs, one side empty. Wi-Fi gives wi, fi and wifi."""
     folded = fold(text)
     joined = (_JOINING_HYPHEN.sub("", w) for w in folded.split() if _JOINING_HYPHEN.search(w))
     return _RUN.findall(" ".join((folded, *joined)))
@@ -102,7 +102,7 @@ def _searchable(text: str) -> str:
 
 
 def _terms(query: str) -> list[str]:
-    """Text to look for. A leading space ties it to a word's start, a trailing one to its end."""
+    """Return the substrings to look for. A space at either end marks a word boundary."""
     terms: set[str] = set()
     for run, word in _runs(query):
         if word:

@@ -44,7 +44,7 @@ class OperatorFacts(Provider):
         self._text = read_facts(self.settings)
 
     def for_instructions(self) -> str:
-        """Empty when there is no file."""
+        """Return the prompt's text: the facts, how to search them, or "" with no file."""
         if not is_long(self._text):
             return self._text and f"{_RULE}\n<facts>\n{self._text}\n</facts>"
         return f"{_RULE} Call search_facts for them. {self.how_to_search}"
@@ -80,7 +80,7 @@ class OperatorFacts(Provider):
         return " and ".join(ENGLISH_NAMES[tag] for tag in usual) or "the operator's language"
 
     def _outline(self) -> str:
-        """As many headings as fit, the outer ones first."""
+        """List as many headings as fit, outermost first."""
         by_depth = sorted(
             (pair for passage in self._passages for pair in enumerate(passage.headings)),
             key=lambda pair: pair[0],

@@ -1,4 +1,4 @@
-"""A chat passing to the operator's staff, and back."""
+"""The results of handing a chat to staff, and back."""
 
 from dataclasses import dataclass
 

@@ -55,8 +55,8 @@ def call_staff(
 
 
 def _tell(context: ToolContext, staff_id: str, guest_name: str, reason: str) -> bool:
-    theirs, _turns = context.store.chats.load(staff_id)
-    words = Words(theirs.language or context.settings.default_language, context.now())
+    preferences, _turns = context.store.chats.load(staff_id)
+    words = Words(preferences.language or context.settings.default_language, context.now())
     view = staff_notice(context.chat, guest_name, reason, words)
     sender = LineSender(
         context.providers[Line], context.store.counters, context.settings.monthly_pushes

@@ -1,4 +1,4 @@
-"""IP addresses as people type them, and what can be said about one."""
+"""Parses typed IP addresses, and holds the results of a lookup."""
 
 import ipaddress
 import re
@@ -48,7 +48,7 @@ def parse_address(text: str) -> Address:
 
 
 def local_scope(address: Address) -> Scope | None:
-    """None for an address on the public internet."""
+    """Return why an address has no location, or None if it is public."""
     if address.is_loopback:
         return "loopback"
     if any(address in network for network in _PRIVATE_NETWORKS):
@@ -68,7 +68,7 @@ class LocalAddress(ToolResult):
 
 @dataclass(frozen=True)
 class PublicAddress(ToolResult):
-    """Any part may be unknown, and is then empty."""
+    """The location and network of a public address. Unknown fields are empty."""
 
     address: str
     city: str

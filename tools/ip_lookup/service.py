@@ -52,12 +52,12 @@ class IpWhois(Provider):
     def locate(self, address: Address, deadline: Deadline) -> PublicAddress:
         reply = self._cache.get(address, lambda: self._fetch(address, deadline), deadline)
         connection = reply.connection or _Connection()
-        owner = _name(connection.isp or connection.org)
+        owner = _trimmed(connection.isp or connection.org)
         return PublicAddress(
             str(address),
-            _name(reply.city),
-            _name(reply.region),
-            _name(reply.country_code),
+            _trimmed(reply.city),
+            _trimmed(reply.region),
+            _trimmed(reply.country_code),
             f"{owner} (AS{connection.asn})".strip() if connection.asn else owner,
             self._time_in(reply.timezone or _Zone()),
         )
@@ -79,5 +79,5 @@ class IpWhois(Provider):
             return None
 
 
-def _name(text: str | None) -> str:
+def _trimmed(text: str | None) -> str:
     return (text or "").strip()[:_MAX_NAME_LENGTH]

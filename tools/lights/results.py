@@ -23,7 +23,7 @@ class Light:
 
 @dataclass(frozen=True)
 class LightStates(ToolResult):
-    """As Home Assistant reports them, which may not be what was asked for."""
+    """The lights' states as Home Assistant reports them, which may differ from `wanted`."""
 
     lights: tuple[Light, ...]
     wanted: Switch | None = None

@@ -56,7 +56,7 @@ class HomeAssistant(Provider):
         brightness_percent: int | None,
         deadline: Deadline,
     ) -> tuple[Light, ...]:
-        """The states afterwards. The command itself gets a 200 even if no lamp obeys it."""
+        """Switch the lights and read their states back, since a 200 does not mean they obeyed."""
         # Only entities that were just read are named, so a listed "all" reaches no other light.
         reachable = [light.entity_id for light in lights if light.state != "unavailable"]
         if not reachable:

@@ -57,7 +57,7 @@ def set_light(
 
 
 def _named(name: str, lights: tuple[Light, ...]) -> tuple[Light, ...]:
-    """Empty unless the name leaves no doubt."""
+    """Return every light for "all", the one light that `name` matches, or else none."""
     name = fold(name)
     if name == "all":
         return lights

@@ -74,7 +74,7 @@ def _change(checklist: Checklist, words: Words) -> str:
 
 
 def _row(item: Item) -> flex.Component:
-    """Kept spare, since the fullest list comes close to LINE's limit on a carousel's size."""
+    """Build an item's row, kept small because a full list nears LINE's limit on carousel size."""
     call = ToolCall.of("tick_item", list_name=item.list_name, id=item.id, is_done=not item.is_done)
     content = clip(item.text, MAX_ITEM_LENGTH)
     if item.is_done:

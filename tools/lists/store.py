@@ -13,7 +13,7 @@ _columns = list_items.c
 
 class Lists(Queries):
     def items(self, chat_id: str) -> list[Item]:
-        """Of both lists, oldest first."""
+        """Return the items of both lists, oldest first."""
         query = (
             sa.select(_columns.id, _columns.list_name, _columns.text, _columns.is_done)
             .where(_columns.chat_id == chat_id)
@@ -32,10 +32,9 @@ class Lists(Queries):
             connection.execute(list_items.insert(), [shared | {"text": text} for text in texts])
 
     def set_done(self, chat_id: str, items: Iterable[Item], is_done: bool) -> None:
+        update = list_items.update().where(_rows(chat_id, items))
         with self.engine.begin() as connection:
-            connection.execute(
-                list_items.update().where(_rows(chat_id, items)), {"is_done": is_done}
-            )
+            connection.execute(update, {"is_done": is_done})
 
     def remove(self, chat_id: str, items: Iterable[Item]) -> None:
         with self.engine.begin() as connection:

@@ -45,15 +45,16 @@ def manage_list(
     lists, chat_id = context.store[Lists], context.chat.id
     saved = lists.items(chat_id)
     if action == "show":
-        return _checklist(saved, list_name or _latest_list(saved))
+        last_used: ListName = saved[-1].list_name if saved else "todo"
+        return _checklist(saved, list_name or last_used)
     if action == "add":
-        return _add(context, saved, list_name or "todo", _wanted(items))
+        return _add(context, saved, list_name or "todo", _clean_items(items))
     if action == "clear" and not items:
         if list_name is None:
             raise BadArguments("list_name: say which list to clear.")
-        chosen = _on(saved, list_name)
+        chosen = _items_on(saved, list_name)
     else:
-        chosen = _find(saved, list_name, _wanted(items))
+        chosen = _find(saved, list_name, _clean_items(items))
     if action == "done":
         lists.set_done(chat_id, chosen, True)
     else:
@@ -76,8 +77,8 @@ def tick_item(context: ToolContext, list_name: ListName, id: int, is_done: bool)
     return _checklist(lists.items(chat_id), list_name, change, (item.text for item in chosen))
 
 
-def _wanted(items: Sequence[str]) -> dict[str, str]:
-    """Each distinct text, by its folded form."""
+def _clean_items(items: Sequence[str]) -> dict[str, str]:
+    """Clean and check the items, and return each distinct text keyed by its folded form."""
     wanted: dict[str, str] = {}
     for item in items:
         text = _SPACES_AND_CONTROLS.sub(" ", item).strip()
@@ -94,7 +95,7 @@ def _add(
     context: ToolContext, saved: list[Item], name: ListName, wanted: dict[str, str]
 ) -> Checklist:
     lists, chat_id = context.store[Lists], context.chat.id
-    present = {fold(item.text): item for item in _on(saved, name)}
+    present = {fold(item.text): item for item in _items_on(saved, name)}
     new = [text for key, text in wanted.items() if key not in present]
     if len(present) + len(new) > MAX_ITEMS:
         raise ListFull(MAX_ITEMS - len(present))
@@ -105,28 +106,26 @@ def _add(
 
 
 def _find(saved: list[Item], name: ListName | None, wanted: dict[str, str]) -> list[Item]:
-    """Whole texts only: a near match could tick or remove the wrong thing."""
-    candidates = _on(saved, name) if name else saved
+    """Return the saved items that match exactly, since a near match could be the wrong one."""
+    candidates = _items_on(saved, name) if name else saved
     found = [item for item in candidates if fold(item.text) in wanted]
     keys = [fold(item.text) for item in found]
     if len(set(keys)) < len(wanted):
-        texts = {each: [item.text for item in _on(saved, each)] for each in ("todo", "packing")}
+        texts = {
+            each: [item.text for item in _items_on(saved, each)] for each in ("todo", "packing")
+        }
         raise BadArguments(f"Nothing changed. Use items exactly as listed: {compact_json(texts)}")
     if len(keys) > len(wanted):
         raise BadArguments("Nothing changed. That is on both lists, so give list_name.")
     return found
 
 
-def _on(saved: list[Item], name: str) -> list[Item]:
+def _items_on(saved: list[Item], name: str) -> list[Item]:
     return [item for item in saved if item.list_name == name]
-
-
-def _latest_list(saved: list[Item]) -> ListName:
-    return saved[-1].list_name if saved else "todo"
 
 
 def _checklist(
     saved: list[Item], name: ListName, change: Change | None = None, changed: Iterable[str] = ()
 ) -> Checklist:
-    items = tuple(_on(saved, name))
+    items = tuple(_items_on(saved, name))
     return Checklist(name, items, len(saved) - len(items), change, tuple(changed))

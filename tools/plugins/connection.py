@@ -1,4 +1,4 @@
-"""One plugin's connection, made again whenever it breaks. Importing this loads the MCP SDK."""
+"""One plugin's connection, reopened whenever it breaks. Importing this loads the MCP SDK."""
 
 import asyncio
 import logging
@@ -53,8 +53,8 @@ class PluginConnection:
         self._is_broken = asyncio.Event()
         self._slots = asyncio.Semaphore(MAX_CALLS_AT_ONCE)
 
-    async def keep_up(self) -> None:
-        """Stay connected for good, reconnecting with back-off whenever the plugin goes down."""
+    async def stay_connected(self) -> None:
+        """Reconnect with back-off whenever the plugin goes down, until cancelled."""
         pauses = backoff(FIRST_PAUSE_SECONDS, LONGEST_PAUSE_SECONDS)
         retry = retry_if_exception_type(Exception)
         while True:
@@ -71,7 +71,7 @@ class PluginConnection:
                 self._publish(client)
                 await self._is_broken.wait()
         except Exception as error:
-            log.warning("plugin is down", extra={"plugin": self._name, "cause": _kind(error)})
+            log.warning("plugin is down", extra={"plugin": self._name, "cause": _error_name(error)})
             self._publish(None)
             raise
 
@@ -86,15 +86,15 @@ class PluginConnection:
                 if client := await asyncio.shield(self._working_client()):
                     return _answer(await client.call_tool(tool, arguments))
         except (TimeoutError, ConnectionClosedError) as error:
-            raise (NoAnswer if client else Unavailable)(service, _kind(error)) from None
+            raise (NoAnswer if client else Unavailable)(service, _error_name(error)) from None
         except MCPError as error:
             return PluginAnswer(error.message, is_error=True)
         except Exception as error:  # noqa: BLE001 - its text may hold the user's data
-            raise NoAnswer(service, _kind(error)) from None
+            raise NoAnswer(service, _error_name(error)) from None
         raise Unavailable(service, "not connected")
 
     async def _working_client(self) -> Client | None:
-        """Checked first, since a call that fails half way cannot safely be sent again."""
+        """Return a client that just answered, since a call that fails midway cannot be resent."""
         for _ in range(2):
             current = self._client
             if (client := await current) is None:
@@ -164,6 +164,10 @@ def _answer(result: types.CallToolResult) -> PluginAnswer:
     return PluginAnswer(text, result.is_error)
 
 
-def _kind(error: BaseException) -> str:
-    """Only the type: the text may hold a URL with a key in it."""
-    return _kind(error.exceptions[0]) if isinstance(error, ExceptionGroup) else type(error).__name__
+def _error_name(error: BaseException) -> str:
+    """Return only the error's type name, since its text may hold a URL with a key in it."""
+    return (
+        _error_name(error.exceptions[0])
+        if isinstance(error, ExceptionGroup)
+        else type(error).__name__
+    )

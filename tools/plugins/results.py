@@ -29,4 +29,4 @@ class PluginAnswer(ToolResult):
 
 
 class NoAnswer(Unavailable):
-    """The call was sent, so the plugin may have acted on it."""
+    """A call was sent but not answered, so the plugin may have acted on it."""

@@ -39,7 +39,7 @@ class Plugins(Provider):
         on_tools: Callable[[str, Sequence[RemoteTool]], None],
         deadline: Deadline,
     ) -> None:
-        """`on_tools` hears from each plugin once, which for a slow one is after this returns."""
+        """Connect the plugins. Each passes its tools to `on_tools` once, later if it is slow."""
         require_mcp_sdk("PLUGINS_FILE")
         from tools.plugins.connection import PluginConnection
 
@@ -67,7 +67,7 @@ class Plugins(Provider):
             runner.run(self._serve())
 
     async def _serve(self) -> None:
-        tasks = [asyncio.create_task(each.keep_up()) for each in self._connections.values()]
+        tasks = [asyncio.create_task(each.stay_connected()) for each in self._connections.values()]
         await self._stopping.wait()
         for task in tasks:
             task.cancel()  # Each then stops its child process.

@@ -1,4 +1,4 @@
-"""The tools of the operator's MCP servers, made into the bot's own."""
+"""Wraps the tools of the operator's MCP servers as the bot's own."""
 
 import logging
 import re
@@ -31,7 +31,7 @@ log = logging.getLogger(__name__)
 def plugin_tools(
     providers: Providers, on_late: Callable[[list[Tool]], None] | None = None
 ) -> list[Tool]:
-    """The tools of plugins that answer within START_SECONDS. Later ones go to `on_late`."""
+    """Return the tools of plugins that answer in START_SECONDS. Later ones go to `on_late`."""
     path = providers.settings.plugins_file
     if path is None or not (entries := read_plugins(path)):
         return []
@@ -39,7 +39,7 @@ def plugin_tools(
     lock = threading.Lock()
     is_late = False
 
-    def adopt(plugin: str, remote_tools: Sequence[RemoteTool]) -> None:
+    def register(plugin: str, remote_tools: Sequence[RemoteTool]) -> None:
         with lock:
             known = len(tools)
             for tool in _usable_tools(plugin, entries[plugin], remote_tools):
@@ -50,10 +50,10 @@ def plugin_tools(
             if is_late and on_late:
                 on_late(list(tools.values())[known:])
 
-    providers[Plugins].connect(entries, adopt, Deadline.after(START_SECONDS))
+    providers[Plugins].connect(entries, register, Deadline.after(START_SECONDS))
     with lock:
         is_late = True
-        # One order whichever answered first, so that the prompt's prefix can be cached.
+        # Sorted, so that the prompt's prefix can be cached.
         return [tools[name] for name in sorted(tools)]
 
 
@@ -63,7 +63,7 @@ def _leave_out(plugin: str, tool: str, cause: str) -> None:
 
 def _usable_tools(plugin: str, entry: PluginEntry, tools: Sequence[RemoteTool]) -> list[Tool]:
     if entry.user_argument and not any(_takes(tool, entry.user_argument) for tool in tools):
-        # Misspelt, it would leave the real argument for the model to fill in.
+        # A misspelt userArgument would leave the real argument for the model to fill in.
         _leave_out(plugin, "all", "no tool has the argument that userArgument names")
         return []
     for missing in sorted(set(entry.tools or ()) - {tool.name for tool in tools}):
@@ -83,7 +83,7 @@ def _takes(tool: RemoteTool, argument: str | None) -> bool:
 
 
 def _as_tool(plugin: str, remote: RemoteTool, user_argument: str | None) -> Tool:
-    check = _checker(remote.schema, user_argument)
+    check = _make_validator(remote.schema, user_argument)
 
     def run(context: ToolContext, arguments: Arguments) -> ToolResult:
         given, chat = dict(arguments), context.chat
@@ -114,7 +114,7 @@ def _as_tool(plugin: str, remote: RemoteTool, user_argument: str | None) -> Tool
     )
 
 
-def _checker(
+def _make_validator(
     schema: Mapping[str, Any], user_argument: str | None
 ) -> Callable[[Arguments], Arguments]:
     # These come with the MCP SDK, which is optional.
@@ -144,6 +144,7 @@ def _checker(
 
 
 def _without(schema: Mapping[str, Any], argument: str | None) -> dict[str, Any]:
+    """Return the schema without `argument`."""
     properties = schema.get("properties", {})
     return dict(schema) | {
         "type": "object",
@@ -153,7 +154,7 @@ def _without(schema: Mapping[str, Any], argument: str | None) -> dict[str, Any]:
 
 
 def _with_items(schema: Any) -> Any:
-    """OpenAI also refuses an array that does not say what its items are."""
+    """Give every array in the schema an `items`, without which OpenAI refuses it."""
     if isinstance(schema, list):
         return [_with_items(each) for each in schema]
     if not isinstance(schema, dict):

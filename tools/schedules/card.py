@@ -20,7 +20,7 @@ def reminder(plan: Reminder, words: Words) -> View:
 
 
 def briefing_frame(words: Words) -> tuple[str, View]:
-    """What goes before a briefing's forecast, and after it."""
+    """Return the heading that precedes a briefing's forecast, and the view that follows it."""
     return words("📣 Your daily briefing"), View(buttons=[_stop(words("Stop briefing"))])
 
 

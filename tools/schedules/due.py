@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 def enqueue_due(
     store: Store, monthly_pushes: int, enqueue: Callable[[Sequence[Event]], None]
 ) -> None:
-    """Safe on every instance at once, and after a crash half way: the event's id repeats."""
+    """Enqueue the schedules that are due. Safe to repeat, because each event's id is fixed."""
     book = store[ScheduleBook]
     now = book.clock()
     if not (due := book.due_by(now)):
@@ -34,7 +34,7 @@ def enqueue_due(
             log.error("schedule skipped", extra={"cause": "budget", "cure": cure})
         if isinstance(plan, Briefing):
             preferences, _turns = store.chats.load(schedule.chat_id)
-            # From a little earlier, so that after an outage today's is not passed over too.
+            # Look back a little, so that after an outage today's briefing is not skipped too.
             following = plan.following(now - plan.USEFUL_FOR, preferences.trip)
         book.move(schedule, following)
 

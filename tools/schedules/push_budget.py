@@ -9,7 +9,7 @@ from tools.schedules.store import ScheduleBook
 
 
 def covered_days(store: Store, monthly_pushes: int, until: date) -> dict[int, list[date]]:
-    """By schedule id, through the month of `until`."""
+    """Return the days that the budget covers for each schedule id, through `until`'s month."""
     book = store[ScheduleBook]
     month_end = (until.replace(day=1) + timedelta(31)).replace(day=1) - timedelta(1)
     schedules = book.due_by(datetime.combine(month_end + timedelta(2), time(), UTC))

@@ -14,7 +14,7 @@ EVENING = time(17)
 
 
 def moment_of(day: date, at: time, timezone: str) -> datetime:
-    """A time that the clocks repeat is its first pass; one they skip comes just after the gap."""
+    """Return a local time: the first if clocks repeat it, or after the gap if they skip it."""
     zone = ZoneInfo(timezone)
     return datetime.combine(day, at, zone).astimezone(UTC).astimezone(zone)
 
@@ -36,11 +36,11 @@ class Reminder:
 class Briefing:
     at: time
     day: date
-    """The next one's date. Going by date is what makes it once a day across clock changes."""
+    """The next briefing's date. Going by date keeps it to one a day across clock changes."""
     place: Place
-    """The next one's place."""
+    """The next briefing's place."""
     base: Place | None = None
-    """For days outside the trip. Without it, the briefing ends with the trip."""
+    """The place for days outside the trip. Without it, the briefing ends with the trip."""
     follows_trip: bool = True
     last_day: date | None = None
     earliest_day: date = date.min
@@ -56,19 +56,19 @@ class Briefing:
 
     @property
     def lead(self) -> timedelta:
-        """How long before the day that it is about it is sent."""
+        """How far ahead it looks: a day for an evening briefing, otherwise none."""
         return timedelta(self.at >= EVENING)
 
     @property
     def is_dormant(self) -> bool:
-        """Its last has been sent. It is kept until the trip is over, in case that is extended."""
+        """Whether the last one was sent. It is kept until the trip ends, in case it is extended."""
         return self.last_day is not None and self.day > self.last_day
 
     def place_on(self, day: date, trip: Trip | None) -> Place | None:
         return (trip.place_on(day) if trip and self.follows_trip else None) or self.base
 
     def upcoming(self, now: datetime, trip: Trip | None) -> "Briefing | None":
-        """The first that is due after `now`, or None if it has ended."""
+        """Return the first briefing due after `now`, or None if it has ended."""
         day = max(self.earliest_day, now.astimezone(UTC).date() - timedelta(1))
         last_day = None
         if self.base is None:
@@ -85,6 +85,7 @@ class Briefing:
         return replace(self, day=trip.last_day + timedelta(1), last_day=last_day)
 
     def following(self, now: datetime, trip: Trip | None) -> "Briefing | None":
+        """Return the briefing after this one, or None if it has ended."""
         if self.is_dormant:
             return None
         return replace(self, earliest_day=self.day + timedelta(1)).upcoming(now, trip)
@@ -102,7 +103,7 @@ class Schedule:
         return isinstance(self.plan, Briefing) and self.plan.is_dormant
 
     def days(self, until: date) -> Iterator[date]:
-        """The local dates on which it will be sent."""
+        """Yield the local dates on which it will be sent."""
         day = self.plan.local_due.date()
         last_day = (self.plan.last_day or until) if isinstance(self.plan, Briefing) else day
         while day <= min(last_day, until):

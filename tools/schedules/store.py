@@ -12,7 +12,7 @@ from tools.schedules.results import Briefing, Reminder, Schedule
 
 PLAN: TypeAdapter[Briefing | Reminder] = TypeAdapter(Briefing | Reminder)
 
-_MOST_ROWS = 1000
+_MAX_ROWS = 1000
 
 
 def _columns(plan: Briefing | Reminder, recipients: int) -> dict[str, Any]:
@@ -22,7 +22,7 @@ def _columns(plan: Briefing | Reminder, recipients: int) -> dict[str, Any]:
 
 class ScheduleBook(Queries):
     def _select(self, where: sa.ColumnElement[bool]) -> list[Schedule]:
-        query = sa.select(schedules).where(where).order_by(schedules.c.due_at).limit(_MOST_ROWS)
+        query = sa.select(schedules).where(where).order_by(schedules.c.due_at).limit(_MAX_ROWS)
         with self.engine.connect() as connection:
             rows = connection.execute(query).all()
         return [
@@ -50,24 +50,22 @@ class ScheduleBook(Queries):
         replacing: list[int],
     ) -> Schedule:
         row = {"chat_id": chat_id, "message_id": message_id, **_columns(plan, recipients)}
+        insert = schedules.insert().returning(schedules.c.id)
         with self.engine.begin() as connection:
             connection.execute(schedules.delete().where(schedules.c.id.in_(replacing)))
-            new_id = connection.execute(
-                schedules.insert().returning(schedules.c.id), row
-            ).scalar_one()
+            new_id = connection.execute(insert, row).scalar_one()
         return Schedule(new_id, chat_id, plan, recipients)
 
     def move(self, schedule: Schedule, plan: Briefing | Reminder | None) -> None:
-        """To its next time, or to its end. Does nothing if another instance got there first."""
+        """Replace the plan, or delete it if given None, unless another instance already has."""
         is_unmoved = schedules.c.due_at == schedule.plan.due_at.timestamp()
         row = (schedules.c.id == schedule.id) & is_unmoved
         with self.engine.begin() as connection:
             if plan is None:
                 connection.execute(schedules.delete().where(row))
             else:
-                connection.execute(
-                    schedules.update().where(row), _columns(plan, schedule.recipients)
-                )
+                columns = _columns(plan, schedule.recipients)
+                connection.execute(schedules.update().where(row), columns)
 
     def remove(self, ids: list[int]) -> None:
         with self.engine.begin() as connection:

@@ -136,11 +136,8 @@ def _recipients(context: ToolContext) -> int:
 
 
 def _shortfall(context: ToolContext, made: Schedule) -> Shortfall | None:
-    plan = made.plan
-    until = (
-        plan.last_day if isinstance(plan, Briefing) else None
-    ) or plan.local_due.date() + _A_MONTH
-    wanted = set(made.days(until))
+    last_day = made.plan.last_day if isinstance(made.plan, Briefing) else None
+    wanted = set(made.days(last_day or made.plan.local_due.date() + _A_MONTH))
     covered = covered_days(context.store, context.settings.monthly_pushes, max(wanted))
     count = len(wanted.intersection(covered.get(made.id, ())))
     return Shortfall(count, len(wanted)) if count < len(wanted) else None

@@ -1,4 +1,4 @@
-"""The places carousel, and one of its cards looked at again."""
+"""The carousel of places, and the detailed card for one of them."""
 
 from datetime import date, datetime
 
@@ -18,7 +18,7 @@ from views.wording import Words
 
 _MAX_LINE_UNITS = 80
 _NAMES_IN_SUMMARY = 3
-_PICTURE_GROUND = "#E3EEFA"
+_PICTURE_BACKGROUND = "#E3EEFA"
 
 
 @present.register
@@ -112,7 +112,7 @@ def _notice(found: FoundSpots, words: Words) -> str:
 
 
 def _hours(spot: Spot, now: datetime, day: date | None, words: Words) -> tuple[str, str]:
-    """With their colour."""
+    """Return the opening hours line and its colour."""
     colours = {True: flex.GREEN, False: flex.RED, None: flex.MUTED}
     if day is None:
         return say.hours(spot, now, words), colours[spot.hours.is_open if spot.hours else None]
@@ -129,7 +129,7 @@ def _body(
     day: date | None,
     words: Words,
 ) -> list[Component | None]:
-    """The credit comes last."""
+    """Return a card's rows, with the credit last."""
     setting = say.setting(spot, words) if category in (None, "sights") else ""
     shelter = "☂️" if spot.is_indoor else "🌤️"
     rating = f"★ {spot.rating:.1f} ({words.number(spot.rating_count)})" if spot.rating else ""
@@ -149,7 +149,7 @@ def _body(
 
 
 def _picture(spot: Spot) -> Component | None:
-    """Only with a credit that LINE can link to."""
+    """Return the spot's image, if it has one with a credit that LINE can link to."""
     if not spot.picture or not actions.link("-", spot.picture.credit_url):
         return None
     url = actions.safe_url(spot.picture.url, ("https",), actions.MAX_URI_LENGTH)
@@ -158,11 +158,10 @@ def _picture(spot: Spot) -> Component | None:
 
 def _hero(spot: Spot, words: Words) -> Component:
     if not spot.picture or not (picture := _picture(spot)):
-        mark = flex.text(
-            say.KIND_ICONS.get(spot.kind.name if spot.kind else "", "📍"), "5xl", align="center"
-        )
+        icon = say.KIND_ICONS.get(spot.kind.name if spot.kind else "", "📍")
+        mark = flex.text(icon, "5xl", align="center")
         return flex.column(
-            mark, height="169px", justifyContent="center", backgroundColor=_PICTURE_GROUND
+            mark, height="169px", justifyContent="center", backgroundColor=_PICTURE_BACKGROUND
         )
     label = words("Photo credit")
     tag = flex.column(
@@ -177,7 +176,7 @@ def _hero(spot: Spot, words: Words) -> Component:
         picture,
         tag,
         paddingAll="0px",
-        backgroundColor=_PICTURE_GROUND,
+        backgroundColor=_PICTURE_BACKGROUND,
         action=actions.link(label, spot.picture.credit_url),
     )
 

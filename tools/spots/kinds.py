@@ -123,7 +123,7 @@ def _subject(description: str) -> str:
 
 
 def kind_named(text: str) -> Kind | None:
-    """The last noun decides: a palace museum is a museum."""
+    """Return the kind that English text names. The last noun wins: a palace museum is a museum."""
     folded = fold(text)
     found = ((re.search(rf"\b(?:{kind.words})e?s?\b", folded), kind) for kind in KINDS)
     ends = {kind: match.end() for match, kind in found if match}
@@ -131,7 +131,7 @@ def kind_named(text: str) -> Kind | None:
 
 
 def kind_of_name(name: str) -> Kind | None:
-    """For a name as a user writes it: "Osaka Castle", 清水寺."""
+    """Return the kind of a name as a user writes it: "Osaka Castle", 清水寺."""
     folded = fold(name)
     ends = (
         k for k in KINDS if k.name in _ENDINGS and re.search(f"(?:{_ENDINGS[k.name]})$", folded)
@@ -144,7 +144,7 @@ def is_no_sight(description: str) -> bool:
 
 
 def kind_of_sight(name: str, description: str) -> Kind | None:
-    """None for whatever does not say that it is a sight, such as a district named after a park."""
+    """Return the kind that a description states. A district named after a park has none."""
     subject = _subject(description)
     if _VAGUE.fullmatch(subject):
         subject = _subject(name)
@@ -156,7 +156,7 @@ def is_about_children(text: str) -> bool:
 
 
 def kinds_asked_for(query: str) -> tuple[Kind, ...]:
-    """For "temples" or "kids". None for a name such as "Osaka Castle"."""
+    """Return the kinds that "temples" or "kids" asks for. A name like "Osaka Castle" has none."""
     folded = fold(query)
     if is_about_children(query):
         return tuple(kind for kind in KINDS if kind.suits_children)

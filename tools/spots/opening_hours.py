@@ -19,7 +19,7 @@ class Hours:
     """Every opening of the days listed, from today, on the place's own clock."""
 
     def on(self, day: date, today: date) -> list[str] | None:
-        """Such as ["09:00–17:00"]. Empty when it is closed all day, and None when unknown."""
+        """Return the day's spans, like ["09:00–17:00"]: empty if closed, None if unknown."""
         if not self.periods or not 0 <= (day - today).days < DAYS_LISTED:
             return None
         midnight = datetime.combine(day, time())

@@ -1,4 +1,4 @@
-"""The cards lately shown, in full, since a chat's memory keeps only their names and points."""
+"""A cache of recently shown spots, since a chat's history keeps only their names and points."""
 
 import threading
 from collections.abc import Iterable
@@ -18,7 +18,7 @@ class RecentSpots(Provider):
 
     def keep(self, spots: Iterable[Spot]) -> None:
         with self._lock:
-            self._spots.update((spot.remembered(), spot) for spot in spots if not spot.google_id)
+            self._spots.update((spot.as_shown(), spot) for spot in spots if not spot.google_id)
 
     def recall(self, shown: ShownSpot) -> Spot | None:
         with self._lock:

@@ -1,4 +1,4 @@
-"""What a search for spots ends in, and what the model is told of it."""
+"""The results of a search for spots, and what the model is told of them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -47,9 +47,9 @@ class FoundSpots(ToolResult):
     place: Place
     wanted: SpotQuery
     spots: tuple[Spot, ...]
-    """Exactly the carousel's cards."""
+    """The carousel's cards, in order."""
     now: datetime
-    """On the place's clock."""
+    """The local time at the place."""
     match: MatchedBy | None = None
     is_place_from_google: bool = False
 
@@ -88,7 +88,7 @@ class FoundSpots(ToolResult):
         return () if self.is_place_from_google else (self.place,)
 
     def shown(self) -> Sequence[ShownSpot]:
-        return [spot.remembered() for spot in self.spots]
+        return [spot.as_shown() for spot in self.spots]
 
     def may_be_stored(self) -> bool:
         return not (self.is_place_from_google or any(spot.google_id for spot in self.spots))
@@ -96,12 +96,12 @@ class FoundSpots(ToolResult):
 
 @dataclass(frozen=True)
 class SpotDetails(ToolResult):
-    """One card looked at again. It has no `shown`, so the list keeps its numbers."""
+    """The details of one card. It has no `shown`, so the last list keeps its numbers."""
 
     number: int
     spot: Spot
     start: Place | None
-    """Where the list was made for."""
+    """Where distances are measured from."""
     now: datetime
     day: date | None = None
 

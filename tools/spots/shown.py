@@ -1,4 +1,4 @@
-"""Cards already shown: which one "#2" is, and what more can be said of it."""
+"""Looks up cards already shown, such as "#2", and makes the paid calls to Google."""
 
 import logging
 import re
@@ -48,7 +48,7 @@ def details(context: ToolContext, number: int, day: str) -> SpotDetails:
 
 
 def visit_day(context: ToolContext, day: str, now: datetime) -> date | None:
-    """Of several days, the first that is not over."""
+    """Return the first day of the phrase that is not over, or None for a blank phrase."""
     if not day:
         return None
     days = context.days(day, now)
@@ -60,7 +60,7 @@ def visit_day(context: ToolContext, day: str, now: datetime) -> date | None:
 def search_google(
     context: ToolContext, text: str, near: Point, radius_km: float, open_now: bool = False
 ) -> list[Spot] | None:
-    """None when Google cannot be asked, so that a keyless service answers instead."""
+    """Search Google Places. Return None if it cannot be asked, so that a free source answers."""
     if not context.settings.google_places_api_key:
         return None
     try:

@@ -65,7 +65,7 @@ class Spot:
         is_near = start is not None and start.distance_km(self.point) <= LONGEST_WALK_KM
         return directions_link(self.point, "walking" if is_near else None, self.google_id)
 
-    def remembered(self) -> ShownSpot:
+    def as_shown(self) -> ShownSpot:
         if self.google_id:
             return ShownSpot("", google_id=self.google_id)
         return ShownSpot(self.name, self.point)
@@ -95,11 +95,12 @@ class Spot:
 
 
 def is_exact(place: Place) -> bool:
-    """False where the point only stands for a wide area, so that nobody walks from it."""
+    """Whether the place is a point to walk from, rather than the centre of a wide area."""
     return place.kind in ("pin", "landmark", "airport")
 
 
 def walk_from(start: Place | None, point: Point) -> int | None:
+    """Return the minutes on foot from `start`, or None if it is too far or not an exact point."""
     if start is None or not is_exact(start) or start.distance_km(point) > LONGEST_WALK_KM:
         return None
     return walk_minutes(start.distance_km(point))
@@ -107,7 +108,7 @@ def walk_from(start: Place | None, point: Point) -> int | None:
 
 @dataclass(frozen=True)
 class SpotQuery:
-    """What was asked for. With no category, the query names anything at all."""
+    """A search for spots. With no category, `query` may name any kind of place."""
 
     category: Category | None
     query: str = ""
@@ -123,17 +124,17 @@ class SpotQuery:
 
     @property
     def terms(self) -> list[str]:
-        """The query may give one thing in several languages: "ramen, ラーメン"."""
+        """The query split at commas, since it may be in several languages: "ramen, ラーメン"."""
         return [term.strip() for term in re.split("[,，、|]", self.query) if term.strip()]
 
     @property
     def is_browsing(self) -> bool:
-        """Any place of a kind will do, as opposed to one that the query names."""
+        """Whether any place of a kind will do, rather than one that the query names."""
         return not self.terms or bool(kinds_asked_for(self.terms[0]))
 
     @property
-    def in_words(self) -> str:
-        """As one would type it into a map."""
+    def search_text(self) -> str:
+        """The search as one would type it into a map."""
         term = "".join(self.terms[:1])
         is_sight_named = self.category == "sights" and term and not is_about_children(term)
         if self.category is None or is_sight_named:
@@ -142,7 +143,7 @@ class SpotQuery:
         return " ".join(filter(None, (term, setting, MAP_WORDS[self.category])))
 
     def map_link(self, near: Point) -> str:
-        return search_link(self.in_words, near)
+        return search_link(self.search_text, near)
 
     def allows(self, spot: Spot, start: Point) -> bool:
         has_setting = self.category != "sights" or self.indoor in (None, spot.is_indoor)

@@ -54,11 +54,8 @@ def find_places(
     if not category and (wanted.is_browsing or indoor):
         wanted = replace(wanted, category="sights")
     # "Here" falls back on a city's centre, which says nothing of the nearest locker or clinic.
-    if (
-        fold(location) == "here"
-        and wanted.category != "sights"
-        and not context.chat.preferences.pin
-    ):
+    needs_pin = fold(location) == "here" and wanted.category != "sights"
+    if needs_pin and not context.chat.preferences.pin:
         raise LocationNeeded
     card = None if number is None else shown_spot(context, number)
     place = context.places.at(card.point, card.name) if card else context.places.resolve(location)
@@ -79,7 +76,7 @@ def find_places(
 
 
 def _open_on(day: date, spots: list[Spot], now: datetime) -> list[Spot]:
-    """Those known to open that day, then those that may."""
+    """Return the spots known to open that day, then those whose hours are unknown."""
     known = [spot for spot in spots if spot.hours_on(day, now)]
     return known + [spot for spot in spots if spot.hours_on(day, now) is None]
 
@@ -106,7 +103,7 @@ def _on_google(context: ToolContext, place: Place, wanted: SpotQuery) -> list[Sp
     is_errand = wanted.indoor or wanted.category not in (None, "sights", "hospital")
     is_close = is_errand and is_exact(place)
     radius_km = min(wanted.reach_km, _AROUND_POINT_KM if is_close else _AROUND_CITY_KM)
-    spots = search_google(context, wanted.in_words, place, radius_km, wanted.open_now)
+    spots = search_google(context, wanted.search_text, place, radius_km, wanted.open_now)
     if spots is None:
         return None
     if is_exact(place) and wanted.category not in (None, "sights"):

@@ -103,8 +103,8 @@ def sources(spots: Iterable[Spot]) -> str:
 
 
 def nearby_button(label: str, spot: Spot, category: Category) -> actions.Action | None:
-    """By position, since a number means another place once a newer list is shown."""
+    """Return a button that searches near the spot's position, since card numbers change."""
     if spot.google_id:
-        return None  # A tap is remembered, and Google's names and positions may not be.
+        return None  # Taps are stored, and Google forbids storing its names and positions.
     location = Place(spot.point.latitude, spot.point.longitude, spot.name, "UTC").reference
     return actions.tap(label, ToolCall.of("find_places", location=location, category=category))

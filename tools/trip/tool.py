@@ -53,10 +53,9 @@ def manage_trip(
         return NoTrip(was_dropped=was_saved)
     first_day = max(trip.first_day, context.now_at(trip.stops[0].place).date())
     days = (first_day + timedelta(ahead) for ahead in range(FORECAST_DAYS))
+    place_days = [(place, day) for day in days if (place := trip.place_on(day))]
     try:
-        outlooks = outlooks_for(
-            context, [(place, day) for day in days if (place := trip.place_on(day))]
-        )
+        outlooks = outlooks_for(context, place_days)
     except Unavailable:
         outlooks = None
     return Itinerary(trip, outlooks, context.chat.preferences.units, action == "set")
@@ -77,8 +76,10 @@ def _changed(
         raise BadArguments("Give `stays`: each place with its first day.")
     if last_day:
         end = _days(context, last_day, stops[-1].place, not_before=stops[-1].first_day).last
-    elif stated_end or saved:
-        end = stated_end or (saved.last_day if saved else date.min)
+    elif stated_end:
+        end = stated_end
+    elif saved:
+        end = saved.last_day
     else:
         raise BadArguments("Give `last_day`. Ask for it if the user has not said.")
     trip = Trip(stops, end, party or (saved.party if saved else ""))
@@ -92,7 +93,7 @@ def _changed(
 
 
 def _stops(context: ToolContext, stays: list[Stay]) -> tuple[tuple[Stop, ...], date | None]:
-    """The stops, and the trip's end if the last stay was given as a range."""
+    """Return the stops, and the trip's end if the last stay was given as a range."""
     by_day: dict[date, Stop] = {}
     days, chat = None, context.chat
     for stay in stays:
@@ -107,7 +108,7 @@ def _stops(context: ToolContext, stays: list[Stay]) -> tuple[tuple[Stop, ...], d
 
 
 def _days(context: ToolContext, phrase: str, place: Place, not_before: date) -> DayRange:
-    """In "Friday to Monday", Monday is the one after that Friday, whichever is nearer today."""
+    """Read a day phrase, a week later if need be: in "Friday to Monday", Monday comes second."""
     now = context.now_at(place)
     days = context.days(phrase, now)
     if days.last < not_before:

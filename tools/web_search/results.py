@@ -1,4 +1,4 @@
-"""What a web search finds."""
+"""The pages that a web search finds."""
 
 from dataclasses import dataclass
 from urllib.parse import urlsplit
@@ -20,7 +20,7 @@ class WebPage:
         return (urlsplit(self.url).hostname or "").removeprefix("www.")
 
     def facts(self) -> Facts:
-        """With no address, which the model could only miscopy: the card has the links."""
+        """Describe the page without its URL, which the model could miscopy. The card links it."""
         dated = {"published": self.published} if self.published else {}
         return {"site": self.site, "title": self.title, **dated, "text": self.snippet}
 

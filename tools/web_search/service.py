@@ -56,18 +56,23 @@ class WebSearch(Provider):
         self._cache = SingleFlightCache[WebResults]("web search", self.clock, timedelta(minutes=10))
 
     def probes(self) -> Iterator[Probe]:
+        for name, ask, setting in self._configured():
+            yield Probe(name, partial(ask, "Taipei", "en"), "web search", setting, "Wikipedia")
+
+    def _configured(self) -> Iterator[tuple[str, Callable[..., list[_Hit]], str]]:
+        """Yield the name, search method and setting of each service that is set up."""
         for name, ask, setting in (
             ("Tavily", self.tavily, "TAVILY_API_KEY"),
             ("Brave", self.brave, "BRAVE_API_KEY"),
             ("SearXNG", self.searxng, "SEARXNG_URL"),
         ):
             if getattr(self.settings, setting.lower()):
-                yield Probe(name, partial(ask, "Taipei", "en"), "web search", setting, "Wikipedia")
+                yield name, ask, setting
 
     def search(
         self, query: str, language: Language, deadline: Deadline, may_pay: Callable[[str], bool]
     ) -> WebResults:
-        """`may_pay` is asked, with the service's name, before each request that costs money."""
+        """Search the web, asking `may_pay(service)` before each request that costs money."""
         results = self._cache.get(
             (query.casefold(), language),
             lambda: self._first_answer(query, language, deadline, may_pay),
@@ -82,14 +87,7 @@ class WebSearch(Provider):
     def _first_answer(
         self, query: str, language: Language, deadline: Deadline, may_pay: Callable[[str], bool]
     ) -> WebResults:
-        services = {
-            "Tavily": self.settings.tavily_api_key and self.tavily,
-            "Brave": self.settings.brave_api_key and self.brave,
-            "SearXNG": self.settings.searxng_url and self.searxng,
-        }
-        for service, ask in services.items():
-            if not callable(ask):
-                continue
+        for service, ask, _setting in self._configured():
             try:
                 if service in _PAID and not may_pay(service):
                     raise Unavailable(service, "MONTHLY_PAID_LOOKUPS is used up")

@@ -42,12 +42,11 @@ _SAME_PLACE_KM = 0.08
 
 class Amenities(Provider):
     def near(self, point: Point, wanted: SpotQuery, deadline: Deadline) -> tuple[list[Spot], bool]:
-        """Nearest first, and whether their names match the query or they are only close by."""
+        """Return spots nearest first, and whether their names match the query."""
         photon = self.providers[Photon]
-        usual_km = _RIDE_KM if wanted.category in _WORTH_A_RIDE else _WALK_KM
-        radius_km = (
-            round(min(wanted.reach_km, _RIDE_KM), 2) if wanted.max_walk_minutes else usual_km
-        )
+        radius_km = _RIDE_KM if wanted.category in _WORTH_A_RIDE else _WALK_KM
+        if wanted.max_walk_minutes:
+            radius_km = round(min(wanted.reach_km, _RIDE_KM), 2)
         tags = _TAGS.get(wanted.category, ())
         name_tags = _TAGS_BY_NAME.get(wanted.category, tags)
         fetches = [

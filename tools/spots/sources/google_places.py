@@ -26,21 +26,21 @@ _CALL_SECONDS = 3.0
 _DATE_PARTS = ("year", "month", "day")
 
 
-class _Shape(BaseModel):
+class _CamelModel(BaseModel):
     model_config = ConfigDict(alias_generator=to_camel)
 
 
-class _Text(_Shape):
+class _Text(_CamelModel):
     text: str = ""
 
 
-class _Location(_Shape):
+class _Location(_CamelModel):
     # A zero is left out of the JSON.
     latitude: float = 0.0
     longitude: float = 0.0
 
 
-class _Moment(_Shape):
+class _Moment(_CamelModel):
     day: date | None = Field(None, alias="date")
     hour: int = Field(0, ge=0, le=24)
     minute: int = Field(0, ge=0, lt=60)
@@ -57,12 +57,12 @@ class _Moment(_Shape):
         return datetime.combine(self.day, time()) + since_midnight if self.day else None
 
 
-class _Period(_Shape):
+class _Period(_CamelModel):
     open: _Moment = _Moment()
     close: _Moment = _Moment()
 
 
-class _Hours(_Shape):
+class _Hours(_CamelModel):
     open_now: bool | None = None
     next_open_time: AwareDatetime | None = None
     next_close_time: AwareDatetime | None = None
@@ -71,18 +71,18 @@ class _Hours(_Shape):
 
     @property
     def dated_periods(self) -> tuple[tuple[datetime, datetime], ...]:
-        """All or none, since a period left out would read as a day closed."""
+        """The dated periods, or none if any lacks a date: a gap would read as a day closed."""
         ends = [(period.open.local, period.close.local) for period in self.periods]
         dated = tuple((opens, closes) for opens, closes in ends if opens and closes)
         return dated if len(dated) == len(ends) else ()
 
 
-class _Attribution(_Shape):
+class _Attribution(_CamelModel):
     provider: str = ""
 
 
-class _Place(_Shape):
-    """Its fields are the field mask. Ratings and hours set the price; add none dearer."""
+class _Place(_CamelModel):
+    """A place. Its fields are the field mask, which sets the price: add none dearer than hours."""
 
     id: str
     location: _Location
@@ -127,7 +127,7 @@ class _Place(_Shape):
         )
 
 
-class _Places(_Shape):
+class _Places(_CamelModel):
     places: list[_Place] = []
 
 
@@ -149,7 +149,7 @@ class GooglePlaces(Provider):
         deadline: Deadline,
         open_now: bool = False,
     ) -> list[Spot]:
-        """Most relevant first."""
+        """Return the places within the radius that match `text`, most relevant first."""
         centre = {"latitude": near.latitude, "longitude": near.longitude}
         body = {
             "textQuery": text,

@@ -79,27 +79,27 @@ class Sights(Provider):
         shown: Callable[[list[Spot]], list[Spot]],
         deadline: Deadline,
     ) -> list[Spot]:
-        """Most famous first. Raises Unavailable only when it has nothing and a source failed.
+        """Return sights, most famous first. Raises Unavailable if a source failed and none is left.
 
-        `shown` picks those that the caller would show. Missing names are fetched only for its sake.
+        `shown` picks those that the caller will show. Names are fetched only if one has none.
         """
         # Rounded to a kilometre: neighbours share the answer, and a pin's spot is not sent.
         centre = Point(round(place.latitude, 2), round(place.longitude, 2))
         area = SearchArea(centre, RADIUS_KM[place.kind], language)
         results = self._ask([self._on_wikipedia, self.on_wikidata], area, deadline)
-        sights = _fuse(results)
+        sights = _merge(results)
         if len(sights) < _ENOUGH and not isinstance(results[-1], Unavailable):
             # Few small places have sights in walking range.
             wider = self._ask([self.on_wikidata], replace(area, radius_km=WIDEST_KM), deadline)
             results += wider
-            sights |= {key: spot for key, spot in _fuse(wider).items() if key not in sights}
+            sights |= {key: spot for key, spot in _merge(wider).items() if key not in sights}
         failures = [each for each in results if isinstance(each, Unavailable)]
-        if not all(spot.name for spot in shown(_besides(place, sights))):
+        if not all(spot.name for spot in shown(_other_than(place, sights))):
             try:
-                sights |= self._named(sights, language, deadline)
+                sights |= self._fetch_names(sights, language, deadline)
             except Unavailable as error:
                 failures.append(error)
-        named = [spot for spot in _besides(place, sights) if spot.name]
+        named = [spot for spot in _other_than(place, sights) if spot.name]
         if failures and not named:
             raise failures[0]
         for failure in failures:
@@ -117,10 +117,10 @@ class Sights(Provider):
         ]
         return self.providers.gather(fetches, soon)
 
-    def _named(
+    def _fetch_names(
         self, sights: dict[str, Spot], language: Language, deadline: Deadline
     ) -> dict[str, Spot]:
-        """A search gives labels in one exact language, so "zh" misses those only in "zh-tw"."""
+        """Fetch missing names. A search reads one exact language, so "zh" lacks "zh-tw"."""
         soon = deadline.within(_ROUND_SECONDS)
         items = tuple(item for item, spot in sights.items() if not spot.name)
         fetch = partial(self.providers[Wikimedia].labels, items, language, soon)
@@ -169,8 +169,8 @@ class Sights(Provider):
         return ranking
 
 
-def _besides(place: Place, sights: dict[str, Spot]) -> list[Spot]:
-    """A city is no sight of its own."""
+def _other_than(place: Place, sights: dict[str, Spot]) -> list[Spot]:
+    """Return the sights other than the city or region itself."""
     itself = None if place.kind in ("landmark", "pin") else fold(place.name)
     return [spot for spot in sights.values() if fold(spot.name) != itself]
 
@@ -204,27 +204,27 @@ def _point(page: Page) -> Point:
 
 
 def _picture(page: Page, site: str) -> Picture | None:
-    """Only one that can be credited."""
+    """Return the page's thumbnail, if it can be credited and LINE can show it."""
     if not page.thumbnail or not page.pageimage or page.thumbnail.height > _TALLEST_LINE_IMAGE:
         return None
     return Picture(page.thumbnail.source, f"{site}/wiki/File:{quote(page.pageimage)}")
 
 
-def _fuse(results: Sequence[Ranking | Unavailable]) -> dict[str, Spot]:
-    """Adds up reciprocal ranks. The first list's wording wins, and later ones fill its gaps."""
+def _merge(results: Sequence[Ranking | Unavailable]) -> dict[str, Spot]:
+    """Merge rankings by reciprocal rank. The first one's wording wins; later ones fill its gaps."""
     rankings = [each for each in results if not isinstance(each, Unavailable)]
-    refused = {key for ranking in rankings for key, spot in ranking.items() if spot is None}
+    excluded = {key for ranking in rankings for key, spot in ranking.items() if spot is None}
     scores: defaultdict[str, float] = defaultdict(float)
     spots: dict[str, Spot] = {}
     for ranking in rankings:
-        sights = ((key, spot) for key, spot in ranking.items() if spot and key not in refused)
+        sights = ((key, spot) for key, spot in ranking.items() if spot and key not in excluded)
         for rank, (key, spot) in enumerate(sights):
             scores[key] += 1 / (_RANK_DAMPING + rank)
-            spots[key] = _filled(spots[key], spot) if key in spots else spot
+            spots[key] = _fill_gaps(spots[key], spot) if key in spots else spot
     return {key: spots[key] for key in sorted(scores, key=lambda key: -scores[key])}
 
 
-def _filled(spot: Spot, other: Spot) -> Spot:
+def _fill_gaps(spot: Spot, other: Spot) -> Spot:
     return replace(
         spot,
         kind=other.kind if spot.kind is ATTRACTION else spot.kind,
