@@ -1,4 +1,4 @@
-"""What the assistant made of one question."""
+"""The assistant's answer to one question."""
 
 from dataclasses import dataclass, field
 

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from agent.answer import Answer
 from agent.instructions import instructions
@@ -15,7 +15,6 @@ from config.settings import Settings
 from domain.chat import Chat
 from domain.dialogue import Media, ModelError, OnText, Prompt, ToolCall
 from domain.events import pseudonym
-from domain.results import Outcome
 from tools.context import ToolContext
 from tools.runner import ToolRunner
 from tools.toolbox import Toolbox
@@ -23,8 +22,8 @@ from tools.toolbox import Toolbox
 GUESS_SECONDS = 0.4
 URGENT_MODEL_SECONDS = 4.0
 
-# A guess that ended otherwise was probably a misreading.
-_WORTH_HANDING_OVER = {"ok", "nothing_found", "unavailable", "ambiguous_place"}
+# A guess with any other status was probably a misreading.
+_USEFUL_STATUSES = {"ok", "nothing_found", "unavailable", "ambiguous_place"}
 
 log = logging.getLogger(__name__)
 
@@ -34,12 +33,12 @@ class Question:
     text: str
     image: Media | None = None
     asides: Sequence[str] = ()
-    """More for the model to know this once, such as what a group just said."""
-    on_wait: Callable[[], None] = field(default=lambda: None)
+    """Extra context for this turn only, such as what a group just said."""
+    on_wait: Callable[[], None] = lambda: None
     """Called when the answer will take long enough to show that we are working."""
     on_text: OnText | None = None
     was_spoken: bool = False
-    """Its transcription has already been counted against the user's allowance."""
+    """True for a voice note, whose transcription has already counted as the user's turn."""
 
 
 class Assistant:
@@ -118,7 +117,7 @@ class Assistant:
         )
         # Where the server takes no guesses they still warm the cache, and are the fallback.
         patience = GUESS_SECONDS if self._model.accepts_guesses else 0
-        guesses = _useful(running.finished_within(patience))
+        guesses = [o for o in running.finished_within(patience) if o.status in _USEFUL_STATUSES]
         runner.note_read(guesses)
         if any(map(self.toolbox.is_urgent, guessed)):
             deadline = deadline.within(URGENT_MODEL_SECONDS)
@@ -133,10 +132,6 @@ class Assistant:
     def _metered(self, context: ToolContext, is_counted: bool = False) -> MeteredModel:
         counters = context.store.counters
         return MeteredModel(self._model, self._settings, counters, context.chat, is_counted)
-
-
-def _useful(outcomes: Sequence[Outcome]) -> list[Outcome]:
-    return [outcome for outcome in outcomes if outcome.status in _WORTH_HANDING_OVER]
 
 
 def no_model() -> ModelError:

@@ -1,4 +1,4 @@
-"""The fixed part of the prompt. Nothing that varies by chat or time belongs here."""
+"""The fixed part of the prompt. It is cached, so nothing in it may vary by chat or time."""
 
 from config.settings import Settings
 

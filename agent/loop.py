@@ -58,15 +58,17 @@ def run_turn(
     guesses: Sequence[Outcome] = (),
     on_text: OnText | None = None,
 ) -> Answer:
-    """`guesses` go to the model as calls that it has already made. Never raises ModelError."""
+    """Call the model and its tools until it answers. A ModelError is returned in the Answer.
+
+    `guesses` go to the model as calls that it has already made.
+    """
     turn = _Turn(model, prompt, runner, deadline, guesses, on_text)
     try:
         text = turn.answer()
     except ModelError as error:
         return Answer("fallback", turn.outcomes(guesses), "", turn.usage, error)
-    return Answer(
-        "guessed" if guesses else "model", turn.outcomes(turn.handed_over), text, turn.usage
-    )
+    outcomes = turn.outcomes(turn.handed_over)
+    return Answer("guessed" if guesses else "model", outcomes, text, turn.usage)
 
 
 class _Turn:
@@ -90,7 +92,9 @@ class _Turn:
         self._rounds: list[list[Outcome]] = []
         self._ids: set[str] = set()
         calls = self._with_ids([guess.call for guess in self.handed_over])
-        self._opening = _exchange(ModelMessage(calls=calls), self.handed_over) if calls else []
+        self._guess_messages = (
+            _exchange(ModelMessage(calls=calls), self.handed_over) if calls else []
+        )
         self._messages: list[Message] = []
 
     def answer(self) -> str:
@@ -112,6 +116,7 @@ class _Turn:
         return message.text.strip()
 
     def outcomes(self, guesses: Sequence[Outcome]) -> tuple[Outcome, ...]:
+        """Return the outcomes to show, without replaced guesses or failures corrected later."""
         chosen = {self._subject(outcome) for outcomes in self._rounds for outcome in outcomes}
         kept = [guess for guess in guesses if self._subject(guess) not in chosen]
         offered = {tool.name for tool in self._prompt.tools}
@@ -129,14 +134,14 @@ class _Turn:
         return self._runner.subject(outcome.call)
 
     def _ask(self, choice: str) -> ModelMessage:
-        messages = [*self._prompt.messages, *self._opening, *self._messages]
+        messages = [*self._prompt.messages, *self._guess_messages, *self._messages]
         prompt = replace(self._prompt, messages=messages, tool_choice=choice)
         try:
             reply = self._model.complete(prompt, self._deadline, self._on_text)
         except GuessRefused as refusal:
-            if not self._opening:
+            if not self._guess_messages:
                 raise
-            self._opening, self.handed_over = [], ()
+            self._guess_messages, self.handed_over = [], ()
             message = self._ask(choice)
             refusal.confirm()
             return message
@@ -144,6 +149,7 @@ class _Turn:
         return reply.message
 
     def _run(self, calls: Sequence[ToolCall]) -> list[Outcome]:
+        """Return each call's outcome, reusing those already fetched in this turn."""
         identities = [_identity(call) for call in calls]
         fresh: dict[tuple[str, str], ToolCall] = {}
         for identity, call in zip(identities, calls, strict=True):
@@ -158,7 +164,7 @@ class _Turn:
         return [self._known[identity] for identity in identities]
 
     def _with_ids(self, calls: Sequence[ToolCall]) -> tuple[ToolCall, ...]:
-        """Some servers give no ids, or the same one every time."""
+        """Give each call a unique id. Some servers give none, or the same one every time."""
         named = []
         for call in calls:
             number = len(self._ids)
@@ -185,7 +191,7 @@ def _content(outcome: Outcome) -> str:
 
 
 def _identity(call: ToolCall) -> tuple[str, str]:
-    """The same for calls that differ only in order, spacing or nulls."""
+    """Return a key that is equal for calls that differ only in order, spacing or nulls."""
     try:
         return call.name, json.dumps(call.parse(), sort_keys=True)
     except ValueError:

@@ -1,4 +1,4 @@
-"""The model behind the per-user allowances and the monthly ceiling."""
+"""Enforces the per-user allowances and the monthly spend ceiling on model calls."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -27,7 +27,7 @@ class _Bill:
 
 
 class MeteredModel:
-    """Lives for one turn, which counts once against the user however many calls it makes."""
+    """The model for one turn, which counts once against the user however many calls it makes."""
 
     def __init__(
         self,
@@ -41,14 +41,9 @@ class MeteredModel:
         self._settings = settings
         self._counters = counters
         asker = f"turns:{pseudonym(chat.user_id or chat.id)}"
-        self._turn_charges = (
-            []
-            if is_counted
-            else [
-                Charge(asker, "minute", settings.user_turns_per_minute),
-                Charge(asker, "day", settings.user_turns_per_day),
-            ]
-        )
+        per_minute = Charge(asker, "minute", settings.user_turns_per_minute)
+        per_day = Charge(asker, "day", settings.user_turns_per_day)
+        self._turn_charges = [] if is_counted else [per_minute, per_day]
 
     def most_it_can_cost(self, prompt: Prompt) -> float:
         return self._model.most_it_can_cost(prompt)
@@ -68,7 +63,7 @@ class MeteredModel:
 
     @contextmanager
     def _spending(self, at_most_usd: float) -> Iterator[_Bill]:
-        """Reserves the worst case first, so that calls in flight cannot pass the ceiling."""
+        """Reserve the worst-case cost first, so that parallel calls cannot pass the ceiling."""
         reserved_at = self._counters.clock()
         spend = Charge(SPEND, "month", self._settings.monthly_spend_usd, at_most_usd)
         if refused := self._counters.take(*self._turn_charges, spend):

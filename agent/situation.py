@@ -16,7 +16,7 @@ _HOLIDAYS_AHEAD = timedelta(days=14)
 def conversation(
     chat: Chat, now: datetime, question: str, image: Media | None, asides: Sequence[str]
 ) -> list[Message]:
-    """History is plain text pairs: cheap, valid on every server, and free of stale figures."""
+    """Build the messages. History is plain text: cheap, portable and free of stale figures."""
     messages: list[Message] = []
     for turn in chat.turns:
         messages += [UserMessage(turn.question), ModelMessage(turn.answer)]

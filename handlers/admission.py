@@ -1,4 +1,4 @@
-"""Which events are ours to handle. Decided before anything is stored."""
+"""Decides which events the bot handles, before anything is stored."""
 
 import re
 import unicodedata
@@ -20,6 +20,7 @@ class Admission:
         self._wake_word = re.compile(rf"@?(?:{choices}){word_end}[\s,:、!。]*", re.IGNORECASE)
 
     def admit(self, received: Received) -> Event | None:
+        """Return the event as it should be stored, or None to ignore it."""
         event = received.event
         if event.kind in ("farewell", "unsend"):
             return event

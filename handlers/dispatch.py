@@ -1,7 +1,6 @@
-"""Which handler an event goes to, if the bot is to speak at all."""
+"""Sends each event to its handler, unless staff have the chat or the sender is flooding it."""
 
 import threading
-from collections.abc import Callable
 from datetime import timedelta
 
 from cachetools import TTLCache
@@ -15,7 +14,7 @@ from handlers.languages import in_language_of
 from handlers.media import on_audio, on_image, on_unsupported
 from handlers.membership import on_farewell, on_greeting
 from handlers.pins import on_pin
-from handlers.response import BotResponse, run_calls, say
+from handlers.response import BotResponse, Handler, run_calls, say
 from handlers.scheduled import on_scheduled
 from handlers.taps import on_tap
 from handlers.text import on_overheard, on_text, on_unsend
@@ -24,8 +23,6 @@ from views.failures import too_many_messages
 # Far above what a person types. It keeps a script from spending the providers' quotas.
 MAX_MESSAGES_PER_MINUTE = 120
 _EMERGENCY_LASTS = timedelta(minutes=10)
-
-Handler = Callable[[Exchange], BotResponse]
 
 _REQUESTS: dict[EventKind, Handler] = {
     "text": on_text,
@@ -72,13 +69,14 @@ class Dispatcher:
 
 
 def _in_danger(exchange: Exchange) -> bool:
-    """The emergency card may have asked where they are, and must hear the answer."""
+    """Return whether an emergency card was just shown. Its question must get an answer."""
     since = exchange.context.now() - _EMERGENCY_LASTS
     recent = (turn for turn in exchange.chat.turns if turn.at > since)
     return any(exchange.assistant.toolbox.is_urgent(call) for turn in recent for call in turn.calls)
 
 
 def _never_refused(exchange: Exchange) -> list[ToolCall]:
+    """Return the event's calls that run even during a handoff or a flood."""
     event = exchange.event
     calls = [decode_tap(event.text)] if event.kind == "tap" else []
     if event.kind == "text":

@@ -1,4 +1,4 @@
-"""What of an exchange the chat remembers."""
+"""Builds and saves the turns of a chat's history."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -49,7 +49,7 @@ def turn_to_remember(
 def remember(
     store: Store, event: Event, outbox: Outbox, also: Callable[[Connection], None] = lambda _: None
 ) -> None:
-    """`also` shares the turn's transaction."""
+    """Save the turn and any change of language. `also` runs in the same transaction."""
     with store.engine.begin() as connection:
         also(connection)
         if language := outbox.new_language:

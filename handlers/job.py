@@ -1,4 +1,4 @@
-"""Takes one stored event to its end: answered once, remembered, and its text dropped."""
+"""Processes one stored event: answers it once, saves the turn, and drops the event's text."""
 
 import logging
 from collections.abc import Callable
@@ -84,7 +84,7 @@ class Job:
         return self.clock().timestamp() - attempt.received_at
 
     def _deadline(self, attempt: Attempt) -> Deadline:
-        """Ends while the reply token works. Once that is lost, a push can take a full turn."""
+        """Return a deadline within the reply token's life, or a full turn if it has expired."""
         deadline = Deadline.after(self.settings.turn_seconds)
         token_life = REPLY_TOKEN_SECONDS - self._age(attempt)
         if token_life <= 1:
@@ -92,7 +92,7 @@ class Job:
         return deadline.within(max(token_life - _SENDING_MARGIN_SECONDS, min(2, token_life / 4)))
 
     def _apologise(self, event: Event) -> BotResponse:
-        """Reads nothing stored, which may be what is broken."""
+        """Build an apology without reading the database, which may be what is broken."""
         typed = event.text if event.kind == "text" else ""
         language = detect_language(typed) or self.settings.default_language
         view = apology(Words(language, self.clock()))

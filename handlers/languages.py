@@ -1,4 +1,4 @@
-"""Which language a message asks to be answered in."""
+"""Chooses the language to answer a message in."""
 
 import unicodedata
 from dataclasses import replace
@@ -29,7 +29,7 @@ def in_language_of(exchange: Exchange, text: str) -> Exchange:
 
 
 def language_of(text: str, known: Language | None, gazetteer: Gazetteer) -> Language | None:
-    """Travellers write a place as its own signs do, which says nothing of their language."""
+    """Detect the text's language, ignoring place names, which travellers copy from local signs."""
     detected = detect_language(text, known)
     if known is None or detected == known:
         return detected

@@ -1,7 +1,6 @@
 """Voice notes and photos. Neither is stored; a transcript is kept as any text is."""
 
 import logging
-from collections.abc import Callable
 from functools import wraps
 
 from agent.assistant import Question, failed, no_model
@@ -10,7 +9,7 @@ from domain.dialogue import Media, ModelError
 from domain.results import Unavailable
 from handlers.exchange import Exchange
 from handlers.languages import in_language_of
-from handlers.response import BotResponse, respond, say
+from handlers.response import BotResponse, Handler, respond, say
 from language.detection import detect_language
 from language.han_scripts import in_script_of
 from providers.http import TooLarge
@@ -28,9 +27,9 @@ _PHOTO_REQUEST = (
 log = logging.getLogger(__name__)
 
 
-def _needs_model(
-    handle: Callable[[Exchange], BotResponse],
-) -> Callable[[Exchange], BotResponse]:
+def _needs_model(handle: Handler) -> Handler:
+    """Wrap a media handler to require a model, show the animation and explain failures."""
+
     @wraps(handle)
     def guarded(exchange: Exchange) -> BotResponse:
         try:
@@ -80,7 +79,7 @@ def on_image(exchange: Exchange) -> BotResponse:
 
 
 def quoted_photo(exchange: Exchange) -> Media | None:
-    """A photo cannot carry a mention, so in a group people quote it and ask.
+    """Download the quoted message if it is a photo. A photo cannot mention the bot itself.
 
     LINE does not say what kind of message was quoted; for one with no content it answers 404.
     """

@@ -1,4 +1,4 @@
-"""Being added to a chat, and being removed from one."""
+"""Greets a chat that adds the bot, and erases one that removes it."""
 
 from handlers.exchange import Exchange
 from handlers.languages import in_language

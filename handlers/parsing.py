@@ -1,4 +1,4 @@
-"""From LINE's webhook JSON to our events.
+"""Parses LINE's webhook JSON into our events.
 
 The SDK's parser is not used: one odd event makes it raise for the whole batch, and a missing
 optional field makes it drop the reply token.
@@ -96,7 +96,7 @@ class Received:
 
 
 def parse_event(raw: Any) -> Received | None:
-    """None for a kind that needs nothing from us. Raises ValueError for a malformed one."""
+    """Parse one event, or return None for a kind that we ignore. Raises ValueError if malformed."""
     # The round trip replaces half surrogate pairs, which no database or model accepts.
     encoded = json.dumps(raw, ensure_ascii=False).encode(errors="replace")
     wire = _Event.model_validate_json(encoded)
@@ -125,9 +125,8 @@ def parse_event(raw: Any) -> Received | None:
         **content,
     )
     mentions_bot = bool(message and any(each.is_self for each in message.mention.mentionees))
-    return Received(
-        event, mentions_bot, wire.mode == "standby", wire.delivery_context.is_redelivery
-    )
+    is_standby = wire.mode == "standby"
+    return Received(event, mentions_bot, is_standby, wire.delivery_context.is_redelivery)
 
 
 def _message_content(message: _Message) -> dict[str, Any]:
@@ -146,7 +145,7 @@ def _message_content(message: _Message) -> dict[str, Any]:
 
 
 def _plain_text(message: _Message) -> str:
-    """Without the bot's mention and LINE's emoji. Their offsets count UTF-16 units."""
+    """Return the text without the bot's mention or LINE's emoji. Offsets count UTF-16 units."""
     units = bytearray(message.text.encode("utf-16-le"))
     spans = [each for each in message.mention.mentionees if each.is_self] + message.emojis
     for span in sorted(spans, key=lambda each: -each.index):

@@ -27,9 +27,8 @@ def on_pin(exchange: Exchange) -> BotResponse:
     if waiting and chat.turns[-1].message_ids:  # What the calls save belongs to the request.
         asked_in = chat.turns[-1].message_ids[0]
         exchange = replace(exchange, context=replace(exchange.context, message_id=asked_in))
-    return run_calls(
-        exchange, "(shared a location)", calls, View(buttons=nearby_buttons(exchange.words))
-    )
+    nearby = View(buttons=nearby_buttons(exchange.words))
+    return run_calls(exchange, "(shared a location)", calls, nearby)
 
 
 def _here(call: ToolCall) -> ToolCall:

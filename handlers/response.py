@@ -1,6 +1,6 @@
 """Turns an answer into LINE messages, and into the turn that the chat will remember."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from agent.answer import Answer
@@ -21,7 +21,10 @@ class BotResponse:
     outbox: Outbox = field(default_factory=Outbox)
     report: TurnReport = field(default_factory=lambda: TurnReport("fixed"))
     added_by_code: Sequence[str] = ()
-    """What must be said besides the model's words, for an interface that streams those."""
+    """Warnings and notices to show after the model's words, for an interface that streams them."""
+
+
+Handler = Callable[[Exchange], BotResponse]
 
 
 def say(exchange: Exchange, view: View) -> BotResponse:

@@ -12,11 +12,12 @@ from views import confirmation
 def on_tap(exchange: Exchange) -> BotResponse:
     call = decode_tap(exchange.event.text)
     if call.name in (CONFIRM, CANCEL):
-        return _settle(exchange, call)
+        return _confirm_or_cancel(exchange, call)
     return run_calls(exchange, f"(tapped a button: {call.name})", [call])
 
 
-def _settle(exchange: Exchange, tap: ToolCall) -> BotResponse:
+def _confirm_or_cancel(exchange: Exchange, tap: ToolCall) -> BotResponse:
+    """Run or cancel the calls that were held for confirmation."""
     chat, words, short_lived = exchange.chat, exchange.words, exchange.context.store.short_lived
     key = str(tap.values.get("key"))
     if not (held := short_lived.all(chat.id, "pending_calls").get(key)):

@@ -18,9 +18,8 @@ def on_text(exchange: Exchange, on_words: OnText | None = None) -> BotResponse:
     text = exchange.event.text
     exchange = in_language_of(exchange, text)
     if not text:  # A mention and nothing more.
-        return run_calls(
-            exchange, "(called the bot)", [exchange.assistant.toolbox.default_call("mention")]
-        )
+        call = exchange.assistant.toolbox.default_call("mention")
+        return run_calls(exchange, "(called the bot)", [call])
     question = Question(text, quoted_photo(exchange), (), exchange.loading.show, on_words)
     if exchange.chat.preferences.listening_until:
         lines = exchange.context.store.short_lived.all(exchange.chat.id, "overheard")

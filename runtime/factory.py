@@ -31,16 +31,12 @@ log = logging.getLogger(__name__)
 
 
 def build_job(components: Components, observer: Observer) -> Job:
-    providers = components.providers
-    sender = LineSender(
-        providers[Line], components.store.counters, providers.settings.monthly_pushes
-    )
-    delivery = Delivery(sender, components.store.inbox)
-    load = partial(load_exchange, providers, components.store, components.assistant)
-    clock = providers.clock
-    return Job(
-        providers.settings, clock, components.store, load, Dispatcher(clock), delivery, observer
-    )
+    providers, store = components.providers, components.store
+    settings, clock = providers.settings, providers.clock
+    sender = LineSender(providers[Line], store.counters, settings.monthly_pushes)
+    delivery = Delivery(sender, store.inbox)
+    load = partial(load_exchange, providers, store, components.assistant)
+    return Job(settings, clock, store, load, Dispatcher(clock), delivery, observer)
 
 
 def build_app(components: Components, enqueue: Callable[[Sequence[Event]], None]) -> Flask:
@@ -67,12 +63,12 @@ class RunningBot:
         self.app.register_blueprint(
             monitoring(queue.fault, telemetry.registry, settings.metrics_token)
         )
-        self._tasks, self._heart = PeriodicTasks(), PeriodicTasks()
+        self._tasks, self._heartbeat = PeriodicTasks(), PeriodicTasks()
 
     def start(self) -> None:
         components, queue, tasks = self._components, self._queue, self._tasks
         queue.start()
-        self._heart.every(HEARTBEAT_SECONDS, queue.beat)
+        self._heartbeat.every(HEARTBEAT_SECONDS, queue.beat)
         tasks.every(1, queue.recover)
         tasks.every(2, components.store.counters.flush)
         monthly_pushes = components.providers.settings.monthly_pushes
@@ -85,7 +81,7 @@ class RunningBot:
     def stop(self) -> None:
         self._tasks.stop()
         self._queue.drain()
-        self._heart.stop()  # Only now, or another instance would take over what is draining.
+        self._heartbeat.stop()  # Only now, or another instance would take over what is draining.
         self._queue.leave()
         self._components.close()
 
@@ -93,7 +89,7 @@ class RunningBot:
 def start_bot(
     settings: Settings, clock: Clock = utc_now, observer: Observer | None = None
 ) -> RunningBot:
-    """One at a time in a process, since DBOS is a singleton."""
+    """Build and start the bot. Only one can run in a process, since DBOS is a singleton."""
     require_serving_settings(settings)
     bot = RunningBot(settings, clock, observer)
     bot.start()

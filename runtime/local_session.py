@@ -1,4 +1,4 @@
-"""The tools and the assistant with no LINE, on a database that lasts only as long as they do."""
+"""Runs the tools and the assistant without LINE, on a temporary database."""
 
 import time
 import uuid
@@ -14,7 +14,7 @@ from domain.events import Event, EventKind
 from domain.results import Outcome
 from handlers.exchange import Exchange, load_exchange
 from handlers.history import remember
-from handlers.response import BotResponse
+from handlers.response import BotResponse, Handler
 from handlers.taps import on_tap
 from handlers.text import on_text
 from runtime.components import Components
@@ -28,17 +28,15 @@ class LocalSession:
     components: Components
 
     def run(self, call: ToolCall) -> Outcome:
-        """One tool call, as `tabibot tool` and the MCP server make it."""
+        """Run one tool call, for `tabibot tool` and the MCP server."""
         context = self._exchange("tap", "").context
         return ToolRunner(self.components.toolbox, context, is_confirmed=True).run([call])[0]
 
     def say(self, text: str, on_words: OnText | None = None) -> BotResponse:
-        exchange = self._exchange("text", text)
-        return self._remembered(exchange, on_text(exchange, on_words))
+        return self._handle("text", text, lambda exchange: on_text(exchange, on_words))
 
     def tap(self, data: str) -> BotResponse:
-        exchange = self._exchange("tap", data)
-        return self._remembered(exchange, on_tap(exchange))
+        return self._handle("tap", data, on_tap)
 
     def _exchange(self, kind: EventKind, text: str) -> Exchange:
         components = self.components
@@ -48,7 +46,9 @@ class LocalSession:
             components.providers, components.store, components.assistant, event, deadline
         )
 
-    def _remembered(self, exchange: Exchange, response: BotResponse) -> BotResponse:
+    def _handle(self, kind: EventKind, text: str, handler: Handler) -> BotResponse:
+        exchange = self._exchange(kind, text)
+        response = handler(exchange)
         remember(self.components.store, exchange.event, response.outbox)
         return response
 
@@ -57,6 +57,6 @@ class LocalSession:
 def open_local_session(settings: Settings, clock: Clock = utc_now) -> Iterator[LocalSession]:
     with TemporaryDirectory(prefix="tabibot-") as folder:
         # With no staff, since nothing here should reach LINE.
-        apart = {"database_url": f"sqlite:///{folder}/tabibot.db", "staff_user_ids": ()}
-        with closing(Components(settings.model_copy(update=apart), clock)) as components:
+        overrides = {"database_url": f"sqlite:///{folder}/tabibot.db", "staff_user_ids": ()}
+        with closing(Components(settings.model_copy(update=overrides), clock)) as components:
             yield LocalSession(components)

@@ -1,4 +1,4 @@
-"""One JSON object a line, carrying the event's id. Secrets and message text stay out."""
+"""Logs as JSON lines that carry the event's id. Secrets and message text stay out."""
 
 import json
 import logging

@@ -26,12 +26,12 @@ _DESCRIPTIONS = {
 
 
 def serve_mcp(settings: Settings, *, http_port: int | None, host: str = "127.0.0.1") -> None:
-    """On stdio until it closes, or at http://host:port/mcp until stopped."""
+    """Serve on stdio until it closes, or at http://host:port/mcp until stopped."""
     require_mcp_sdk("`tabibot mcp`")
     token = settings.mcp_token.get_secret_value() if settings.mcp_token else ""
     if http_port is not None and not token:
         raise SettingsError("Set MCP_TOKEN to a long random value to serve MCP over HTTP.")
-    # Neither is served, and a plugin could be this very command.
+    # Plugins and facts are not served, and a plugin could be this very command.
     public = settings.model_copy(update={"plugins_file": None, "facts_file": None})
     with open_local_session(public) as session:
         server = _server(session)

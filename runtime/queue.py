@@ -28,7 +28,7 @@ _APPLICATION = "tabibot"
 _VERSION = "1"
 _QUEUE = "events"
 _WORKFLOW = "answer_event"
-_JOBS_IN_A_RUSH = 20
+_BUSY_JOBS = 20
 _POLL_SECONDS = 0.1  # A chat's next event waits for a poll.
 _PRUNE_ROWS = 500
 
@@ -83,7 +83,7 @@ class DurableQueue:
         )
 
     def enqueue(self, events: Sequence[Event]) -> None:
-        """All or none, in one transaction. An event seen before is dropped."""
+        """Store and queue the events in one transaction, dropping any seen before."""
         # LINE's timestamps can tie, and the batch's own order then decides.
         ordered = sorted(events, key=lambda event: event.timestamp)
         with self._store.engine.begin() as connection:
@@ -98,11 +98,12 @@ class DurableQueue:
                         "workflow_id": f"{event.timestamp:015}-{position:05}-{event.id}",
                     }
                     self._client.enqueue_in_transaction(connection, options, event.id)
-        # A poll that finds work costs 6 ms, so in a rush the regular ones collect several events.
-        if len(self._running) < _JOBS_IN_A_RUSH:
+        # A poll that finds work costs 6 ms, so when busy the regular ones collect several events.
+        if len(self._running) < _BUSY_JOBS:
             DBOS.wake_queue(_QUEUE)
 
     def beat(self) -> None:
+        """Record this instance's heartbeat, and learn which others are alive."""
         with with_priority():  # A busy instance must not be taken for a dead one.
             self._alive = self._store[Workers].beat(self._worker_id, QUIET_SECONDS)
         now = time.monotonic()
@@ -132,6 +133,7 @@ class DurableQueue:
                 return
 
     def fault(self) -> str | None:
+        """Return why this instance is unhealthy, or None."""
         now = time.monotonic()
         if now - self._last_beat > QUIET_SECONDS:
             return "database unreachable"

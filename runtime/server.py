@@ -12,7 +12,7 @@ _BOOT_ERROR = 3  # On this exit status gunicorn stops instead of starting the wo
 
 
 def create_app() -> Any:
-    """Called in the worker: threads started before the fork would be dead."""
+    """Start the bot and return its app. Call it in the worker: threads do not survive a fork."""
     from runtime.factory import start_bot
     from runtime.logs import start_logging
 

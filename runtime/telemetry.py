@@ -1,4 +1,4 @@
-"""Each answer's report, as a log line, as Prometheus metrics, and as daily totals for `stats`."""
+"""Records each answer's report as a log line, Prometheus metrics and daily totals for `stats`."""
 
 import logging
 from collections.abc import Iterator

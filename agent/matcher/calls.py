@@ -1,4 +1,4 @@
-"""The tool calls that a reading asks for, with gaps filled from the turn before."""
+"""Builds the tool calls that a reading asks for, filling gaps from the turn before."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -21,7 +21,7 @@ Arguments = dict[str, Any]
 
 @dataclass(frozen=True)
 class CallBuilder:
-    """Its methods raise BadArguments for a day that cannot be read."""
+    """Builds the calls for each subject. Raises BadArguments for a day that cannot be read."""
 
     reading: Reading
     chat: Chat
@@ -44,7 +44,7 @@ class CallBuilder:
         if len(places) < 2 or (not clock and len(reading.names) < 2):
             location = next(iter(reading.locations), self._own_place())
             return [ToolCall.of(TIME, location=location, **({} if clock else self._when()))]
-        source = self._owner(clock, places) if clock else places[0]
+        source = self._place_of(clock, places) if clock else places[0]
         target = next(place for place in places if place != source)
         return [ToolCall.of(TIME, location=source.text, to_location=target.text, **self._when())]
 
@@ -58,7 +58,7 @@ class CallBuilder:
         return [ToolCall.of(ALERTS, location=each) for each in locations[:MAX_PLACES]]
 
     def follow_up(self) -> list[ToolCall]:
-        """The last turn's lookup again, with the place or day that the message changes."""
+        """Repeat the last turn's lookup, with the place or day that the message changes."""
         reading = self.reading
         if not self.last or not self.last.calls:
             return []
@@ -84,7 +84,7 @@ class CallBuilder:
         is_trip = not reading.places and reading.has_day("trip", "trip_day", "trip_end")
         is_now = reading.has("air") or (self._says_now() and not reading.has("hourly"))
         calls = []
-        for arguments in self._moved(earlier):
+        for arguments in self._for_each_place(earlier):
             location = "trip" if is_trip else arguments.get("location")
             common = {"location": location, "unit": self._unit() or arguments.get("unit")}
             period = self._period(arguments)
@@ -98,10 +98,10 @@ class CallBuilder:
         return calls
 
     def _comparison(self) -> ToolCall | None:
-        """Two places on one day, or one place against the forecast just given."""
+        """Return a call that compares two places, or one with the forecast just given."""
         names, earlier = self.reading.names, self._earlier(FORECAST)
         before = earlier[-1] if earlier else {}
-        if len(names) == 1 and "location" in before and self._is_rival(names[0], before):
+        if len(names) == 1 and "location" in before and self._is_compared(names[0], before):
             names = [before["location"], *names]
         period = self._period(before)
         if len(names) != 2 or self._says_now() or not period["day"]:
@@ -109,13 +109,13 @@ class CallBuilder:
         period["compare_with"] = names[1]
         return ToolCall.of(FORECAST, location=names[0], unit=self._unit(), **period)
 
-    def _is_rival(self, name: str, earlier: Arguments) -> bool:
-        """Not another day, as in "is Osaka colder than on Monday?"."""
+    def _is_compared(self, name: str, earlier: Arguments) -> bool:
+        """Return whether `name` is compared with the earlier place, and not with another day."""
         is_other = name_key(name) not in name_key(earlier["location"])
         return self.reading.has("compare") and is_other and not self.reading.days
 
     def _period(self, earlier: Arguments) -> Arguments:
-        """The forecast's own arguments. An hour with no day belongs to the day asked before."""
+        """Return the forecast's date arguments. An hour with no day keeps the day asked before."""
         period = {key: earlier.get(key) for key in ("day", "days", "hourly", "compare_with")}
         day, is_timed = self._day(), self.reading.has_day(*TIMES_OF_DAY)
         if is_timed and not without_times(day):
@@ -124,8 +124,8 @@ class CallBuilder:
             period |= {"day": day, "days": None, "hourly": None}
         return period | ({"hourly": True} if is_timed or self.reading.has("hourly") else {})
 
-    def _owner(self, clock: Piece, places: list[Piece]) -> Piece:
-        """Whose time it is. Chinese and Japanese name the place first; the others, mostly after."""
+    def _place_of(self, clock: Piece, places: list[Piece]) -> Piece:
+        """Return the place that a time belongs to. Chinese and Japanese name the place first."""
         before = [place for place in places if place.position < clock.position]
         after = [place for place in places if place.position > clock.position]
         if not before or not after:
@@ -140,16 +140,18 @@ class CallBuilder:
             changes["indoor"] = True
         if self.reading.has("kids") and category in (None, "sights"):
             changes["query"] = "kids"
-        return [ToolCall.of(SPOTS, **arguments | changes) for arguments in self._moved(earlier)]
+        return [
+            ToolCall.of(SPOTS, **arguments | changes) for arguments in self._for_each_place(earlier)
+        ]
 
-    def _moved(self, earlier: list[Arguments]) -> list[Arguments]:
-        """The same arguments for each place that the message names, if it names any."""
+    def _for_each_place(self, earlier: list[Arguments]) -> list[Arguments]:
+        """Copy the arguments for each place that the message names, if it names any."""
         kept = {key: value for key, value in earlier[-1].items() if key != "compare_with"}
         moved = [kept | {"location": each} for each in self.reading.locations]
         return (moved or earlier)[:MAX_PLACES]
 
     def _earlier(self, *names: str) -> list[Arguments]:
-        """The last turn's arguments, with each place pinned to the one that it resolved to."""
+        """Return the last turn's arguments, with each place pinned to what it resolved to."""
         if not self.last:
             return []
         calls = [call.values for call in self.last.calls if call.name in names]
@@ -165,14 +167,14 @@ class CallBuilder:
 
     def _day(self) -> str:
         phrase = " ".join(
-            self._spelt(day) for day in self.reading.days if "now" not in day.meanings
+            self._day_text(day) for day in self.reading.days if "now" not in day.meanings
         )
         if phrase:
             resolve_days(phrase, self.now, self.chat.preferences.trip)
         return phrase
 
-    def _spelt(self, day: Piece) -> str:
-        """Only here is it known which language "1/4" was written in."""
+    def _day_text(self, day: Piece) -> str:
+        """Return a day's text, with "1/4" as an ISO date, since the tool lacks its language."""
         if day.meanings.isdisjoint(("slashed", "year_month_day")):
             return day.text
         return str(resolve_days(day.text, self.now, language=self.chat.language).first)

@@ -11,7 +11,6 @@ from domain.categories import Category
 from domain.chat import Chat, Turn, Units
 from domain.clock import Clock
 from domain.dialogue import ToolCall
-from domain.place import Place
 from domain.results import BadArguments
 from language.folding import fold
 from places.choice import picked
@@ -21,7 +20,7 @@ from places.spelling import name_key
 
 MAX_CHARACTERS = 5000
 MAX_REQUEST_CHARACTERS = 300
-"""A longer message asks more than a guess could answer, so it is read only for an emergency."""
+"""A longer message is read only for an emergency, since it asks more than a guess answers."""
 MAX_COMMAND_CHARACTERS = 40
 FOLLOW_UP_WINDOW = timedelta(hours=2)
 
@@ -50,17 +49,14 @@ class Matcher:
             call = ToolCall.of(EMERGENCY, ambulance_now="medical" in said or None)
             return self._offered([call] if "crisis" in said else [], is_whole=False)
         if len(folded) <= MAX_COMMAND_CHARACTERS and (command := read_command(folded)):
-            name, *action = command
-            return self._offered(
-                [ToolCall.of(name, action=next(iter(action), None))], is_whole=True
-            )
+            return self._offered([command], is_whole=True)
         reading = read_request(written, folded, self._gazetteer)
         now = self._clock()
         last = next((turn for turn in chat.turns[-1:] if now - turn.at <= FOLLOW_UP_WINDOW), None)
         if calls := _emergency(reading):
             is_whole = _is_plain(reading) and not reading.days and not reading.has("crisis")
             return self._offered(calls, is_whole)
-        if last and (calls := _with_choice(last, self._chosen(written, last))):
+        if last and last.offered_places and (calls := _with_choice(last, written, self._gazetteer)):
             return self._offered(calls, is_whole=True)
         try:
             return self._offered(*_lookup(CallBuilder(reading, chat, now, last)))
@@ -68,21 +64,15 @@ class Matcher:
             return None
 
     def _offered(self, calls: Sequence[ToolCall], is_whole: bool) -> Match | None:
+        """Return a match of the calls whose tools are configured, or None if there are none."""
         usable = tuple(dict.fromkeys(call for call in calls if call.name in self._tool_names))
         return Match(usable, is_whole and set(usable) == set(calls)) if usable else None
 
-    def _chosen(self, written: str, last: Turn) -> Place | None:
-        """Return the offered place that the message picks, if it says nothing else."""
-        search = PlaceSearch(self._gazetteer)
-        return (
-            picked(search.parse(written), last.offered_places, search)
-            if last.offered_places
-            else None
-        )
 
-
-def _with_choice(last: Turn, chosen: Place | None) -> list[ToolCall]:
-    """The call that asked which place was meant, now with the one place chosen."""
+def _with_choice(last: Turn, written: str, gazetteer: Gazetteer) -> list[ToolCall]:
+    """Repeat the call that asked which place was meant, with the place that the message picks."""
+    search = PlaceSearch(gazetteer)
+    chosen = picked(search.parse(written), last.offered_places, search)
     if chosen is None:
         return []
     slots = [(call, *pair) for call in last.calls for pair in call.values.items()]
@@ -95,7 +85,7 @@ def _with_choice(last: Turn, chosen: Place | None) -> list[ToolCall]:
 
 
 def _is_plain(reading: Reading) -> bool:
-    """Keywords for one subject, of one kind, in at most one place."""
+    """Return whether the message is only keywords for one subject, in at most one place."""
     return (
         reading.is_keywords
         and len(reading.locations) <= 1
@@ -119,6 +109,7 @@ def _emergency(reading: Reading) -> list[ToolCall]:
 
 
 def _lookup(request: CallBuilder) -> tuple[list[ToolCall], bool]:
+    """Return the lookups that a message asks for, and whether they are all that it asks."""
     reading, last = request.reading, request.last
     is_far_off = reading.has("elsewhen") and not reading.has_day("now", "today", "tomorrow")
     if is_far_off or reading.has("not_weather", "symptom"):
@@ -147,7 +138,7 @@ def _lookup(request: CallBuilder) -> tuple[list[ToolCall], bool]:
 
 
 def _is_only_a_follow_up(reading: Reading, last: Turn) -> bool:
-    """A bare "Monday" may instead answer a question that the model put."""
+    """Return whether this must be a follow-up. A bare "Monday" may answer the model's question."""
     was_asked = bool(last.places) and last.answer.rstrip().endswith(("?", "？"))
     is_one_subject = len({call.name for call in last.calls}) == 1
     return is_one_subject and (reading.has("follow") or not was_asked)

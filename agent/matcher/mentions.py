@@ -1,4 +1,4 @@
-"""The places that a message names, told from ordinary words that happen to be towns."""
+"""Finds the places that a message names, and tells them from words that happen to be towns."""
 
 import re
 from dataclasses import dataclass, field
@@ -33,7 +33,7 @@ class MentionReader:
     gazetteer: Gazetteer
     written: str
     folded: str
-    """The same length as `written`."""
+    """The folded text, of the same length as `written`."""
     located: frozenset[int]
     """The positions just after "in", 在, ที่ and the like."""
     _compounds: dict[Word, str] = field(default_factory=dict)
@@ -50,8 +50,8 @@ class MentionReader:
         }
         return [word for word in found if word not in suffixed]
 
-    def settled(self, words: list[Word]) -> list[Word]:
-        """A reading in which the words that mean PLACE, or point to one, can be believed."""
+    def resolve(self, words: list[Word]) -> list[Word]:
+        """Resolve doubtful names, so that every word left meaning a place can be trusted."""
         words = self._without_doubt(self._with_qualifiers(self._without_syllables(words)))
         gaps = left_over(self.folded, words)
         # 金閣寺附近 and "nearest cafe in Foo" are not about where the user is.
@@ -84,7 +84,7 @@ class MentionReader:
         return PLACE
 
     def _without_syllables(self, words: list[Word]) -> list[Word]:
-        """Thai has no spaces, so small words turn up inside a name that nobody listed."""
+        """Drop small words found inside an unlisted Thai name, since Thai has no spaces."""
         gaps = [gap for gap in left_over(self.folded, words) if _THAI.match(self.folded, gap.start)]
         starts, ends = {gap.start for gap in gaps}, {gap.end for gap in gaps}
         return [
@@ -96,7 +96,7 @@ class MentionReader:
         ]
 
     def _with_qualifiers(self, words: list[Word]) -> list[Word]:
-        """Makes one word of a place and the state or country beside it."""
+        """Merge each place with the state or country beside it."""
         result: list[Word] = []
         last: Word | None = None
         for word in words:
@@ -120,7 +120,7 @@ class MentionReader:
         return word
 
     def _joined(self, first: Word, second: Word) -> str | None:
-        """One name for a place written beside what it lies in: 英國倫敦, "portland maine"."""
+        """Return "inner, outer" if one name lies in the other: 英國倫敦, "portland maine"."""
         if not _BETWEEN_NAMES.fullmatch(self.folded, first.end, second.start):
             return None
         names = self.name(first), self.name(second)
@@ -131,7 +131,7 @@ class MentionReader:
         return None
 
     def _code_after(self, place: Word, words: list[Word]) -> re.Match[str] | None:
-        """The state or country in "paris tx" and "Portland, OR"."""
+        """Find the state or country code after a place, as in "paris tx" and "Portland, OR"."""
         found = _CODE_AFTER.match(self.written, place.end)
         if not found or not self.written[place.start].isascii():
             return None
@@ -144,7 +144,7 @@ class MentionReader:
         return found if is_code and self.gazetteer.coded(found[1]) else None
 
     def _without_doubt(self, words: list[Word]) -> list[Word]:
-        """A small town needs "in" before it, or a weather question that is otherwise understood."""
+        """Drop small towns, except after "in" or in a question that is otherwise understood."""
         doubtful = [word for word in words if word.meaning == _DOUBTFUL]
         if not doubtful or _asks(words, PLACE):
             return [word for word in words if word not in doubtful]
@@ -170,7 +170,7 @@ class MentionReader:
         return gap.start in self.located or bool(_NAME_OPENING.match(self.folded, gap.start))
 
     def _is_unlisted_place(self, gap: Word, words: list[Word]) -> bool:
-        """An unknown word that stands where a place would, for the resolver to look up online."""
+        """Return whether an unknown word stands where a place would, to be looked up online."""
         if _asks(words, PLACE, "unknown", *POINTERS):
             return False
         if self._is_introduced(gap):
@@ -188,7 +188,7 @@ def _asks(words: list[Word], *meanings: str) -> bool:
 
 
 def _holds(area: Entry, entry: Entry) -> bool:
-    """Whether `entry` lies in `area`. A town does not hold a larger neighbour."""
+    """Return whether `entry` lies in `area`. A town does not hold a larger neighbour."""
     is_wide = area.kind == "country" or (area.kind == "region" and not area.reach_km)
     is_larger = entry.kind != "country" and (is_wide or area.prominence > entry.prominence)
     return (

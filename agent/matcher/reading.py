@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import Path
 
 from agent.matcher.mentions import PLACE, POINTERS, MentionReader
+from domain.dialogue import ToolCall
 from language.day_words import day_lexicon
 from language.lexicon import Lexicon, Word, best_reading, left_over, read_vocabulary
 from places.gazetteer import Gazetteer
@@ -20,15 +21,15 @@ class Piece:
     text: str
     meanings: frozenset[str]
     position: int
-    """Counted in words, to tell which place a time belongs to."""
+    """The index among the words, to tell which place a time belongs to."""
 
 
 @dataclass(frozen=True)
 class Reading:
     meanings: frozenset[str]
-    """Of every word but days."""
+    """The meanings of all the words except days."""
     places: tuple[Piece, ...]
-    """In order, with "here", "there" and "home" among them."""
+    """The places in order, including "here", "there" and "home"."""
     days: tuple[Piece, ...]
     has_unknown: bool
 
@@ -44,7 +45,7 @@ class Reading:
 
     @property
     def locations(self) -> list[str]:
-        """The names, or failing those, the first such word."""
+        """The place names or, if there are none, the first "here", "there" or "home"."""
         return self.names or [place.text for place in self.places[:1]]
 
     @property
@@ -65,19 +66,20 @@ def _command_lexicon() -> Lexicon:
 
 
 def tidy(text: str) -> str:
-    """As written, but for width, spacing and invisible characters."""
+    """Normalise width and spacing, and remove invisible characters."""
     plain = unicodedata.normalize("NFKC", text).replace("’", "'")
     plain = plain.replace("เเ", "แ")  # Two of one Thai vowel are often typed for its double.
     return " ".join("".join(c for c in plain if unicodedata.category(c) != "Cf").split())
 
 
-def read_command(folded: str) -> list[str]:
-    """The tool and its action, when the message says nothing else."""
+def read_command(folded: str) -> ToolCall | None:
+    """Return the tool call, if the message is a command and nothing else."""
     reading = best_reading(_command_lexicon().find(folded))
     commands = {word.meaning for word in reading if word.meaning.startswith(COMMAND)}
     if len(commands) != 1 or left_over(folded, reading):
-        return []
-    return commands.pop().split()[1:]
+        return None
+    name, _, action = commands.pop().removeprefix(COMMAND).partition(" ")
+    return ToolCall.of(name, action=action or None)
 
 
 def read_request(written: str, folded: str, gazetteer: Gazetteer) -> Reading:
@@ -88,22 +90,19 @@ def read_request(written: str, folded: str, gazetteer: Gazetteer) -> Reading:
         requests, located, left_over(folded, best_reading([*requests, *days]))
     )
     # Rare letters, such as ß, fold into two, and then positions differ.
-    finder = MentionReader(
-        gazetteer, written if len(written) == len(folded) else folded, folded, located
-    )
-    # Of words with the same span, the first stands: "Sun" is a day before it is a town.
+    aligned = written if len(written) == len(folded) else folded
+    finder = MentionReader(gazetteer, aligned, folded, located)
+    # Of words with the same span, the first wins: "Sun" is a day before it is a town.
     clear_days = [word for word in days if word.meaning not in ("joiner", "bare_number")]
-    words = finder.settled(best_reading([*clear_days, *requests, *days, *finder.mentions()]))
+    words = finder.resolve(best_reading([*clear_days, *requests, *days, *finder.mentions()]))
 
     day_words = {word for word in days if word.meaning != "joiner"}
     places, dated = [], []
     meanings: set[str] = set()
     for position, word in enumerate(words):
         text = word.meaning if word.meaning in POINTERS else finder.name(word)
-        # NFKC splits the Thai vowel ำ in two.
-        piece = Piece(
-            text.replace("\u0e4d\u0e32", "\u0e33"), frozenset(word.meaning.split()), position
-        )
+        text = text.replace("\u0e4d\u0e32", "\u0e33")  # NFKC splits the Thai vowel ำ in two.
+        piece = Piece(text, frozenset(word.meaning.split()), position)
         if word in day_words:
             dated.append(piece)
         else:
@@ -118,14 +117,14 @@ def read_request(written: str, folded: str, gazetteer: Gazetteer) -> Reading:
 def _without_everyday_names(
     words: list[Word], located: frozenset[int], gaps: list[Word]
 ) -> list[Word]:
-    """Leaves Split and น่าน to the gazetteer after "in", or beside a bare keyword."""
+    """Let words such as Split and น่าน be places after "in", or beside a bare keyword."""
     said = {meaning for word in best_reading(words) for meaning in word.meaning.split()}
     is_keyword = not gaps and "talk" not in said and not said.isdisjoint(("weather", "spots"))
     return [w for w in words if w.meaning != "everyday" or not (is_keyword or w.start in located)]
 
 
 def _day_pieces(pieces: Sequence[Piece]) -> tuple[tuple[Piece, ...], bool]:
-    """Those that make up a day phrase, and whether a number or a "to" stands apart from it."""
+    """Return the pieces of the day phrase, and whether a number or a "to" is left over."""
     at = {piece.position: piece for piece in pieces}
     kept, has_stray = [], False
     for piece in pieces:

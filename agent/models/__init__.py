@@ -8,5 +8,5 @@ __all__ = ["GuessRefused", "ModelClient", "open_model"]
 
 
 def open_model(settings: Settings) -> ModelClient:
-    """Sends nothing and loads no SDK. With no key or address, calls fail as `not_configured`."""
+    """Create the client, without connecting. With no key or URL, calls fail as `not_configured`."""
     return ModelClient(settings)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 @dataclass(frozen=True)
 class Tokens:
     input: int
-    """All of them, the cached and the written included."""
+    """All input tokens, including those read from or written to the cache."""
     output: int
     cached: int = 0
     written: int = 0
@@ -33,11 +33,11 @@ class Price:
 class Family:
     price: Price
     least_effort: str | None = "none"
-    """None for a model that does not reason. Above `none`, tools need the Responses API."""
+    """The lowest reasoning effort, or None if it has none. Above `none`, tools need Responses."""
 
     @property
     def has_breakpoints(self) -> bool:
-        """Cache breakpoints came with the charge for cache writes, in GPT-5.6."""
+        """Whether it accepts cache breakpoints, as the models that charge for cache writes do."""
         return self.price.write_factor > 1
 
 

@@ -12,7 +12,7 @@ from domain.dialogue import Message, ModelMessage, OnText, Prompt, ToolMessage
 
 PATH = "/chat/completions"
 
-_PIECEMEAL = ("content", "refusal", "reasoning", "reasoning_content", "reasoning_details")
+_STREAMED_FIELDS = ("content", "refusal", "reasoning", "reasoning_content", "reasoning_details")
 # Local servers with no reasoning parser leave the model's thoughts in its text.
 _THOUGHTS = re.compile(r"\A\s*<think>.*?(</think>|\Z)", re.DOTALL)
 
@@ -44,7 +44,7 @@ def _encode(message: Message, dialect: Dialect) -> Json:
 
 
 def _as_received(message: ModelMessage) -> Json:
-    """Gemini's signatures, and DeepSeek's and OpenRouter's reasoning, must all come back."""
+    """Encode a model message with its original fields, which Gemini and others need back."""
     raw = message.raw if isinstance(message.raw, dict) else {}
     received = raw.get("tool_calls") or [{}] * len(message.calls)
     calls = [
@@ -68,7 +68,7 @@ def join(events: Iterable[Json], on_text: OnText) -> Json:
             delta = dict(choice.get("delta") or {})
             for piece in delta.pop("tool_calls", None) or ():
                 _add_piece(calls, piece)
-            _merge(message, delta, _PIECEMEAL)
+            _merge(message, delta, _STREAMED_FIELDS)
             if text := _text_of(delta):
                 on_text(text)
     if not finish:
@@ -78,7 +78,7 @@ def join(events: Iterable[Json], on_text: OnText) -> Json:
 
 
 def _add_piece(calls: list[Json], piece: Json) -> None:
-    """Pieces share an `index`. Gemini sends each call whole, with no index or always the same."""
+    """Merge a streamed piece into its call, by `index`. Gemini sends whole calls, unnumbered."""
     function = piece.get("function") or {}
     call = next((c for c in reversed(calls) if c.get("index") == piece.get("index")), None)
     has_new_id = call and piece.get("id") and call.get("id") not in (None, "", piece["id"])
@@ -89,11 +89,11 @@ def _add_piece(calls: list[Json], piece: Json) -> None:
     _merge(call["function"], function, ("arguments",))
 
 
-def _merge(whole: Json, piece: Json, piecemeal: tuple[str, ...] = ()) -> None:
+def _merge(whole: Json, piece: Json, appended: tuple[str, ...] = ()) -> None:
     for key, value in piece.items():
         if value is not None:
             earlier = whole.get(key)
-            whole[key] = earlier + value if earlier and key in piecemeal else earlier or value
+            whole[key] = earlier + value if earlier and key in appended else earlier or value
 
 
 def read(reply: Json) -> Completion:

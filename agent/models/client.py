@@ -1,4 +1,4 @@
-"""One model on one server, called in whichever way it needs."""
+"""The model client, which adapts its requests to the server."""
 
 import logging
 import threading
@@ -39,7 +39,7 @@ log = logging.getLogger(__name__)
 
 
 class ModelClient:
-    """Shared by all chats. Every failure is a ModelError."""
+    """Calls one model on one server, for all chats. Every failure is a ModelError."""
 
     def __init__(self, settings: Settings) -> None:
         self.dialect = choose_dialect(settings)
@@ -74,7 +74,7 @@ class ModelClient:
         if has_guess and not self.accepts_guesses:
             raise GuessRefused("This server takes no guesses.", self._stop_guessing)
         if self._may_drop_tools:
-            # Patient, since asking a model that cannot see its tools gets invented weather.
+            # Worth half the time, since a model that cannot see its tools invents weather.
             self._check_tool_support(deadline.within(deadline.remaining / 2))
         try:
             completion = self._negotiate(prompt, deadline, on_text)
@@ -100,7 +100,7 @@ class ModelClient:
         return self.pricing.upper_bound(prompt, self.dialect.output_cap)
 
     def transcribe(self, audio: Media, language_hint: str, deadline: Deadline) -> tuple[str, float]:
-        """What was said, which is blank for silence, and its cost in US dollars."""
+        """Return what was said, which is blank for silence, and its cost in US dollars."""
         upload = transcription.request(self._settings, audio, language_hint)
         text, seconds = self._ask(
             transcription.PATH,
@@ -115,7 +115,7 @@ class ModelClient:
         return self.pricing.of_audio(seconds)
 
     def shutdown_date(self, deadline: Deadline) -> date | None:
-        """When the model retires, if that is announced."""
+        """Return the day on which the model retires, if that is announced."""
 
         def read(reply: Json) -> date | None:
             return date.fromisoformat(day[:10]) if (day := reply.get("shutdown_date")) else None
@@ -135,7 +135,7 @@ class ModelClient:
             self.accepts_guesses = False
 
     def _check_tool_support(self, deadline: Deadline) -> None:
-        """llama.cpp drops tools that a model's template cannot show, and says so only here."""
+        """Switch to prompted tools if llama.cpp's /props says that it would silently drop them."""
         page = f"{str(self._settings.openai_base_url).removesuffix('/v1')}/props"
         try:
             with _reading():
@@ -144,13 +144,13 @@ class ModelClient:
                     self.dialect = replace(self.dialect, style="prompted")
                     log.info("the model has no tool support, so tools go in the prompt")
         except (RequestFailed, ModelError) as error:
-            is_passing = not isinstance(error, RequestFailed) or error.is_passing
-            if is_passing and not self._has_answered:
+            is_temporary = not isinstance(error, RequestFailed) or error.is_temporary
+            if is_temporary and not self._has_answered:
                 return  # It may still be loading its model.
         self._may_drop_tools = False
 
     def _negotiate(self, prompt: Prompt, deadline: Deadline, on_text: OnText | None) -> Completion:
-        """A correction to the dialect is kept only once it has worked."""
+        """Call the model, adapting the dialect after each refusal. Keep the one that works."""
         tried = [self.dialect]
         while True:
             try:

@@ -19,7 +19,7 @@ _POOL = httpx2.Limits(max_connections=256, max_keepalive_connections=64, keepali
 class _Client(openai.OpenAI):
     @property
     def default_headers(self) -> dict[str, Any]:
-        """Without the organisation, project and extra headers that the SDK finds by itself."""
+        """Omit the organisation, project and extra headers that the SDK finds by itself."""
         json = "application/json"
         return {"Accept": json, "Content-Type": json, "User-Agent": self.user_agent}
 
@@ -38,7 +38,7 @@ class Connection:
         self._client.close()
 
     def exchange(self, path: str, deadline: Deadline, **request: Any) -> Iterator[bytes]:
-        """The reply's bytes as they come. GET, or POST if there is a `request`."""
+        """Send a GET, or a POST if there is a `request`, and yield the reply's bytes."""
         if not deadline.remaining:
             raise failure("timeout")
         try:
@@ -69,12 +69,10 @@ class Connection:
 def _as_refusal(error: Exception) -> RequestFailed:
     if isinstance(error, openai.APIStatusError):
         wait = error.response.headers.get("Retry-After", "")
-        return RequestFailed(
-            error.status_code, error.body, float(wait) if wait.isdecimal() else 0.0
-        )
+        retry_after = float(wait) if wait.isdecimal() else 0.0
+        return RequestFailed(error.status_code, error.body, retry_after)
     if isinstance(error, RequestFailed):
         return error
     # Only the type, since the text can hold the address or the key.
-    return NoUsableReply(
-        f"The server could not be reached ({type(error.__cause__ or error).__name__})."
-    )
+    cause = type(error.__cause__ or error).__name__
+    return NoUsableReply(f"The server could not be reached ({cause}).")

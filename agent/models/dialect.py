@@ -15,7 +15,7 @@ OUTPUT_TOKENS = 2000
 REASONING_OUTPUT_TOKENS = 8000
 
 OPENAI_ONLY = frozenset({"store", "safety_identifier", "prompt_cache_key"})
-_DISPENSABLE = OPENAI_ONLY | {
+_OPTIONAL = OPENAI_ONLY | {
     "prompt_cache_breakpoint",
     "stream_options",
     "strict",
@@ -33,15 +33,15 @@ class Dialect:
     style: Literal["chat", "responses", "prompted"] = "chat"
     effort: str | None = None
     cap_name: str = "max_tokens"
-    """Ollama silently ignores the newer name, and every compatible server knows this one."""
+    """The name of the output limit. Every server knows this one; Ollama ignores the newer."""
     unsent: frozenset[str] = OPENAI_ONLY
     """Parameters that this server refuses or ignores."""
     can_force: bool = True
     accepts_guesses: bool = True
     thinks: bool = False
-    """It reasons without being asked to."""
+    """Whether the model reasons without being asked to."""
     wants_reasoning: bool = False
-    """Every model message needs a `reasoning_content`, even one from stored history."""
+    """Whether every model message needs a `reasoning_content`, even one from stored history."""
 
     @property
     def output_cap(self) -> int:
@@ -49,7 +49,7 @@ class Dialect:
         return REASONING_OUTPUT_TOKENS if reasons else OUTPUT_TOKENS
 
     def sendable(self, **parameters: Any) -> dict[str, Any]:
-        """A null is refused, so what is unset is left out."""
+        """Return the parameters that are set and that this server accepts. It refuses nulls."""
         given = parameters.items()
         return {key: value for key, value in given if value is not None and key not in self.unsent}
 
@@ -94,7 +94,7 @@ def choose_dialect(settings: Settings) -> Dialect:
 
 
 def adapt(dialect: Dialect, refusal: RequestFailed, may_change_style: bool) -> Dialect:
-    """The dialect to try after a refusal; the same one if the refusal names nothing we can fix."""
+    """Return the dialect to try after a refusal, unchanged if it names nothing we can fix."""
     said = refusal.message
     if refusal.names("reasoning_effort") or refusal.names("reasoning.effort"):
         if dialect.effort is None:
@@ -118,11 +118,11 @@ def adapt(dialect: Dialect, refusal: RequestFailed, may_change_style: bool) -> D
     # Some cap how many nullable parameters a strict schema may have. We validate calls anyway.
     if "strict" not in dialect.unsent and ("schema" in said or "grammar" in said):
         return _without(dialect, "strict")
-    return _without(dialect, *filter(refusal.names, _DISPENSABLE))
+    return _without(dialect, *filter(refusal.names, _OPTIONAL))
 
 
 def is_private(url: str) -> bool:
-    """On the operator's own machine or network, where nobody sends a bill."""
+    """Return whether the URL is on the operator's own machine or network, and so is free."""
     host = urlsplit(url).hostname or ""
     try:
         return not ipaddress.ip_address(host).is_global

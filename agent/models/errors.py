@@ -41,7 +41,7 @@ class GuessRefused(ModelError):
     def __init__(self, cure: str, confirm: Callable[[], None]) -> None:
         super().__init__("refused_request", cure)
         self.confirm = confirm
-        """To be called if that works, which shows that the guess was the cause."""
+        """Call this if the retry works, which shows that the guess was the cause."""
 
 
 class RequestFailed(Exception):
@@ -57,9 +57,8 @@ class RequestFailed(Exception):
         self.codes = {str(code), str(error.get("type"))}
         self.param = str(error.get("param") or "")
         # OpenRouter keeps the real cause apart from its own "Provider returned error".
-        cause = (
-            metadata.get("raw") if isinstance(metadata := error.get("metadata"), Mapping) else ""
-        )
+        metadata = error.get("metadata")
+        cause = metadata.get("raw") if isinstance(metadata, Mapping) else ""
         # Only the start, since some servers go on to echo the whole request.
         self.message = str(cause or error.get("message") or error.get("detail") or "")[:300].lower()
         self.retry_after = retry_after
@@ -87,7 +86,7 @@ class RequestFailed(Exception):
         return "refused_request"
 
     @property
-    def is_passing(self) -> bool:
+    def is_temporary(self) -> bool:
         return self.fault in ("rate_limited", "server_error")
 
     @property
@@ -96,9 +95,8 @@ class RequestFailed(Exception):
 
     def error(self, setting: str = "OPENAI_MODEL") -> ModelError:
         if self.is_too_long:
-            return ModelError(
-                "refused_request", "Give the model a context of 8,192 tokens or more."
-            )
+            cure = "Give the model a context of 8,192 tokens or more."
+            return ModelError("refused_request", cure)
         named = filter(_IDENTIFIER.fullmatch, (self._code[:60], self.param[:60]))
         return failure(self.fault, ", ".join([f"HTTP {self.status}", *named]) + ".", setting)
 

@@ -1,4 +1,4 @@
-"""What a call cost, and the most that one can."""
+"""Works out what a model call cost, and the most that one can cost."""
 
 import logging
 import math
@@ -41,7 +41,7 @@ class Pricing:
         return Usage(1, tokens.input, tokens.cached, tokens.output, self.price.of(tokens))
 
     def upper_bound(self, prompt: Prompt, output_cap: int) -> float:
-        """No token is shorter than a byte, and at worst all are written to the cache."""
+        """Return the worst-case cost: one token per byte, all written to the cache."""
         most = _prompt_size(prompt) + _images(prompt) * MOST_IMAGE_TOKENS
         return self.price.of(Tokens(most, output_cap, written=most))
 

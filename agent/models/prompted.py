@@ -84,17 +84,14 @@ def _action_schema(tool: ToolSpec) -> Json:
     return _object(tool={"type": "string", "enum": [tool.name]}, arguments=arguments)
 
 
-def _kinds(field: Any) -> list[str]:
-    kind = field.get("type", "any") if isinstance(field, Mapping) else "any"
-    return [kind] if isinstance(kind, str) else list(kind)
-
-
 def _signature(tool: ToolSpec) -> str:
     required = tool.parameters.get("required", ())
     arguments = []
     for name, field in tool.parameters.get("properties", {}).items():
         details = field if isinstance(field, Mapping) else {}
-        values = [str(v) for v in details.get("enum") or _kinds(field) if v not in (None, "null")]
+        kind = details.get("type", "any")
+        kinds = [kind] if isinstance(kind, str) else kind
+        values = [str(v) for v in details.get("enum") or kinds if v not in (None, "null")]
         note = f" ({details['description']})" if "description" in details else ""
         arguments.append(f"{name}{'' if name in required else '?'}: {'|'.join(values)}{note}")
     return f"- {tool.name}({', '.join(arguments)}): {tool.description}"
@@ -109,7 +106,7 @@ def _examples(tools: Iterable[ToolSpec]) -> Iterator[str]:
 
 
 def _as_text(message: Message) -> Iterator[Message]:
-    """User and model take strict turns, since some chat templates allow nothing else."""
+    """Rewrite a message as user and model turns. Some chat templates allow nothing else."""
     if isinstance(message, ToolMessage):
         yield _as_action(message.call)
         yield UserMessage(f"Result of {message.call.name}:\n{message.content}\n{_AFTER_RESULT}")
@@ -144,7 +141,7 @@ def read(reply: Json) -> Completion:
 
 
 def _decode(written: str) -> ModelMessage:
-    """A server that ignores the schema may send prose, a code fence, or no wrapper."""
+    """Parse the model's action, allowing prose, a code fence or a missing wrapper."""
     source = written.strip().strip("`").removeprefix("json").strip()
     if not source.startswith("{"):
         return ModelMessage(written if not "json".startswith(source) else "")
@@ -163,6 +160,5 @@ def _decode(written: str) -> ModelMessage:
     except ValueError:
         # Half a call must not run, and the tool's complaint tells the model to write it again.
         arguments = "{"
-    return ModelMessage(
-        calls=(wire.call_from({"name": action["tool"], "arguments": arguments}, ""),)
-    )
+    call = wire.call_from({"name": action["tool"], "arguments": arguments}, "")
+    return ModelMessage(calls=(call,))

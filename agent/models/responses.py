@@ -39,7 +39,7 @@ def _encode(message: Message) -> list[Json]:
 
 
 def _as_received(message: ModelMessage) -> list[Json]:
-    """Reasoning items and each message's `phase` must come back, in their order."""
+    """Encode a model message as its original items, since reasoning and `phase` must go back."""
     items: list[Json] = message.raw
     if not isinstance(items, list):
         items = [{"role": "assistant", "content": message.text}] if message.text else []
@@ -52,7 +52,7 @@ def _as_received(message: ModelMessage) -> list[Json]:
 
 
 def join(events: Iterable[Json], on_text: OnText) -> Json:
-    """The last event repeats the whole reply, with its calls joined."""
+    """Stream the text, and return the whole reply, which the last event repeats."""
     reply: Json = {}
     for event in events:
         match event.get("type"):

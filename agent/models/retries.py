@@ -19,12 +19,12 @@ Value = TypeVar("Value")
 def with_retries(
     attempt: Callable[[], Value], deadline: Deadline, may_repeat: Callable[[], bool] = lambda: True
 ) -> Value:
-    """Call `attempt`, and repeat it after a passing failure while `may_repeat` allows."""
+    """Call `attempt`, and repeat it after a temporary failure while `may_repeat` allows."""
     patience = deadline.within(GIVE_UP_SECONDS)
     allowed = patience.remaining
 
     def is_temporary(error: BaseException) -> bool:
-        return isinstance(error, RequestFailed) and error.is_passing and may_repeat()
+        return isinstance(error, RequestFailed) and error.is_temporary and may_repeat()
 
     def pause(state: RetryCallState) -> float:
         error = state.outcome and state.outcome.exception()

@@ -11,14 +11,7 @@ PATH = "/audio/transcriptions"
 # 16 kbit/s is below what phones record at, so a length worked out from it errs upwards.
 LEAST_BYTES_PER_SECOND = 2000
 
-_EXTENSIONS = {
-    "mpeg": "mp3",
-    "mp3": "mp3",
-    "wav": "wav",
-    "ogg": "ogg",
-    "webm": "webm",
-    "flac": "flac",
-}
+_EXTENSIONS = {"mpeg": "mp3"} | {name: name for name in ("mp3", "wav", "ogg", "webm", "flac")}
 
 
 def request(settings: Settings, audio: Media, language_hint: str) -> Json:
@@ -36,6 +29,6 @@ def request(settings: Settings, audio: Media, language_hint: str) -> Json:
 
 
 def read(reply: Json, audio: Media) -> tuple[str, float]:
-    """The text, and the seconds to pay for."""
+    """Return the text, and the seconds to pay for."""
     seconds = (reply.get("usage") or {}).get("seconds")
     return reply["text"].strip(), float(seconds or len(audio.content) / LEAST_BYTES_PER_SECOND)

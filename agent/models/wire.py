@@ -38,7 +38,7 @@ class Style(Protocol):
     def request(self, prompt: Prompt, dialect: Dialect, is_streamed: bool) -> Json: ...
 
     def join(self, events: Iterable[Json], on_text: OnText) -> Json:
-        """The reply that a stream adds up to."""
+        """Pass a stream's text to `on_text`, and return the whole reply."""
         ...
 
     def read(self, reply: Json) -> Completion: ...
@@ -52,7 +52,7 @@ def parse(data: bytes) -> Json:
 
 
 def events_in(chunks: Iterable[bytes]) -> Iterator[Json]:
-    """Server-sent events, each of which these APIs keep to one line."""
+    """Parse server-sent events, each of which these APIs keep to one line."""
     rest = b""
     for chunk in chunks:
         *lines, rest = (rest + chunk).split(b"\n")
@@ -84,7 +84,7 @@ def call_from(function: Mapping[str, Any], call_id: Any) -> ToolCall:
 
 
 def replayable(call: ToolCall) -> ToolCall:
-    """Servers refuse a conversation that holds a malformed call, even one of their own."""
+    """Repair a malformed call, since servers refuse a conversation that holds one."""
     try:
         call.parse()
     except ValueError:
@@ -101,7 +101,7 @@ def data_url(image: Media) -> str:
 
 
 def declarations(prompt: Prompt, dialect: Dialect) -> list[Json]:
-    """Where the tool choice cannot be stated, the tools offered stand in for it."""
+    """Return the tool declarations, narrowed to the choice if the server has no `tool_choice`."""
     tools = prompt.tools
     if prompt.tool_choice == "none":
         tools = () if "tool_choice" in dialect.unsent else tools
@@ -127,7 +127,7 @@ def tool_choice(prompt: Prompt, dialect: Dialect, forced: Json) -> str | Json | 
 
 
 def fixed_content(instructions: str, kind: str, dialect: Dialect) -> str | list[Json]:
-    """The instructions, marked as the end of the prefix that all chats share."""
+    """Return the instructions, marked as the end of the cached prefix that all chats share."""
     if "prompt_cache_breakpoint" in dialect.unsent:
         return instructions
     return [{"type": kind, "text": instructions, "prompt_cache_breakpoint": {"mode": "explicit"}}]
