@@ -62,7 +62,7 @@ class Ledger:
     accepted_at: dict[str, float] = field(default_factory=dict)
     answers: list[tuple[str, Sent]] = field(default_factory=list)
     event_ids: dict[str, str] = field(default_factory=dict)
-    """By reply token and by retry key."""
+    """Event IDs, by reply token and by retry key."""
 
     def waiting(self) -> set[str]:
         return set(self.accepted_at) - {event_id for event_id, _ in self.answers}
@@ -95,7 +95,7 @@ class Run:
             self.ledger.answers.append((self.ledger.event_ids[key], entry))
 
     def send(self, count: int, rate: float) -> None:
-        """A chat's next event waits until its last has a 200, so that "in order" is defined."""
+        """Send events at `rate`. A chat's next waits for its last one's 200, to define an order."""
         lanes = [ThreadPoolExecutor(1) for _ in range(60)]
         started, sending, chat = time.monotonic(), [], 0
         for number in range(count):
@@ -202,7 +202,7 @@ def _postgres(*arguments: str) -> str:
 
 
 @contextlib.contextmanager
-def _world(folder: str, **extra: Any) -> Iterator[tuple[StandIns, list[Server]]]:
+def _deployment(folder: str, **extra: Any) -> Iterator[tuple[StandIns, list[Server]]]:
     with contextlib.ExitStack() as stack:
         standins = stack.enter_context(StandIns())
         line, database_url = standins[LineStandIn], _postgres("start", folder, str(free_port()))
@@ -230,22 +230,22 @@ def _world(folder: str, **extra: Any) -> Iterator[tuple[StandIns, list[Server]]]
 @click.option("--log", type=click.File("w"), help="Save the instances' logs here.")
 def main(events: int, rate: float, seed: int, growth: bool, log: Any) -> None:
     extra = {"history_days": 0.001} if growth else {}
-    with TemporaryDirectory() as folder, _world(folder, **extra) as (standins, servers):
+    with TemporaryDirectory() as folder, _deployment(folder, **extra) as (standins, servers):
         run, seconds = Run(standins, servers, seed), events / rate
         with ThreadPoolExecutor() as background:
-            troubles = [
+            tasks = [
                 background.submit(run.kill_at_random, servers[1:] if growth else servers),
                 background.submit(run.restart_database, folder, seconds / 2),
             ]
             if growth:
                 url = servers[0].settings["database_url"]
-                troubles.append(background.submit(run.watch_growth, url, seconds / 10))
+                tasks.append(background.submit(run.watch_growth, url, seconds / 10))
             try:
                 run.send(events, rate)
             finally:
                 run.is_over.set()
-        for trouble in troubles:
-            trouble.result()
+        for task in tasks:
+            task.result()
         give_up_at = time.monotonic() + PATIENCE_SECONDS
         while run.ledger.waiting() and time.monotonic() < give_up_at:
             time.sleep(0.5)

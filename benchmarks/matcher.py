@@ -43,7 +43,7 @@ _PLACE_SLOT = re.compile(r"\[place_name : ([^\]]+)\]")
 
 @dataclass
 class Score:
-    """Each list holds the texts that went wrong."""
+    """One language's results. `direct`, `wasted` and `missed` hold the texts that went wrong."""
 
     name: str
     outside_rows: int = 0
@@ -75,7 +75,7 @@ class Score:
 
 
 def _is_right(match: Match, group: str, places: list[str]) -> bool:
-    """The right tool, given every annotated place (市 or จังหวัด aside), alone or with its area."""
+    """Check that the right tool got every annotated place, ignoring 市, จังหวัด and any area."""
     given = [
         str(value)
         for call in match.calls

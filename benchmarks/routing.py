@@ -33,7 +33,7 @@ _KEPT |= {"turn_seconds", "monthly_spend_usd"}
 
 
 def evaluate(settings: Settings, cases: Sequence[Case], with_matcher: bool) -> Iterator[Trial]:
-    """Each case in a new chat, once the model has the fixed prefix in its cache."""
+    """Run each case in a new chat, once the model has the fixed prefix in its cache."""
     kept: dict[str, Any] = {name: getattr(settings, name) for name in _KEPT}
     kept_only = Settings.model_construct(**kept)
     with (

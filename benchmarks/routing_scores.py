@@ -25,7 +25,7 @@ class Case:
     language: Language
     text: str
     tool: str
-    """Blank where no tool should be called."""
+    """The expected tool, or blank if none should be called."""
     point: Point | None
 
 
@@ -38,14 +38,14 @@ class Trial:
 
     @property
     def has_right_tool(self) -> bool:
-        """Only the first counts, so that trying every tool earns nothing."""
+        """Whether the first tool called was the expected one. Trying every tool earns nothing."""
         if not self.turn.outcomes:
             return not self.case.tool and not self.turn.fault
         return self.turn.outcomes[0].call.name == self.case.tool
 
     @property
     def has_right_place(self) -> bool:
-        """By the coordinates that the first tool resolved, whichever tool that was."""
+        """Whether the first tool, whichever it was, resolved a place near the expected one."""
         first = self.turn.outcomes[0].result if self.turn.outcomes else None
         places = first.places() if isinstance(first, ToolResult) else ()
         point = self.case.point

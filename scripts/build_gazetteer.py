@@ -68,7 +68,7 @@ class Builder:
         return min(self.towns[country], key=lambda town: point.distance_km(town.entry))
 
     def code_divisions(self, divisions: list[Row]) -> None:
-        """Replaces GeoNames' numbers with ISO codes, going by each division's town."""
+        """Replace GeoNames' division numbers with ISO codes, going by each division's seat."""
         codes = {
             ("US", row.division[3:]): row.division for row in divisions if row.country_code == "US"
         }
@@ -82,7 +82,7 @@ class Builder:
                 draft.entry = replace(draft.entry, division=code)
 
     def add_townships(self) -> None:
-        """GeoNames has few of Taiwan's towns, and none of its counties."""
+        """Add Taiwan's townships, since GeoNames has few of its towns and none of its counties."""
         simplify = opencc.OpenCC("tw2s")
         listed, added = self.towns["TW"], []
         for township in read_townships():
@@ -93,8 +93,8 @@ class Builder:
             people = township.villages * PEOPLE_PER_VILLAGE
             centre.entry = replace(centre.entry, prominence=round(math.log10(people), 1))
             for name in (chinese, english, DISTRICT_SUFFIX.sub("", plainer_names(chinese)[-1])):
-                centre.call(name, Spelling.MAIN)
-            if twin := twin_among(listed, set(centre.keys), centre.entry):
+                centre.add_name(name, Spelling.MAIN)
+            if twin := find_duplicate(listed, set(centre.keys), centre.entry):
                 centre.keys = twin.keys | centre.keys
                 listed.remove(twin)
                 self.drafts.remove(twin)
@@ -115,9 +115,9 @@ class Builder:
         label(draft, row)
 
     def spot_at(self, row: Row, point: Point) -> Draft:
-        """GeoNames' own town of that name, moved to the row's point, or else a new place."""
+        """Return GeoNames' town of that name, moved to `point`, or else a new place there."""
         keys = {name_key(name) for name in row.spellings}
-        draft = twin_among(self.towns[row.country_code], keys, point)
+        draft = find_duplicate(self.towns[row.country_code], keys, point)
         if draft is None or row.kind != "city":
             draft = Draft(replace(self.nearest(row.country_code, point).entry, prominence=0))
             self.drafts.append(draft)
@@ -155,9 +155,9 @@ class Builder:
         draft = Draft(entry)
         label(draft, row)
         if row.kind == "division":
-            draft.key(f"#{row.division}", Spelling.CURATED)
+            draft.add_key(f"#{row.division}", Spelling.CURATED)
             if row.country_code in ABBREVIATED_DIVISIONS:
-                draft.key(f"#{row.division[3:]}", Spelling.MAIN)
+                draft.add_key(f"#{row.division[3:]}", Spelling.MAIN)
         self.drafts.append(draft)
 
     def add_country(self, country: Record, row: Row | None) -> None:
@@ -171,42 +171,35 @@ class Builder:
             seat = self.towns[code][0].entry
         official = tuple(str(locale.territories[code]) for locale in locales)
         names = row.names if row and row.english else official
-        draft = Draft(
-            replace(
-                seat,
-                kind="country",
-                names=names,
-                seat_names=seat.names,
-                prominence=COUNTRY_PROMINENCE,
-            )
-        )
+        entry = replace(seat, kind="country", names=names, seat_names=seat.names)
+        draft = Draft(replace(entry, prominence=COUNTRY_PROMINENCE))
         for name in (*official, *names, country["name"], *(row.aliases if row else ())):
-            draft.call(name, Spelling.CURATED)
+            draft.add_name(name, Spelling.CURATED)
         for each in (code, country["iso3"]):
-            draft.key(f"#{each}", Spelling.CURATED)
+            draft.add_key(f"#{each}", Spelling.CURATED)
         self.drafts.append(draft)
 
     def serialised(self) -> bytes:
         lines = [CREDIT.encode()]
         offset = len(lines[0]) + 1
-        bearers: dict[str, list[tuple[float, int, Spelling]]] = defaultdict(list)
+        namesakes: dict[str, list[tuple[float, int, Spelling]]] = defaultdict(list)
         for line, draft in sorted(
             ((draft.entry.line(), draft) for draft in self.drafts), key=lambda pair: pair[0]
         ):
             for key, spelling in draft.keys.items():
-                bearers[key].append((-draft.entry.prominence - spelling, offset, spelling))
+                namesakes[key].append((-draft.entry.prominence - spelling, offset, spelling))
             lines.append(line)
             offset += len(line) + 1
-        for key in sorted(bearers):
-            best = sorted(bearers[key])[:MAX_NAMESAKES]
+        for key in sorted(namesakes):
+            best = sorted(namesakes[key])[:MAX_NAMESAKES]
             lines.append(
                 "\t".join((key, *(f"{at}{spelling:d}" for _, at, spelling in best))).encode()
             )
         return b"\n".join(lines) + b"\n"
 
 
-def twin_among(towns: list[Draft], keys: set[str], point: Point) -> Draft | None:
-    """The nearest town that has one of the names, and that no table row has claimed."""
+def find_duplicate(towns: list[Draft], keys: set[str], point: Point) -> Draft | None:
+    """Return the nearest town that has one of the names and that no table row has claimed."""
     twins = (
         town
         for town in towns
@@ -221,7 +214,7 @@ def label(draft: Draft, row: Row) -> None:
     for name in row.spellings:
         # An airport's code is often a word or a town as well (LED, TAK).
         is_code = row.kind == "airport" and bool(re.fullmatch("[A-Z]{3}", name))
-        draft.call(name, Spelling.ALIAS if is_code else Spelling.CURATED)
+        draft.add_name(name, Spelling.ALIAS if is_code else Spelling.CURATED)
 
 
 def main() -> None:

@@ -68,7 +68,7 @@ def read_villages(path: Path) -> list[Village]:
 
 
 def measure(ring: list[Position]) -> tuple[Position, float]:
-    """Centroid and area, by the shoelace formula."""
+    """Return a ring's centroid and area, by the shoelace formula."""
     edges = [(a, b, a[0] * b[1] - b[0] * a[1]) for a, b in pairwise(ring)]
     if not (twice := sum(cross for _, _, cross in edges)):
         return ring[0], 1e-9
@@ -79,7 +79,7 @@ def measure(ring: list[Position]) -> tuple[Position, float]:
 
 
 def town_centre(villages: list[Village]) -> Position:
-    """Villages are smallest where people live, so the small ones weigh most."""
+    """Return the most central village, weighting small ones most, as people live there."""
     return min(
         (village.centre for village in villages),
         key=lambda centre: sum(math.dist(centre, each.centre) / each.area for each in villages),
@@ -93,14 +93,10 @@ def main() -> None:
         townships[village.township].append(village)
     points = {town_centre(members): township for township, members in townships.items()}
     samples = [(village.centre, village.township) for village in villages]
-    samples += [
-        (
-            ((3 * north + village.centre[0]) / 4, (3 * east + village.centre[1]) / 4),
-            village.township,
-        )
-        for village in villages
-        for north, east in village.outline[:: max(1, len(village.outline) // 4)]
-    ]
+    for village in villages:
+        for north, east in village.outline[:: max(1, len(village.outline) // 4)]:
+            near_edge = (3 * north + village.centre[0]) / 4, (3 * east + village.centre[1]) / 4
+            samples.append((near_edge, village.township))
     # Adds points until the nearest one is in the right county (Hart's condensed neighbours).
     for _ in range(2):
         for sample, township in samples:

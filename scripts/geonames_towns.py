@@ -45,12 +45,12 @@ class Draft:
     entry: Entry
     keys: dict[str, Spelling] = field(default_factory=dict)
 
-    def call(self, name: str, spelling: Spelling) -> None:
-        self.key(name_key(name), spelling)
+    def add_name(self, name: str, spelling: Spelling) -> None:
+        self.add_key(name_key(name), spelling)
         for form in case_forms(name):  # Фукуока is a city before it is a case of Фукуок.
-            self.key(name_key(form), min(spelling, Spelling.MAIN))
+            self.add_key(name_key(form), min(spelling, Spelling.MAIN))
 
-    def key(self, key: str, spelling: Spelling) -> None:
+    def add_key(self, key: str, spelling: Spelling) -> None:
         if key:
             self.keys[key] = max(spelling, self.keys.get(key, spelling))
 
@@ -60,7 +60,7 @@ def geonames(table: str) -> list[Record]:
 
 
 def town_drafts() -> list[Draft]:
-    """Largest first."""
+    """Return a draft for each town worth keeping, largest first."""
     capitals = {(country["iso"], country["capital"].strip()) for country in geonames("countries")}
     towns = sorted(geonames("cities500"), key=lambda town: (-town["population"], town["geonameid"]))
     return [
@@ -106,7 +106,7 @@ def _draft(town: Record) -> Draft:
         )
     )
     for name in translations.values():
-        draft.call(name, Spelling.MAIN)
+        draft.add_name(name, Spelling.MAIN)
     for name in (town["name"], *town["alternatenames"]):
         key = name_key(name)
         is_main = name == town["name"] or _is_own_script(key, country)
@@ -116,13 +116,15 @@ def _draft(town: Record) -> Draft:
         for each in (*plainer, DISTRICT_SUFFIX.sub("", plainer[-1])):
             # Iowa City is not Iowa, though 花蓮市 is 花蓮.
             is_cut = each.isascii() and each != plainer[0] and country not in EVERY_VILLAGE
-            draft.key(name_key(each), Spelling.MAIN if is_main and not is_cut else Spelling.ALIAS)
+            draft.add_key(
+                name_key(each), Spelling.MAIN if is_main and not is_cut else Spelling.ALIAS
+            )
     draft.keys = {key: how for key, how in draft.keys.items() if not GENERIC.fullmatch(key)}
     return draft
 
 
 def _zone_city_names(town: Record) -> dict[str, str]:
-    """Unicode CLDR translates the names of the cities that time zones are named after."""
+    """Return Unicode CLDR's translations of the name, if a time zone is named after the town."""
     zone = town["timezone"]
     if name_key(town["name"]) != name_key(zone.rpartition("/")[2]):
         return {}
@@ -132,7 +134,7 @@ def _zone_city_names(town: Record) -> dict[str, str]:
 
 
 def _russian_name(town: Record) -> str:
-    """The other names carry no language, but one that romanises to the main name is safe."""
+    """Return the Cyrillic alias that romanises to the main name, as aliases have no language."""
     if town["countrycode"] not in (*RUSSIAN_SPEAKING, "GE", "AM", "UZ", "TJ"):
         return ""
     wanted = romanised(name_key(town["name"]))

@@ -30,12 +30,12 @@ _LATIN = str.maketrans(
 
 
 def romanised(key: str) -> str:
-    """For comparing a Russian name with its Latin spelling, where y comes and goes."""
+    """Romanise a name for comparison, dropping each y or i that Latin spellings vary on."""
     return re.sub("y+(?=e)|[iy](?=y)", "", key.translate(_LATIN))
 
 
 def case_forms(name: str) -> set[str]:
-    """Empty for a name in another script. Some forms are not Russian, which does no harm."""
+    """Return the declined forms of a Cyrillic name. Some are not Russian, which does no harm."""
     name = name.lower().replace("ё", "е")
     if not re.fullmatch("[а-я -]+", name):
         return set()

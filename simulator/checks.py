@@ -19,7 +19,7 @@ Rule = Callable[[Any], Sequence[Fault]]
 
 
 def units(text: str) -> int:
-    """Counted apart from the bot's own counter, so that a slip in one shows against the other."""
+    """Count UTF-16 units, without the bot's own counter, so that each checks the other."""
     return len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 
@@ -32,7 +32,7 @@ def rule(holds: Callable[[Any], object], reason: str) -> Rule:
 
 
 def in_turn(*checks: Rule) -> Rule:
-    """Stops at the first that fails, so each may rely on those before it."""
+    """Chain rules, stopping at the first that fails, so each may rely on those before it."""
 
     def check(value: Any) -> Sequence[Fault]:
         for each in checks:
@@ -99,7 +99,7 @@ def array(item: Rule, least: int, most: int) -> Rule:
 
 
 def record(required: str = "", /, **fields: Rule) -> Rule:
-    """An object with no field but these and `type`. `required` is names parted by spaces."""
+    """Accept an object with only these fields and `type`. `required` is space-separated."""
     needed = required.split()
 
     def check(value: Any) -> Sequence[Fault]:
@@ -118,7 +118,7 @@ def record(required: str = "", /, **fields: Rule) -> Rule:
 
 
 def by_type(kinds: Mapping[str, Rule], allowed: str = "") -> Rule:
-    """Dispatches on `type`. `kinds` is read late, so a box can hold boxes."""
+    """Choose the rule by the value's `type`. `kinds` is read late, so a box can hold boxes."""
     names = allowed.split() or list(kinds)
 
     def check(value: Any) -> Sequence[Fault]:

@@ -54,7 +54,7 @@ _ratio = in_turn(
     rule(_is_not_too_tall, "the height may be at most three times the width"),
 )
 _tap = action(40)
-_share = integer(0)
+_flex = integer(0)
 _align = one_of("start", "end", "center")
 _gravity = one_of("top", "bottom", "center")
 _shrink = one_of("shrink-to-fit")
@@ -64,7 +64,7 @@ _PLACEMENT = {
     "position": one_of("relative", "absolute"),
     **{f"offset{side}": _offset for side in _SIDES},
 }
-_LETTERING = {
+_TEXT_STYLE = {
     "text": in_turn(string(30_000, 0), rule(str.strip, "must be non-empty text")),
     "size": _font_size,
     "color": _colour,
@@ -93,7 +93,7 @@ _box = record(
     "layout contents",
     layout=one_of("horizontal", "vertical", "baseline"),
     contents=rule(lambda contents: isinstance(contents, list), "must be an array"),
-    flex=_share,
+    flex=_flex,
     spacing=_gap,
     backgroundColor=_colour,
     background=by_type({"linearGradient": _gradient}),
@@ -111,7 +111,7 @@ _box = record(
 )
 _text = record(
     contents=array(by_type(_components, "span"), 0, 10_000),
-    flex=_share,
+    flex=_flex,
     align=_align,
     gravity=_gravity,
     wrap=boolean,
@@ -120,18 +120,18 @@ _text = record(
     action=_tap,
     adjustMode=_shrink,
     scaling=boolean,
-    **_LETTERING,
+    **_TEXT_STYLE,
     **_PLACEMENT,
 )
 _has_words = rule(lambda text: text.get("text") or text.get("contents"), "needs text or contents")
 _components.update(
     box=in_turn(_box, _children),
     text=in_turn(_text, _has_words),
-    span=record("text", **_LETTERING),
+    span=record("text", **_TEXT_STYLE),
     button=record(
         "action",
         action=action(40, needs_label=True),
-        flex=_share,
+        flex=_flex,
         color=_colour,
         style=one_of("primary", "secondary", "link"),
         height=one_of("sm", "md"),
@@ -143,7 +143,7 @@ _components.update(
     image=record(
         "url",
         url=https_url,
-        flex=_share,
+        flex=_flex,
         align=_align,
         gravity=_gravity,
         size=_measure(_SIZES, "full", _PIXELS, _PERCENT),
@@ -166,7 +166,7 @@ _components.update(
         "url", url=https_url, size=_font_size, aspectRatio=_ratio, scaling=boolean, **_PLACEMENT
     ),
     separator=record(margin=_gap, color=_colour),
-    filler=record(flex=_share),
+    filler=record(flex=_flex),
 )
 
 _block = by_type(_components, "box")

@@ -66,7 +66,7 @@ def create_page(
 
     @app.get("/api/entries")
     def entries() -> Response:
-        """Waits for news, unless the caller has none yet or is left over from an earlier run."""
+        """Return the entries after `after`, long-polling if the caller's run ID is current."""
         after = request.args.get("after", 0, int)
         is_current = request.args.get("run_id") == run_id
         found = transcript.after(after, POLL_SECONDS if is_current else 0)

@@ -26,8 +26,8 @@ from simulator.webhooks import deliver
 
 
 def run_simulator(settings: Settings, *, port: int, offline: bool, open_browser: bool) -> None:
-    """Runs until it is interrupted or terminated."""
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that the chats are deleted.
+    """Run the simulator until it is interrupted or terminated."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # To delete the chats on exit.
     with suppress(KeyboardInterrupt), simulator(settings, port=port, offline=offline) as url:
         data = "sample data" if offline else "live data"
         print(f"The simulator is at {url} with {data}. Press Ctrl+C to stop.", flush=True)
@@ -40,7 +40,7 @@ def run_simulator(settings: Settings, *, port: int, offline: bool, open_browser:
 def simulator(
     settings: Settings, *, port: int, offline: bool, clock: Clock = utc_now
 ) -> Iterator[str]:
-    """Gives the chat page's address. Port 0 takes any that is free."""
+    """Start the simulator and yield the chat page's address. Port 0 takes any free port."""
     with ExitStack() as stack:
         page_socket = stack.enter_context(_listen(port))
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="tabibot-")))
@@ -68,7 +68,10 @@ def simulator(
 def simulated_settings(
     settings: Settings, standins: StandIns, folder: Path, *, offline: bool
 ) -> Settings:
-    """Never the operator's channel or database; offline, nothing real but their model."""
+    """Point the settings at the local LINE and a temporary database.
+
+    Offline, every service but the operator's model is a stand-in too.
+    """
     line = standins[LineStandIn]
     changes: dict[str, Any] = {
         "line_api_url": line.url,
@@ -93,7 +96,7 @@ def _listen(port: int) -> socket.socket:
 
 class _QuietHandler(WSGIRequestHandler):
     def log_request(self, code: int | str = "-", size: int | str = "-") -> None:
-        """The page polls, which would bury the bot's own log."""
+        """Log nothing: the page's polling would bury the bot's own log."""
 
 
 @contextmanager

@@ -22,7 +22,7 @@ class Transcript:
         self._changed = threading.Condition()
 
     def after(self, number: int, timeout: float) -> list[dict[str, Any]]:
-        """The entries after this one, waiting for the next if there are none yet."""
+        """Return the entries after `number`, waiting up to `timeout` if there are none yet."""
         with self._changed:
             self._changed.wait_for(lambda: self._count > number, timeout)
             return [entry for entry in self._entries if entry["number"] > number]
@@ -37,7 +37,7 @@ class Transcript:
         )
 
     def add_call(self, call: Sent | Loading | InvalidLineCall) -> None:
-        """A call that the bot made to LINE. `chat` is None for one not on the page."""
+        """Record a call that the bot made to LINE. `chat` is None for a chat not on the page."""
         match call:
             case Sent():
                 self._add(

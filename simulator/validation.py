@@ -105,5 +105,5 @@ def find_faults(messages: Any) -> list[Fault]:
 
 
 def message_faults(messages: Any) -> list[str]:
-    """Why LINE would refuse these messages, each as `path: reason`. Empty if it would not."""
+    """Return each reason why LINE would refuse these messages, as `path: reason`."""
     return [str(fault) for fault in find_faults(messages)]

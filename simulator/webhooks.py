@@ -33,11 +33,11 @@ def user(user_id: str) -> Source:
 
 
 def group(group_id: str, user_id: str | None = None) -> Source:
-    return _given(type="group", groupId=group_id, userId=user_id)
+    return _without_none(type="group", groupId=group_id, userId=user_id)
 
 
 def room(room_id: str, user_id: str | None = None) -> Source:
-    return _given(type="room", roomId=room_id, userId=user_id)
+    return _without_none(type="room", roomId=room_id, userId=user_id)
 
 
 def chat_id_of(source: Source) -> str:
@@ -45,8 +45,8 @@ def chat_id_of(source: Source) -> str:
 
 
 def standby(event: Event) -> Event:
-    """The event as it comes while another module has the chat."""
-    return _given(**{**event, "mode": "standby", "replyToken": None})
+    """Return the event as LINE sends it while another module controls the chat."""
+    return _without_none(**{**event, "mode": "standby", "replyToken": None})
 
 
 def redelivered(event: Event) -> Event:
@@ -68,7 +68,7 @@ def is_loopback(url: str) -> bool:
 def deliver(
     url: str, events: Sequence[Event], secret: str, timeout: float = WEBHOOK_DEADLINE_SECONDS
 ) -> int:
-    """Posts a signed batch and returns the status. Raises what `requests` raises."""
+    """Post a signed batch and return the HTTP status. Errors from `requests` propagate."""
     if not is_loopback(url):
         raise requests.ConnectionError("the local LINE delivers only to this machine")
     body, headers = signed(events, secret)
@@ -80,7 +80,7 @@ def deliver(
 
 
 class EventBuilder:
-    """Each event is later than the last, even while the clock stands still."""
+    """Builds webhook events, each later than the last even while the clock stands still."""
 
     def __init__(self, clock: Clock, issue_reply_token: Callable[[str], str]) -> None:
         self._clock = clock
@@ -97,9 +97,10 @@ class EventBuilder:
         quoting: str | None = None,
         emojis: Sequence[str] = (),
     ) -> Event:
-        """`mentions` maps parts of `text` to whom they name: `{"@Tabibot": BOT_USER_ID}`, or
-        `{"@All": "all"}`. `emojis` are the parts that are LINE emoji, such as `(love)`.
-        `quoting` is a message's ID.
+        """Build a text message.
+
+        `mentions` maps parts of `text` to a user ID or "all": `{"@Tabibot": BOT_USER_ID}`.
+        `emojis` are the parts that are LINE emoji, such as `(love)`. `quoting` is a message ID.
         """
         mentionees = [_span(text, part) | _mentionee(who) for part, who in (mentions or {}).items()]
         emoji = {"productId": "5ac1bfd5040ab15980c9b435", "emojiId": "001"}
@@ -147,7 +148,9 @@ class EventBuilder:
         return self._message(source, "file", fileName="plan.pdf", fileSize=size)
 
     def postback(self, source: Source, data: str, params: dict[str, str] | None = None) -> Event:
-        return self._answerable("postback", source, postback=_given(data=data, params=params))
+        return self._answerable(
+            "postback", source, postback=_without_none(data=data, params=params)
+        )
 
     def follow(self, source: Source, *, is_unblocked: bool = False) -> Event:
         return self._answerable("follow", source, follow={"isUnblocked": is_unblocked})
@@ -156,29 +159,29 @@ class EventBuilder:
         return self.event("unfollow", source)
 
     def join(self, source: Source) -> Event:
-        return self._answerable("join", _nobody_in(source))
+        return self._answerable("join", _without_user(source))
 
     def leave(self, source: Source) -> Event:
-        return self.event("leave", _nobody_in(source))
+        return self.event("leave", _without_user(source))
 
     def member_joined(self, source: Source, user_id: str) -> Event:
         joined = {"members": [user(user_id)]}
-        return self._answerable("memberJoined", _nobody_in(source), joined=joined)
+        return self._answerable("memberJoined", _without_user(source), joined=joined)
 
     def member_left(self, source: Source, user_id: str) -> Event:
-        return self.event("memberLeft", _nobody_in(source), left={"members": [user(user_id)]})
+        return self.event("memberLeft", _without_user(source), left={"members": [user(user_id)]})
 
     def unsend(self, source: Source, message_id: str) -> Event:
         return self.event("unsend", source, unsend={"messageId": message_id})
 
     def edited(self, source: Source, message_id: str, text: str, **details: Any) -> Event:
-        """A `messageEdited`, which keeps the original's ID. `details` are those of `text`."""
+        """Build a `messageEdited` event with the original's ID. `details` go to `text`."""
         event = self.text(source, text, **details)
-        message = _given(**{**event["message"], "id": message_id, "markAsReadToken": None})
+        message = _without_none(**{**event["message"], "id": message_id, "markAsReadToken": None})
         return {**event, "type": "messageEdited", "message": message}
 
     def event(self, kind: str, source: Source, **fields: Any) -> Event:
-        """An event of any kind, known or not, with no reply token."""
+        """Build an event of any kind, known or not, with no reply token."""
         with self._lock:
             now = int(self._clock().timestamp() * 1000)
             timestamp = self._last_timestamp = max(now, self._last_timestamp + 1)
@@ -198,20 +201,21 @@ class EventBuilder:
 
     def _message(self, source: Source, kind: str, **fields: Any) -> Event:
         read_token = secrets.token_urlsafe()
-        message = _given(type=kind, id=new_message_id(), markAsReadToken=read_token, **fields)
+        message = _without_none(
+            type=kind, id=new_message_id(), markAsReadToken=read_token, **fields
+        )
         return self._answerable("message", source, message=message)
 
     def _quotable(self, source: Source, kind: str, **fields: Any) -> Event:
         return self._message(source, kind, quoteToken=secrets.token_urlsafe(), **fields)
 
 
-def _given(**fields: Any) -> dict[str, Any]:
-    """LINE leaves out a field that has no value."""
+def _without_none(**fields: Any) -> dict[str, Any]:
     return {name: value for name, value in fields.items() if value is not None}
 
 
-def _nobody_in(source: Source) -> Source:
-    return _given(**{**source, "userId": None})
+def _without_user(source: Source) -> Source:
+    return _without_none(**{**source, "userId": None})
 
 
 def _span(text: str, part: str) -> dict[str, Any]:
@@ -221,11 +225,13 @@ def _span(text: str, part: str) -> dict[str, Any]:
 def _mentionee(who: str | None) -> dict[str, Any]:
     if who == "all":
         return {"type": "all"}
-    return _given(type="user", userId=who, isSelf=who == BOT_USER_ID)
+    return _without_none(type="user", userId=who, isSelf=who == BOT_USER_ID)
 
 
 def _provider(external_url: str | None = None) -> dict[str, str]:
-    return _given(type="external" if external_url else "line", originalContentUrl=external_url)
+    return _without_none(
+        type="external" if external_url else "line", originalContentUrl=external_url
+    )
 
 
 def _ulid(timestamp: int) -> str:

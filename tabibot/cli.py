@@ -21,7 +21,7 @@ class _Commands(click.Group):
 
 
 def _settings(**overrides: Any) -> Settings:
-    """For commands whose output is for a person: only faults are logged."""
+    """Load the settings, and log only warnings and errors, since the output is for a person."""
     from runtime.logs import start_logging
 
     settings = load_settings(**{name: value for name, value in overrides.items() if value})
@@ -65,9 +65,8 @@ def start(context: click.Context, port: int | None, offline: bool, no_browser: b
     if (settings.line_channel_secret or settings.line_channel_access_token) and not offline:
         context.invoke(serve, port=port)
     else:
-        context.invoke(
-            simulate, port=port or _SIMULATOR_PORT, offline=offline, no_browser=no_browser
-        )
+        port = port or _SIMULATOR_PORT
+        context.invoke(simulate, port=port, offline=offline, no_browser=no_browser)
 
 
 @cli.command()

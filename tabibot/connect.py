@@ -26,7 +26,7 @@ _OUR_MENU = re.compile(r"tabibot-[0-9a-f]{16}")
 
 def run_connect(settings: Settings, url: str | None, may_replace: bool) -> None:
     if fault := line_setup.token_fault(settings):
-        raise _stop(*fault)
+        raise _failure(*fault)
     with closing(Providers(settings, utc_now)) as providers:
         address = url or _find_address(providers)
         endpoint = webhook_address(address, allows_http=bool(settings.line_api_url))
@@ -38,7 +38,7 @@ def run_connect(settings: Settings, url: str | None, may_replace: bool) -> None:
             _install_menu(line, may_replace)
             is_active = line.webhook().active
         except LineError as error:
-            raise _stop(*line_setup.explain_error(error)) from None
+            raise _failure(*line_setup.explain_error(error)) from None
     if is_active:
         click.echo("Connected. Send the account a message; LINE can take a minute to switch.")
     else:
@@ -47,20 +47,20 @@ def run_connect(settings: Settings, url: str | None, may_replace: bool) -> None:
 
 
 def webhook_address(text: str, allows_http: bool = False) -> str:
-    """From the bot's address as people paste it, with or without the scheme and /callback."""
+    """Make the webhook URL from a pasted address, with or without its scheme and /callback."""
     text = unicodedata.normalize("NFKC", text).strip().strip("\"'“”")
     example = "Give one such as https://bot.example.com"
     try:
         url = HttpUrl(text if "://" in text else f"https://{text}")
     except ValidationError:
-        raise _stop("That is not a web address.", example) from None
+        raise _failure("That is not a web address.", example) from None
     if url.scheme != "https" and not allows_http:
-        raise _stop("LINE calls only public https:// addresses.", f"{example}, or run ngrok.")
+        raise _failure("LINE calls only public https:// addresses.", f"{example}, or run ngrok.")
     if url.username or url.password or url.query is not None or url.fragment is not None:
-        raise _stop("The address must hold no password, ? or #.", example)
+        raise _failure("The address must hold no password, ? or #.", example)
     endpoint = re.sub(r"(/callback|/healthz|/)+$", "", str(url), flags=re.IGNORECASE) + "/callback"
     if len(endpoint) > MAX_ADDRESS_LENGTH:
-        raise _stop(f"LINE takes up to {MAX_ADDRESS_LENGTH} characters.", example)
+        raise _failure(f"LINE takes up to {MAX_ADDRESS_LENGTH} characters.", example)
     return endpoint
 
 
@@ -70,7 +70,7 @@ def _find_address(providers: Providers) -> str:
     ours = next((tunnel.url for tunnel in tunnels if tunnel.leads_to(port)), None)
     if address := ours or providers.settings.deployed_address:
         return address
-    raise _stop(
+    raise _failure(
         f"No ngrok tunnel leads to port {port}." if tunnels else "The bot's address is not known.",
         f"Run `tabibot connect https://your-address`, or start `ngrok http {port}` first.",
     )
@@ -80,13 +80,15 @@ def _point_webhook(line: LineAdmin, endpoint: str, may_replace: bool) -> None:
     current = line.webhook().endpoint
     if not (test := line.test_webhook(endpoint)).success:
         cause, cure = line_setup.explain_failed_test(test)
-        raise _stop(f"{endpoint} does not work, so nothing was changed. {cause}", cure)
+        raise _failure(f"{endpoint} does not work, so nothing was changed. {cause}", cure)
     if current != endpoint:
         if current:
             click.echo(f"Until now  {line_setup.printable_address(current)}")
             question = f"That address will get no more messages. Replace it with {endpoint}?"
-            if not (may_replace or _agrees(question)):
-                raise _stop("Nothing was changed.", "Add --yes to replace it without being asked.")
+            if not (may_replace or _confirm(question)):
+                raise _failure(
+                    "Nothing was changed.", "Add --yes to replace it without being asked."
+                )
         line.set_webhook(endpoint)
     click.echo(f"Webhook    {endpoint} (verified by LINE)")
 
@@ -100,7 +102,7 @@ def _install_menu(line: LineAdmin, may_replace: bool) -> None:
     shown = line.default_menu_id()
     if shown is not None and shown not in ours:
         question = "The account has a rich menu of its own. Keep it stored, and show ours instead?"
-        if not (may_replace or _agrees(question)):
+        if not (may_replace or _confirm(question)):
             click.echo("Rich menu  left as it is")
             return
     if ours.get(shown or "") != name:
@@ -111,7 +113,7 @@ def _install_menu(line: LineAdmin, may_replace: bool) -> None:
     click.echo(f"Rich menu  installed in {language} (DEFAULT_LANGUAGE); it shows on phones only")
 
 
-def _agrees(question: str) -> bool:
+def _confirm(question: str) -> bool:
     try:
         return click.confirm(question)
     except click.Abort:  # Nobody is there to answer.
@@ -119,5 +121,5 @@ def _agrees(question: str) -> bool:
         return False
 
 
-def _stop(cause: str, cure: str) -> click.ClickException:
+def _failure(cause: str, cure: str) -> click.ClickException:
     return click.ClickException(f"{cause}\n{cure}")

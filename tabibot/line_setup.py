@@ -13,13 +13,13 @@ SECRET_FORM = re.compile(r"[0-9a-f]{32}")
 
 
 def printable_address(url: str) -> str:
-    """An address that somebody else set may hold a password, or a key in its query."""
+    """Strip the password and query from an address, since either may hold a secret."""
     parts = urlsplit(url)
     return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}"
 
 
 def token_fault(settings: Settings) -> tuple[str, str] | None:
-    """What is wrong and the cure, where that shows without asking LINE."""
+    """Return the cause and cure of a token mistake that shows without asking LINE."""
     token, secret = (
         key.get_secret_value() if key else ""
         for key in (settings.line_channel_access_token, settings.line_channel_secret)

@@ -8,16 +8,16 @@ from itertools import accumulate
 import click
 
 from config.settings import Settings
-from domain.clock import Clock, utc_now
+from domain.clock import utc_now
 from runtime.components import open_store
 from store.counters import PUSHES, SPEND, period_of
 
 
-def print_stats(settings: Settings, days: int, clock: Clock = utc_now) -> None:
-    periods = [period_of(clock() - timedelta(back), "day") for back in range(days)]
-    with closing(open_store(settings, clock)) as store:
+def print_stats(settings: Settings, days: int) -> None:
+    periods = [period_of(utc_now() - timedelta(back), "day") for back in range(days)]
+    with closing(open_store(settings, utc_now)) as store:
         routes, seconds, failures = (
-            _without(prefix, store.counters.totals(periods, prefix))
+            _strip_prefix(prefix, store.counters.totals(periods, prefix))
             for prefix in ("stat:route:", "stat:seconds:", "stat:failure:")
         )
         spend, pushes = (store.counters.used(name, "month") for name in (SPEND, PUSHES))
@@ -31,7 +31,7 @@ def print_stats(settings: Settings, days: int, clock: Clock = utc_now) -> None:
     click.echo(f"  pushes       {pushes:.0f} of {settings.monthly_pushes}")
 
 
-def _without(prefix: str, totals: Mapping[str, float]) -> dict[str, float]:
+def _strip_prefix(prefix: str, totals: Mapping[str, float]) -> dict[str, float]:
     return {name.removeprefix(prefix): total for name, total in totals.items()}
 
 

@@ -54,5 +54,5 @@ class TerminalChat:
 
 
 def _printable(text: str) -> str:
-    """Without control characters, which a terminal would obey."""
+    """Remove control characters, which a terminal would obey."""
     return "".join(each for each in text if each in "\n\t" or unicodedata.category(each) != "Cc")

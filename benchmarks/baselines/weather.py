@@ -5,7 +5,6 @@ import json
 import os
 import re
 import time
-from collections.abc import Callable, Coroutine
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
@@ -61,7 +60,7 @@ class Weather:
         }
 
     async def _locate(self, location: str) -> tuple[str, float, float]:
-        """A tap or a pin brings its coordinates, so it needs no geocoder."""
+        """Return a place's name and coordinates, geocoding unless a tap or pin supplied them."""
         if exact := re.fullmatch(r"(.*) @(.+),(.+)", location):
             return exact[1], float(exact[2]), float(exact[3])
         english = re.search(r"\((.+),", location)
@@ -69,20 +68,18 @@ class Weather:
         found = (await self._get(url, name=english[1] if english else location))["results"][0]
         return found["name"], found["latitude"], found["longitude"]
 
+    async def _fetch(self, url: str, query: Json) -> Json:
+        async with self._http.get(url, params=query) as response:
+            return dict(await response.json())
+
     async def _get(self, url: str, **query: Any) -> Json:
-        async def fetch() -> Json:
-            async with self._http.get(url, params=query) as response:
-                return dict(await response.json())
-
-        return await self._once((url, *query.values()), fetch)
-
-    async def _once(self, key: object, fetch: Callable[[], Coroutine[Any, Any, Json]]) -> Json:
-        """Callers that come during a fetch share it."""
+        """Return the cached reply to a GET. Callers that come during a fetch share it."""
+        key = (url, *query.values())
         expiry, task = self._cache.get(key, (0, None))
         if task is None or expiry < time.monotonic() or (task.done() and task.exception()):
             if len(self._cache) >= MOST_CACHED:
                 del self._cache[next(iter(self._cache))]
-            task = asyncio.create_task(fetch())
+            task = asyncio.create_task(self._fetch(url, query))
             self._cache[key] = time.monotonic() + FRESH_SECONDS, task
         return await asyncio.shield(task)
 

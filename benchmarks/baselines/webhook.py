@@ -23,13 +23,13 @@ MOST_MESSAGES = 20
 MOST_ROUNDS = 5
 
 Answerer = Callable[[list[Json]], Awaitable[str]]
-"""From a conversation to the model's last words."""
+"""Takes a conversation and returns the model's final answer."""
 Builder = Callable[[Json, Weather], Answerer]
-"""Takes Tabibot's model, instructions and tool schemas."""
+"""Makes an Answerer from Tabibot's model, instructions and tool schemas."""
 
 
 def system_message(instructions: str, part_type: str) -> Json:
-    """With the breakpoint that lets all chats share the cached prefix, as Tabibot's has."""
+    """Build the system message, with a cache breakpoint like Tabibot's for all chats to share."""
     part = {"type": part_type, "text": instructions}
     return {"role": "system", "content": [part | {"prompt_cache_breakpoint": {"mode": "explicit"}}]}
 

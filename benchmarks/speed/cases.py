@@ -43,7 +43,7 @@ class Case:
 
     @property
     def call(self) -> ToolCall:
-        """What a model that follows the instructions would call."""
+        """The call that a model following the instructions would make."""
         town = self.town
         location = f"{town.name} ({town.english}, {town.country_code})"
         if self.kind in ("tap", "pin"):
@@ -54,7 +54,7 @@ class Case:
 
     @property
     def text(self) -> str:
-        """What a model reads. Only the baselines show it taps and pins."""
+        """The message as a model reads it. Only the baselines show it taps and pins."""
         if self.kind == "tap":
             return f"(tapped a button) {encode_tap(self.call)}"
         if self.kind == "pin":
@@ -90,7 +90,7 @@ def _case(kind: str, language: str, variant: int, town: Town) -> Case:
 
 
 def cases(kind: str, *, is_reworded: bool = False) -> list[Case]:
-    """Twelve, with the languages in turn. `another_day` follows on from `keyword`'s places."""
+    """Return twelve cases, with the languages in turn. `another_day` uses `keyword`'s places."""
     first = 0 if kind == "another_day" else 2 * KINDS.index(kind)
     swaps = is_reworded and kind != "another_day"  # Its words name no place to tell them apart by.
     return [
@@ -101,7 +101,7 @@ def cases(kind: str, *, is_reworded: bool = False) -> list[Case]:
 
 
 def sentences() -> list[Case]:
-    """Both sentences about every place, with the languages in turn."""
+    """Return both sentences about every place, with the languages in turn."""
     return [
         _case("sentence", language, variant, towns(language)[place])
         for variant in range(2)
@@ -110,12 +110,12 @@ def sentences() -> list[Case]:
     ]
 
 
-def openers() -> list[Case]:
-    """To warm a process up, about a place that nothing measures."""
+def warm_up_cases() -> list[Case]:
+    """Return cases that warm a process up, about a place that nothing measures."""
     vienna = Town(48.21, 16.37, "Vienna", "Vienna", "Vienna", "AT")
     return [_case("keyword", "en", 0, vienna), _case("sentence", "en", 1, vienna)]
 
 
 def every_case() -> list[Case]:
     by_kind = (cases(kind, is_reworded=again) for kind in KINDS for again in (False, True))
-    return [*openers(), *sentences(), *itertools.chain(*by_kind)]
+    return [*warm_up_cases(), *sentences(), *itertools.chain(*by_kind)]

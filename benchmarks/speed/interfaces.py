@@ -59,7 +59,7 @@ def through_simulator(stage: Stage, calls: Sequence[ToolCall], repeats: int) -> 
 
 
 def through_command(stage: Stage, calls: Sequence[ToolCall], _repeats: int) -> Times:
-    """Once, since each run is a new process."""
+    """Time `tabibot tool` once for each call, since each run is a new process."""
 
     def run_tool(call: ToolCall) -> bool:
         with _running(stage, "tool", call.name, call.arguments) as process:

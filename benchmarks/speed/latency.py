@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from statistics import fmean, median
 
-from benchmarks.speed.cases import KINDS, cases, openers
+from benchmarks.speed.cases import KINDS, cases, warm_up_cases
 from benchmarks.speed.report import Report, ms, routes
 from benchmarks.speed.stage import BASELINES, TABIBOT, open_stage
 from benchmarks.speed.traffic import Trial, add_reports, chat, send
@@ -43,7 +43,7 @@ class Batch:
 
     @property
     def counted(self) -> Sequence[Trial]:
-        """Where the matcher did read a message meant to defeat it, that one is left out."""
+        """The trials that count, leaving out `unread` messages that the matcher did read."""
         is_unread = self.trials[0].case.kind == "unread"
         unaided = [trial for trial in self.trials if trial.route in ("model", "overridden")]
         return unaided if is_unread and unaided else self.trials
@@ -64,13 +64,16 @@ class Batch:
 
 
 def measure(name: str, count: int, *, has_delays: bool = True) -> dict[Row, Batch]:
-    """Warm is the same place from another chat, in other words so that the model's cache does not
-    hold the whole prompt. A follow-up joins an earlier chat."""
+    """Time `count` messages of each kind against one bot, cold and then warm.
+
+    Warm is the same place from another chat, reworded so that the model's cache does not hold
+    the whole prompt. A follow-up joins an earlier chat.
+    """
     batches = {}
     with open_stage(has_delays=has_delays) as stage:
         bot = stage.launch(name).wait_until_ready()
         # Loads the code and writes the prefix to the model's cache, and warms no measured place.
-        send(stage, bot, [Trial(case, chat(0)) for case in openers()])
+        send(stage, bot, [Trial(case, chat(0)) for case in warm_up_cases()])
         for kind, cache in ROWS:
             first_chat = 100 * (1 + ROWS.index((_FOLLOWS.get(kind, kind), cache)))
             asks = cases(kind, is_reworded=cache == "warm")[:count]
@@ -152,7 +155,7 @@ def _mix_target(
 
 
 def _baseline_check(results: Results, cache: str) -> tuple[str, str, bool]:
-    """A slow baseline would flatter the bot."""
+    """Check that the faster baseline has its usual speed, as a slow one would flatter the bot."""
     seconds, usual = _best_baseline(results, ("sentence", cache)), USUAL_BASELINE_SECONDS[cache]
     target = f"The faster baseline takes at most 2% over {usual} s for a {cache} sentence"
     return target, ms(seconds), seconds <= usual * 1.02

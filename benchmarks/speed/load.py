@@ -18,7 +18,7 @@ import psutil
 import psycopg
 import sqlalchemy as sa
 
-from benchmarks.speed.cases import openers, sentences
+from benchmarks.speed.cases import sentences, warm_up_cases
 from benchmarks.speed.report import Report, ms, percentile, routes
 from benchmarks.speed.stage import TABIBOT, Bot, Stage, open_stage
 from benchmarks.speed.traffic import Trial, add_reports, chat, send
@@ -74,7 +74,7 @@ class _Run:
         self._name = name
         self._bot: Bot = stage.launch(name, **settings).wait_until_ready()
         self._asks = zip(itertools.cycle(sentences()), itertools.cycle(range(1, CHATS + 1)))
-        send(stage, self._bot, [Trial(case, chat(0)) for case in openers()])
+        send(stage, self._bot, [Trial(case, chat(0)) for case in warm_up_cases()])
         parent = psutil.Process(self._bot.process.pid)
         self.processes = [parent, *parent.children()]
 
@@ -91,7 +91,7 @@ class _Run:
         gc.disable()  # A pause here would be taken for the bot's.
         cpu, own_cpu = self._cpu_seconds(), time.process_time()
         try:
-            # The dearest of the stand-ins' checks, which the other parts leave on.
+            # Skip the stand-ins' costliest checks. The other parts leave them on.
             with (
                 patch("simulator.standins.openai.check_request", lambda *_: None),
                 patch("simulator.standins.line.find_faults", lambda _: []),

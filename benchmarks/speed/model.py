@@ -36,7 +36,7 @@ class SensibleModel:
 
 
 def _fitting_figures(case: Case, result: ToolMessage, is_own: bool) -> str:
-    """Blank unless the result is weather, for the place and the day that were asked about."""
+    """Return the result's weather figures, or blank if it is not for the place and day asked."""
     facts = json.loads(result.content)
     days = facts.get("days", {})
     if not (days or "now" in facts) or not _is_the_place(case, facts["place"], result.call):

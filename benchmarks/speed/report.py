@@ -41,7 +41,7 @@ class Report:
 
 
 def percentile(values: Iterable[float], percent: float) -> float:
-    """By nearest rank. What never came counts as infinitely slow."""
+    """Return a percentile by nearest rank."""
     ranked = sorted(values)
     return ranked[math.ceil(len(ranked) * percent / 100) - 1]
 

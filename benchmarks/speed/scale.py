@@ -20,7 +20,7 @@ ALLOWED_GROWTH = 1.2
 
 
 def _fill(template: Path, target: Path, chats: int) -> None:
-    """Every chat gets the rows that the bot itself wrote for chat 0, a turn at a time."""
+    """Fill `target` with chats, each a copy of the rows that the bot wrote for chat 0."""
     engine = open_engine(f"sqlite:///{target}")
     migrate(engine)
     with engine.begin() as connection:
@@ -33,9 +33,8 @@ def _fill(template: Path, target: Path, chats: int) -> None:
                 WHERE chat_id = :model
             """.format(", ".join(c.name for c in table.c if c.name not in ("id", "chat_id")))
             connection.execute(sa.text(copy), {"chats": chats, "model": chat_id_of(chat(0))})
-        assert connection.scalar(sa.select(sa.func.count()).select_from(turns)) == chats * len(
-            KINDS
-        )
+        copied = connection.scalar(sa.select(sa.func.count()).select_from(turns))
+        assert copied == chats * len(KINDS)
     engine.dispose()
 
 

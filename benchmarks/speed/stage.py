@@ -37,13 +37,13 @@ BASELINES = {"OpenAI SDK": "plain", "Agents SDK": "agents_sdk"}
 
 
 def default_settings() -> Settings:
-    """Whatever the environment holds."""
+    """Return the default settings, ignoring the environment."""
     return Settings.model_construct()
 
 
 class Bot(Server):
     def reports(self) -> dict[str, dict[str, Any]]:
-        """What it logged of each answer, by event. A baseline logs nothing."""
+        """Return the log entry of each answer, by event ID. A baseline logs none."""
         found = {}
         for line in self.log.splitlines():
             with suppress(ValueError, KeyError, TypeError):
@@ -76,7 +76,7 @@ class Stage:
         self._stack = stack
 
     def launch(self, name: str = TABIBOT, **settings: str) -> Bot:
-        """Not yet ready. It is killed when the stage closes."""
+        """Launch a bot without waiting for it to be ready. It is killed when the stage closes."""
         folder = Path(self._stack.enter_context(TemporaryDirectory(dir=self.folder)))
         if name == TABIBOT:
             bot = Bot(self.settings | settings, folder)
@@ -95,14 +95,14 @@ class Stage:
 
 @contextmanager
 def open_stage(*, has_delays: bool = True) -> Iterator[Stage]:
-    """Each has a prefix cache of its own, so no bot gains from another's calls."""
+    """Start fresh stand-ins, so that no bot gains from another's prefix cache."""
     with ExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory(prefix="tabibot-speed-")))
         standins = stack.enter_context(StandIns())
         stage = Stage(standins, folder, stack)
         stage.model.plays(SensibleModel())
         geocoder = standins[GeocodingStandIn]
-        geocoder.answer = _knowing_our_towns(geocoder.answer)
+        geocoder.answer = _with_benchmark_towns(geocoder.answer)
         if has_delays:
             for standin in standins.by_name.values():
                 standin.delay = PROVIDER_SECONDS
@@ -112,7 +112,7 @@ def open_stage(*, has_delays: bool = True) -> Iterator[Stage]:
         yield stage
 
 
-def _knowing_our_towns(answer: Callable[[Request], Response]) -> Callable[[Request], Response]:
+def _with_benchmark_towns(answer: Callable[[Request], Response]) -> Callable[[Request], Response]:
     known = {
         town.english: {
             "name": town.english,

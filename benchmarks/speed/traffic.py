@@ -49,13 +49,13 @@ class Trial:
 
     @property
     def route(self) -> str:
-        """A guess that the model did not find enough saved nothing, and is named apart."""
+        """The logged route, or `overridden` for a guess that saved no model call."""
         route = str(self.report.get("route", "model"))
         return "overridden" if route == "guessed" and self.report["model_calls"] > 1 else route
 
     @property
     def is_answered(self) -> bool:
-        """With figures for the right place, and not with an apology."""
+        """Whether the reply has figures for the right place, rather than an apology."""
         if not self.messages or self.report.get("failures"):
             return False
         if isinstance(self.case, Tap):
@@ -74,7 +74,7 @@ def send(
     per_second: float | None = None,
     patience: float = PATIENCE_SECONDS,
 ) -> Sequence[Trial]:
-    """Fills the trials in. With no rate, each waits for the reply to the one before."""
+    """Send the trials and record their results. With no rate, each waits for the last reply."""
     asyncio.run(_Sender(stage, bot, patience).run(trials, per_second))
     return trials
 
@@ -133,7 +133,7 @@ class _Sender:
         return bool(trial.messages)
 
     def _arrived(self, sent: Sent) -> None:
-        """A push, which follows an expired reply token, answers the chat's oldest message."""
+        """Hand a reply to its waiting trial. A push has no token, so it answers the oldest."""
         waiting = self._waiting.get(sent.chat_id, {})
         reply = waiting.pop(sent.reply_token or next(iter(waiting), ""), None)
         if reply and not reply.done():

@@ -6,7 +6,7 @@ from views.view import View
 
 
 def as_messages(shown):
-    """A view, card or message, or a list of any of them, as LINE messages."""
+    """Convert a view, card or message, or a list of any of them, to LINE messages."""
     if isinstance(shown, View):
         return _view_messages(shown)
     if not isinstance(shown, dict):
@@ -30,7 +30,7 @@ def _view_messages(view):
 
 
 def assert_valid(view_or_messages):
-    """One answer keeps to LINE's limits, and the SDK's models know every field of its cards."""
+    """Assert that an answer keeps to LINE's limits, and that the SDK knows its cards' fields."""
     from linebot.v3.messaging import FlexContainer  # Slow to import, so only when needed.
 
     messages = as_messages(view_or_messages)
@@ -49,7 +49,7 @@ def _leaves(value, path=""):
 
 
 def texts(card):
-    """Every text and button label of a card, or of a Flex message, from top to bottom."""
+    """Return every text and button label of a card or Flex message, from top to bottom."""
     match card["type"]:
         case "text":
             spans = card.get("contents")

@@ -30,7 +30,7 @@ def environment(settings, **more):
 
 class Server:
     def __init__(self, settings, folder):
-        """`folder` is where it runs, away from any .env, and where it logs."""
+        """Prepare a server that runs and logs in `folder`, away from any .env."""
         self.settings = settings
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"

@@ -14,7 +14,7 @@ class Request:
     method: str
     path: str
     query: Mapping[str, str]
-    """A repeated parameter has all its values in `query_lists`."""
+    """One value for each parameter; `query_lists` has every value of a repeated one."""
     query_lists: Mapping[str, Sequence[str]]
     headers: Mapping[str, str]
     body: bytes
@@ -27,19 +27,19 @@ class Request:
 @dataclass(frozen=True)
 class Response:
     body: Any = None
-    """Bytes and text go as they are; anything else as JSON."""
+    """Sent as it is if bytes or text, and otherwise as JSON."""
     status: int = 200
     headers: Mapping[str, str] = field(default_factory=dict)
     delay: float = 0.0
 
 
 class StandIn:
-    """Served under `/<name>`, which the setting `<name>_url` is pointed at."""
+    """A fake service, served under `/<name>`. The setting `<name>_url` points the bot at it."""
 
     name: ClassVar[str]
     url_suffix: ClassVar[str] = ""
     is_optional: ClassVar[bool] = False
-    """True where setting the address would itself turn a feature on."""
+    """Whether to leave it out of `addresses`, because setting its URL turns a feature on."""
 
     def __init__(self, clock: Clock) -> None:
         self.clock = clock
@@ -50,7 +50,7 @@ class StandIn:
         self._standing: Response | None = None
 
     def answer(self, request: Request) -> Response:
-        """What the real service would say. Runs on the server's loop, so it must not block."""
+        """Answer as the real service would. Runs on the server's loop, so it must not block."""
         raise NotImplementedError
 
     def replies(

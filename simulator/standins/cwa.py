@@ -20,7 +20,7 @@ class Cwa(StandIn):
     def warns(
         self, county: str, phenomenon: str = "豪雨", significance: str = "特報", hours: float = 6
     ) -> None:
-        """`county` as CWA writes it, such as 花蓮縣."""
+        """Issue a warning for `county`, written as CWA does, such as 花蓮縣."""
         self._hazards.setdefault(county, []).append(
             {
                 "info": {"phenomena": phenomenon, "significance": significance},
@@ -36,7 +36,7 @@ class Cwa(StandIn):
         intensities: dict[str, str] | None = None,
         minutes_ago: float = 5,
     ) -> None:
-        """`intensities` are by county: {"花蓮縣": "5強"}."""
+        """Report an earthquake. `intensities` are by county: {"花蓮縣": "5強"}."""
         self._quake = self._report(latitude, longitude, magnitude, intensities or {}, minutes_ago)
 
     def answer(self, request: Request) -> Response:

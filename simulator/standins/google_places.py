@@ -74,9 +74,9 @@ class GooglePlacesStandIn(StandIn):
 
 
 def _hours(number: int, point: Point, now: datetime) -> dict[str, Any]:
-    """Every fourth has none, every third closes after lunch, and the second rests on Wednesdays.
+    """Make sample opening hours, in a time zone guessed from the longitude.
 
-    The zone follows the longitude.
+    Every fourth place has none, every third closes after lunch, and the second shuts on Wednesdays.
     """
     if number % 4 == 0:
         return {}

@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 from domain.clock import Clock
 from simulator.standins.base import Request, Response, StandIn
 
-# District code (its office's too, unless one follows the position), town, latitude, longitude.
+# District code, town, latitude, longitude, and the office's code where it differs.
 _SEATS = """
 011000 Wakkanai 45.42 141.67; 012010 Asahikawa 43.77 142.37 012000;
 013010 Abashiri 44.02 144.27 013000; 014030 Obihiro 42.92 143.20;
@@ -49,7 +49,7 @@ class Jma(StandIn):
         self._files: dict[str, Any] = {}
 
     def warns(self, town: str, code: str = "03", status: str = "発表") -> None:
-        """`town` is one of the seats above, and `code` JMA's: 03 is a heavy rain warning."""
+        """Issue a warning for a town in `_SEATS`. `code` is JMA's: 03 is heavy rain."""
         district = next(seat[0] for seat in self._seats if seat[1] == town)
         self._kinds.setdefault(district, []).append({"code": code, "status": status})
 
@@ -61,7 +61,7 @@ class Jma(StandIn):
         intensities: dict[str, str] | None = None,
         minutes_ago: float = 5,
     ) -> None:
-        """`intensities` are by prefecture: {"27": "5-"}."""
+        """Report an earthquake. `intensities` are by prefecture: {"27": "5-"}."""
         self._quakes.append(
             self._row(minutes_ago, str(len(self._quakes)))
             | {
@@ -74,7 +74,10 @@ class Jma(StandIn):
         )
 
     def warns_of_tsunami(self, coast: str, name: str, kind: str = "51", event: str = "1") -> None:
-        """Osaka's coast is 510. Kinds: 52 major warning, 51 warning, 62 advisory, 50 lifted."""
+        """Issue a tsunami notice for a coast (Osaka's is 510).
+
+        Kinds: 52 major warning, 51 warning, 62 advisory, 50 lifted.
+        """
         number = len(self._tsunamis)
         file = f"{number}_{event}_VTSE41_0.json"
         self._tsunamis.insert(0, self._row(0, event) | {"ctt": f"{number:014}", "json": file})
@@ -88,7 +91,7 @@ class Jma(StandIn):
         }
 
     def tracks_typhoon(self, *positions: tuple[float, float]) -> None:
-        """Its centre now, and on each following day."""
+        """Add a typhoon, with its centre now and on each following day."""
         number = f"TC{2701 + len(self._cyclones)}"
         self._cyclones.append({"tropicalCyclone": number})
         name = {"jp": "サンプル", "en": "Sample"}

@@ -31,7 +31,7 @@ MAX_RECORDS = 50_000
 
 _RETRY_KEY = "X-Line-Retry-Key"
 _uuid = matching("(?i)[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", "must be a UUID")
-_SENDING = {"messages": lambda _: (), "notificationDisabled": boolean}  # Messages come later.
+_SENDING = {"messages": lambda _: (), "notificationDisabled": boolean}  # See find_faults.
 _reply_body = record("replyToken messages", replyToken=string(1000), **_SENDING)
 _push_body = record("to messages", to=matching("[UCR][0-9a-f]{32}", "invalid ID"), **_SENDING)
 _loading_body = record(
@@ -82,7 +82,7 @@ class LineStandIn(StandIn):
         self.access_token = "test-token"
         self.channel_secret = "test-secret"
         self.bad_content_spends_token = False
-        """LINE does not say which it does, so a bot must cope with both."""
+        """Whether a refused reply uses up its token. LINE does not say, so test both."""
         self.monthly_quota: int | None = 200
         self.rate_limits = {
             **dict.fromkeys(("reply", "push"), (2000, 1)),
@@ -91,7 +91,7 @@ class LineStandIn(StandIn):
             "menu_list": (10, 1),
             "webhook_test": (60, 3600),
         }
-        """So many requests in so many seconds of real time, by endpoint."""
+        """The limit of each endpoint, as (requests, seconds of real time)."""
         self.profiles: dict[str, dict[str, str]] = {}
         self.member_counts: dict[str, int] = {}
         self.blocked: set[str] = set()
@@ -128,7 +128,7 @@ class LineStandIn(StandIn):
         return token
 
     def renew_reply_token(self, token: str) -> None:
-        """What a redelivery does: another minute, unless it is spent or the event too old."""
+        """Give an unspent token another minute, as a redelivery does, unless it is too old."""
         with self._changed:
             if (known := self._tokens.get(token)) and self._age(known.issued) < REDELIVERY_WINDOW:
                 known.delivered = self.clock()
@@ -147,7 +147,7 @@ class LineStandIn(StandIn):
     def fail_next(
         self, endpoint: str, response: Response, times: int = 1, after_accepting: bool = False
     ) -> None:
-        """With `after_accepting` the request takes effect, but its caller sees `response`."""
+        """Answer the next calls with `response`. With `after_accepting` they still take effect."""
         if endpoint not in self._endpoints:
             raise ValueError(f"The endpoints are: {', '.join(self._endpoints)}")
         with self._changed:
@@ -163,7 +163,7 @@ class LineStandIn(StandIn):
             return list(self._sent_by_chat.get(chat_id, ()))
 
     def wait_for_sent(self, chat_id: str, count: int = 1, timeout: float = 10) -> list[Sent]:
-        """All that the chat has been sent, once that is `count` replies and pushes or more."""
+        """Wait for at least `count` replies and pushes to the chat, and return them all."""
         with self._changed:
             if self._changed.wait_for(lambda: len(self.sent_to(chat_id)) >= count, timeout):
                 return self.sent_to(chat_id)
@@ -210,7 +210,6 @@ class LineStandIn(StandIn):
             "menu_upload": (r"POST richmenu/([\w-]+)/content", menus.upload),
             "menu_default": (r"POST user/all/richmenu/([\w-]+)", menus.set_default),
             "menu_default_get": ("GET user/all/richmenu", menus.show_default),
-            "menu_default_clear": ("DELETE user/all/richmenu", menus.clear_default),
         }
 
     def _guarded(
@@ -265,11 +264,8 @@ class LineStandIn(StandIn):
         key = request.headers.get(_RETRY_KEY)
         if key is not None and _uuid(key):
             raise Malformed(f"The value for the '{_RETRY_KEY}' parameter is invalid")
-        if (
-            key
-            and (earlier := self._retry_keys.get(key))
-            and self._age(earlier[0]) < RETRY_KEY_LIFE
-        ):
+        earlier = self._retry_keys.get(key) if key else None
+        if earlier and self._age(earlier[0]) < RETRY_KEY_LIFE:
             return earlier[1]
         recipients = 0 if body["to"] in self.blocked else self._members(body["to"])
         if self.monthly_quota is not None and self.pushes_used + recipients > self.monthly_quota:

@@ -22,7 +22,7 @@ SERVER_ERROR = error(500, "Internal server error")
 
 
 class Malformed(Exception):
-    """The caller's own mistake: a request that LINE would refuse whenever it came."""
+    """A request that LINE would always refuse, through the caller's own mistake."""
 
     def __init__(self, message: str, faults: Sequence[Fault] = (), status: int = 400) -> None:
         super().__init__(message)

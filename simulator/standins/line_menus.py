@@ -85,10 +85,6 @@ class RichMenus:
     def show_default(self, _: Request) -> Response:
         return Response({"richMenuId": self.default_id}) if self.default_id else NOT_FOUND
 
-    def clear_default(self, _: Request) -> Response:
-        self.default_id = None
-        return Response({})
-
 
 def _image_size(image: bytes, mime_type: str) -> dict[str, int]:
     try:
@@ -104,7 +100,7 @@ def _image_size(image: bytes, mime_type: str) -> dict[str, int]:
 
 
 def _jpeg_frame(image: bytes) -> int:
-    """Where the baseline or progressive frame header starts."""
+    """Return the offset of the baseline or progressive frame header."""
     offset = 2
     while True:
         marker, length = struct.unpack_from(">HH", image, offset)

@@ -21,9 +21,7 @@ class WebhookSettings:
         self.endpoint: str | None = None
         self.is_active = True
         self.tunnels: dict[str, str] = {}
-        """Public endpoints, and the loopback address that each leads to. No other is reached."""
-        self.deadline_seconds = WEBHOOK_DEADLINE_SECONDS
-        """How long a test call waits for the bot, and so how long it takes."""
+        """The loopback address behind each public endpoint. Only loopback is ever called."""
         self._clock = clock
         self._channel_secret = channel_secret
 
@@ -34,22 +32,22 @@ class WebhookSettings:
 
     def change(self, request: Request) -> Response:
         body = json_body(request, record("endpoint", endpoint=_endpoint))
-        self.endpoint = _acceptable(body["endpoint"])
+        self.endpoint = _checked_endpoint(body["endpoint"])
         return Response({})
 
     def test(self, request: Request) -> Response:
         body = json_body(request, record(endpoint=_endpoint)) if request.body else {}
         if not (endpoint := body.get("endpoint", self.endpoint)):
             return NOT_FOUND
-        url = self.tunnels.get(_acceptable(endpoint), endpoint)
+        url = self.tunnels.get(_checked_endpoint(endpoint), endpoint)
         verdict = {"timestamp": self._clock().isoformat()} | _verdict("REQUEST_TIMEOUT")
         # The server's loop cannot wait for the bot, so the body is filled in during the delay.
         threading.Thread(target=lambda: verdict.update(self._call(url)), daemon=True).start()
-        return Response(verdict, delay=self.deadline_seconds)
+        return Response(verdict, delay=WEBHOOK_DEADLINE_SECONDS)
 
     def _call(self, url: str) -> dict[str, Any]:
         try:
-            status = deliver(url, [], self._channel_secret(), self.deadline_seconds)
+            status = deliver(url, [], self._channel_secret())
         except requests.Timeout:
             return _verdict("REQUEST_TIMEOUT")
         except requests.RequestException:
@@ -62,11 +60,10 @@ def _verdict(reason: str, status: int = 0) -> dict[str, Any]:
     return {"success": reason == "OK", "statusCode": status, "reason": reason, "detail": detail}
 
 
-def _acceptable(endpoint: str) -> str:
-    """Unlike LINE, this takes plain HTTP on loopback, where no public certificate can be had."""
-    is_local = endpoint.startswith(("http://127.0.0.1", "http://localhost")) and is_loopback(
-        endpoint
-    )
+def _checked_endpoint(endpoint: str) -> str:
+    """Return the endpoint if LINE would take it, or if it is plain HTTP on loopback."""
+    looks_local = endpoint.startswith(("http://127.0.0.1", "http://localhost"))
+    is_local = looks_local and is_loopback(endpoint)
     if len(endpoint) > 500 or (https_url(endpoint) and not is_local):
         raise Malformed("Invalid webhook endpoint URL")
     return endpoint

@@ -10,7 +10,7 @@ class NgrokStandIn(StandIn):
     def __init__(self, clock: Clock) -> None:
         super().__init__(clock)
         self.upstreams: dict[str, str] = {}
-        """By public address."""
+        """The local address behind each public one."""
         self.is_old_agent = False
 
     def answer(self, request: Request) -> Response:

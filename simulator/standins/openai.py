@@ -27,6 +27,7 @@ Player = Callable[[SeenPrompt], str | ToolCall | Sequence[ToolCall]]
 SAMPLE_ANSWER = "This is a sample answer, not a model's."
 NO_LIVE_DATA = "I have no live data."
 SAMPLE_TRANSCRIPT = "This is a sample transcript."
+CALL_TOKENS = 25
 MAX_AUDIO_BYTES = 25_000_000
 AUDIO_BYTES_PER_SECOND = 4000
 _AUDIO_NAME = re.compile(r".+\.(flac|mp3|mp4|mpeg|mpga|m4a|ogg|wav|webm)")
@@ -56,7 +57,6 @@ class OpenAIStandIn(StandIn):
         self.props_requests = 0
         self.first_token_seconds = 0.0
         self.tokens_per_second = float("inf")
-        self.call_tokens = 25
         self.summary_tokens = 60
         self.script: deque[Step] = deque()
         self.prompts: deque[SeenPrompt] = deque(maxlen=1000)
@@ -74,22 +74,22 @@ class OpenAIStandIn(StandIn):
         return self._add(Step(text))
 
     def calls(self, name: str, raw_arguments: str | None = None, /, **arguments: Any) -> Self:
-        """`raw_arguments` go out as they are, malformed or not."""
+        """Script a reply that calls a tool. `raw_arguments` are sent as given, even malformed."""
         return self._add(Step()).and_calls(name, raw_arguments, **arguments)
 
     def and_calls(self, name: str, raw_arguments: str | None = None, /, **arguments: Any) -> Self:
-        """Another call in the same reply."""
+        """Add another tool call to the last scripted reply."""
         call = ToolCall(name, compact_json(arguments) if raw_arguments is None else raw_arguments)
         self.script[-1] = replace(self.script[-1], calls=(*self.script[-1].calls, call))
         return self
 
     def cut_off(self, reason: str = "length") -> Self:
-        """The reply just scripted ends with `length` or `content_filter`."""
+        """End the last scripted reply with `length` or `content_filter`."""
         self.script[-1] = replace(self.script[-1], finish=reason)
         return self
 
     def fails(self, status: int = 500, code: str | None = None, times: int | None = None) -> Self:
-        """`times` times, or until `recovers` or the next scripted step."""
+        """Script an error, `times` times, or else until `recovers` or the next scripted step."""
         kind = code if code == "insufficient_quota" else "api_error"
         error = {"message": "A scripted failure.", "type": kind, "param": None, "code": code}
         for _ in range(times or 1):
@@ -97,13 +97,13 @@ class OpenAIStandIn(StandIn):
         return self
 
     def hangs(self) -> Self:
-        """Until `recovers` or the next scripted step."""
+        """Stop answering until `recovers` or the next scripted step."""
         return self._add(Step(failure=Response({}, 504, delay=3600), is_lasting=True))
 
-    then_says, then_calls, then_fails, then_hangs = says, calls, fails, hangs
+    then_says, then_calls, then_fails = says, calls, fails
 
     def plays(self, player: Player) -> None:
-        """Answers whenever the script is empty."""
+        """Let `player` answer whenever the script is empty."""
         self._player = player
 
     def hears(self, text: str) -> Self:
@@ -115,12 +115,12 @@ class OpenAIStandIn(StandIn):
         self.script = deque(step for step in self.script if not step.failure)
 
     def drops_tools(self) -> None:
-        """As llama.cpp does, with no error, for a model whose chat template has no tools."""
+        """Ignore tools with no error, as llama.cpp does if the chat template has none."""
         self.props = Response({"chat_template_caps": {"supports_tools": False}})
         self._drops_tools = True
 
     def handle(self, request: Request) -> Response:
-        # No part of the API, so it takes none of the faults set up for that.
+        # /props is not part of OpenAI's API, so the scripted faults do not apply.
         if request.path == "/props":
             self.props_requests += 1
             return self.props
@@ -176,7 +176,7 @@ class OpenAIStandIn(StandIn):
         if step.failure:
             return step.failure
         now = self.clock()
-        output = self.call_tokens * len(step.calls) or self.summary_tokens
+        output = CALL_TOKENS * len(step.calls) or self.summary_tokens
         tokens = self._cache.count(body, traits.has_breakpoints, output, now)
         self.call_count += 1
         self.billed = TokenCounts(
@@ -230,7 +230,7 @@ class OpenAIStandIn(StandIn):
 
 
 def _as_action(step: Step) -> Step:
-    """The JSON-schema reply of the prompted style, which holds one call or an answer."""
+    """Rewrite a step as the prompted style's JSON reply, which holds one call or an answer."""
     call = step.calls[0] if step.calls else ToolCall.of("answer", text=step.text)
     text = f'{{"action":{{"tool":{compact_json(call.name)},"arguments":{call.arguments}}}}}'
     return Step(text, finish=step.finish)

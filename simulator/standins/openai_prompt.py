@@ -52,7 +52,7 @@ class SeenPrompt:
 
 
 def items_of(body: Json) -> list[Json]:
-    """Chat messages or Responses input items, with any `instructions` as the first."""
+    """Return the Chat messages or Responses input items, with any `instructions` first."""
     items = body.get("messages", body.get("input", []))
     items = [{"role": "user", "content": items}] if isinstance(items, str) else items
     first = [{"role": "system", "content": body["instructions"]}] if "instructions" in body else []
@@ -69,7 +69,7 @@ def functions_of(body: Json) -> list[Json]:
 
 
 def reply_format(body: Json) -> Json:
-    """The name, schema and strictness of a JSON-schema reply; empty if none is asked for."""
+    """Return the name, schema and strictness of the JSON-schema reply asked for, if any."""
     shape: Any = body.get("response_format") or body.get("text", {}).get("format") or {}
     return dict(shape.get("json_schema", shape)) if shape.get("type") == "json_schema" else {}
 
@@ -84,7 +84,7 @@ def calls_of(item: Json) -> list[ToolCall]:
 
 
 def answered_id(item: Json) -> str | None:
-    """The id of the call that this item is the result of."""
+    """Return the ID of the call that this item answers, if it is a tool result."""
     if item.get("type") == "function_call_output":
         return str(item["call_id"])
     return str(item["tool_call_id"]) if item.get("role") == "tool" else None
@@ -124,7 +124,7 @@ def _messages(items: list[Json]) -> Iterator[Message]:
 
 
 def _unwrap(messages: tuple[Message, ...]) -> tuple[Message, ...]:
-    """In the prompted style, calls and answers are JSON text, and results are user messages."""
+    """Turn the prompted style's JSON text back into calls, answers and tool results."""
     plain: list[Message] = []
     for message in messages:
         last = plain[-1] if plain else None

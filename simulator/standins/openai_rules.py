@@ -179,7 +179,10 @@ def _check_pairing(items: list[Json]) -> None:
 
 
 def _check_reasoning(items: list[Json], is_stored: bool) -> None:
-    """The stand-in ends an item's id with that of the reasoning item it came with, if any."""
+    """Refuse a reasoning item without the items that came with it, and the reverse.
+
+    The stand-in ends those items' IDs with the reasoning item's ID.
+    """
     ids = [str(item.get("id", "")) for item in items]
     for item, own_id, next_id in zip(items, ids, [*ids[1:], ""], strict=True):
         if item.get("type") == "reasoning":

@@ -23,7 +23,7 @@ class TokenCounts:
 
 
 def tokens_in(text: str) -> int:
-    """About four bytes a token, which makes a Chinese character three quarters of one."""
+    """Estimate tokens at four bytes each, so a Chinese character is three quarters of one."""
     return len(text.encode(errors="replace")) // 4
 
 
@@ -32,7 +32,10 @@ class PrefixCache:
         self._last_used: LRUCache[int, datetime] = LRUCache(100_000)
 
     def count(self, body: Json, has_breakpoints: bool, output: int, now: datetime) -> TokenCounts:
-        """A model with breakpoints keeps only the prefixes that end at one, and charges for it."""
+        """Count a request's tokens, and cache its prefixes.
+
+        A model with breakpoints caches only the prefixes that end at one, and charges for it.
+        """
         fixed = compact_json([body.get("tools"), reply_format(body)])
         prefix, total, cached = hash((body["model"], fixed)), tokens_in(fixed), 0
         items = items_of(body)

@@ -17,7 +17,7 @@ _SAME_PLACE_KM = 12
 
 
 class SampleHour(NamedTuple):
-    """Rain and the code are for the hour that starts here."""
+    """The weather at one hour. `rain` and `code` cover the hour that follows."""
 
     temperature: float
     feels_like: float

@@ -31,7 +31,7 @@ _MEMBERS = {
 
 
 def _error(code: str) -> Response:
-    """The real one also sends its errors with status 200."""
+    """Return an API error, with status 200 as MediaWiki does."""
     return Response({"error": {"code": code, "info": "The stand-in refused the request."}})
 
 
@@ -53,7 +53,7 @@ def _page(thing: Thing, title: str) -> Page:
 
 
 def _terms(thing: Thing, language: str) -> Page:
-    """There is no falling back to another language."""
+    """Return the label and description in `language`, with no fallback to another."""
     if language not in EDITIONS:
         return {}
     return {"label": [thing.name(language)], "description": [thing.description(language)]}

@@ -7,7 +7,7 @@ WHOLE_SECONDS = 14.0
 
 
 def run_doctor(clock: Clock = utc_now) -> int:
-    """The exit status: 1 when there is a fault."""
+    """Run the checks, print the report, and return the exit status: 1 if there is a fault."""
     limit = Deadline.after(WHOLE_SECONDS)
     from tabibot.doctor.findings import print_report
     from tabibot.doctor.run import examine

@@ -1,4 +1,4 @@
-"""What a check found, and the report: what works first, and the faults last, by the prompt."""
+"""The checks' findings and their report, with the faults last, where they are seen first."""
 
 import shutil
 import sys
@@ -23,7 +23,7 @@ No API shows these, so check them by eye:
 
 @dataclass(frozen=True)
 class Finding:
-    """Holds no secret, and so no text of an exception that is not our own."""
+    """One line of the report. It must hold no secret, and so no text of a library's exception."""
 
     level: Severity
     link: str
@@ -51,7 +51,7 @@ def _print(finding: Finding) -> None:
 
 
 def _wrapped(text: str) -> str:
-    """A file or pipe gets whole lines, for grep."""
+    """Wrap text to the terminal's width. A file or pipe gets whole lines, for grep."""
     if not sys.stdout.isatty():
         return text
     indent = _LEVEL_WIDTH + _LINK_WIDTH

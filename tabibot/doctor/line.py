@@ -31,7 +31,7 @@ def check_pushes(providers: Providers, _deadline: Deadline) -> Iterator[Finding]
 
 
 def _needing_token(link: str, providers: Providers, check: Iterator[Finding]) -> Iterator[Finding]:
-    """A bad token is one fault, and `check_account` reports it."""
+    """Run `check`, or only warn if the token is bad, which `check_account` already reports."""
     unchecked = Finding("warn", link, "Not checked, for want of a working LINE token.")
     if line_setup.token_fault(providers.settings):
         yield unchecked

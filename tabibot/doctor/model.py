@@ -43,7 +43,7 @@ def check_model(
 def _tool_call(
     providers: Providers, model: ModelClient, tools: list[ToolSpec], deadline: Deadline
 ) -> Finding:
-    """With the bot's own tools, and both legs, since servers refuse either."""
+    """Ask for a call of the bot's real tools, then send its result: servers may refuse either."""
     name, started = providers.settings.openai_model, time.monotonic()
     prompt = Prompt(instructions(providers.settings, ""), tools, [UserMessage(QUESTION)])
     reply = model.complete(prompt, deadline).message

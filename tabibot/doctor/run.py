@@ -22,9 +22,9 @@ from tabibot.doctor.settings import check_settings, check_spelling
 from tools.catalogue import configured_tools
 from tools.tool import Tool
 
-# What the checks get even on a machine so slow that loading has used up the limit.
+# The least time that the checks get, even if slow imports have used up the limit.
 LEAST_SECONDS = 5.0
-# For a check that has met its deadline to say so in its own words.
+# Extra time for a check that has timed out to report that itself.
 GRACE_SECONDS = 2.0
 
 Check = Callable[[Deadline], Iterator[Finding]]
@@ -32,7 +32,7 @@ Check = Callable[[Deadline], Iterator[Finding]]
 
 class _DetachedProviders(Providers):
     def start(self, fetch: Callable[[], Value]) -> Future[Value]:
-        """Python waits for a pool's threads at exit, and a DNS lookup has no timeout."""
+        """Fetch on a daemon thread, so that a hung DNS lookup cannot delay the exit."""
         future: Future[Value] = Future()
         future.set_running_or_notify_cancel()
 
@@ -101,7 +101,7 @@ def _examine_links(settings: Settings, clock: Clock, limit: Deadline) -> Iterato
 
 
 def _collect(link: str, findings: Iterator[Finding], found: list[Finding]) -> None:
-    """One by one, so that a check that then hangs has still had its say."""
+    """Append findings as they come, so that a check that then hangs keeps its earlier ones."""
     try:
         for finding in findings:
             found.append(finding)

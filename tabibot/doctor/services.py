@@ -29,9 +29,8 @@ def check_services(providers: Providers, deadline: Deadline) -> Iterator[Finding
             cure = f"If this lasts, check {probe.settings} and the service's status."
             text = f"{probe.name} fails ({failure.reason})."
             if probe.fallback in working:
-                yield Finding(
-                    "warn", LINK, f"{text} {probe.fallback} covers {probe.purpose}.", cure
-                )
+                text += f" {probe.fallback} covers {probe.purpose}."
+                yield Finding("warn", LINK, text, cure)
             else:
                 yield Finding("FAULT", LINK, f"{text} That affects {probe.purpose}.", cure)
 

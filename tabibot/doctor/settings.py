@@ -45,8 +45,8 @@ def check_settings(settings: Settings, tools: list[Tool]) -> Iterator[Finding]:
 def _tool_choice(settings: Settings, tools: list[Tool]) -> Iterator[Finding]:
     if (choice := settings.tool_choice) == "auto":
         return
-    is_a_plugins = settings.plugins_file and "__" in choice
-    if is_a_plugins or choice in ("none", *(tool.spec.name for tool in tools)):
+    is_plugin_tool = settings.plugins_file and "__" in choice
+    if is_plugin_tool or choice in ("none", *(tool.spec.name for tool in tools)):
         text = f"TOOL_CHOICE is {choice}, so the model cannot choose its own tools."
         yield Finding("warn", LINK, text, "Remove it, unless you are testing.")
     else:
