@@ -45,13 +45,10 @@ class MeteredModel:
         per_day = Charge(asker, "day", settings.user_turns_per_day)
         self._turn_charges = [] if is_counted else [per_minute, per_day]
 
-    def most_it_can_cost(self, prompt: Prompt) -> float:
-        return self._model.most_it_can_cost(prompt)
-
     def complete(
         self, prompt: Prompt, deadline: Deadline, on_text: OnText | None = None
     ) -> ModelReply:
-        with self._spending(self.most_it_can_cost(prompt)) as bill:
+        with self._spending(self._model.most_it_can_cost(prompt)) as bill:
             reply = self._model.complete(prompt, deadline, on_text)
             bill.usd = reply.usage.cost_usd
         return reply

@@ -166,6 +166,3 @@ class Model(Protocol):
         self, prompt: Prompt, deadline: Deadline, on_text: OnText | None = None
     ) -> ModelReply:
         """Call the model once, streaming to `on_text` if given. Raises only ModelError."""
-
-    def most_it_can_cost(self, prompt: Prompt) -> float:
-        """Return the call's highest possible cost in US dollars, which is reserved beforehand."""

@@ -4,7 +4,7 @@ from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from agent.assistant import Assistant
 from agent.matcher.matcher import Matcher
-from agent.models import open_model
+from agent.models import ModelClient
 from config.settings import Settings, SettingsError
 from domain.clock import Clock
 from places.gazetteer import Gazetteer
@@ -20,7 +20,7 @@ class Components:
     def __init__(self, settings: Settings, clock: Clock) -> None:
         self.providers = Providers(settings, clock)
         self.store = open_store(settings, clock)
-        self.model = open_model(settings)
+        self.model = ModelClient(settings)
         self.toolbox = Toolbox(configured_tools(settings))
         self.toolbox.add(plugin_tools(self.providers, on_late=self.toolbox.add))
         choices = ["auto", "none", *(spec.name for spec in self.toolbox.specs)]

@@ -26,4 +26,7 @@ TOOLS = (
 
 def configured_tools(settings: Settings) -> list[Tool]:
     """Return the tools that have the settings they need."""
+    names = [tool.spec.name for tool in TOOLS]
+    if repeated := {name for name in names if names.count(name) > 1}:
+        raise TypeError(f"Two tools have the name {repeated.pop()}.")
     return [tool for tool in TOOLS if tool.is_configured(settings)]

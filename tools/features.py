@@ -14,8 +14,11 @@ def feature(name: str) -> list[Tool]:
     add_translations(Path(package.__path__[0], "locales"))
     for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
         import_module(module.name)
-    return [
+    tools = [
         each
         for each in vars(import_module(f"tools.{name}.tool")).values()
         if isinstance(each, Tool)
     ]
+    if not tools:
+        raise TypeError(f"tools/{name}/tool.py has no function with @tool().")
+    return tools

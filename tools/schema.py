@@ -6,10 +6,14 @@ from typing import Any, get_type_hints
 
 from pydantic import BaseModel, ConfigDict, PydanticUserError, TypeAdapter, create_model
 
+from domain.results import ToolResult
+
 MAX_DEPTH = 5
 # These cost tokens, or strict mode refuses them. Validation still enforces the limits.
 _UNSENT = {"title", "default", "minLength", "maxLength", "$defs", "format", "exclusiveMinimum"}
-_SUPPORTED = "str, int, float, bool, a Literal, a list or BaseModel of those, or one of them | None"
+_SUPPORTED = (
+    "str, int, float, bool, date, a Literal, a list or BaseModel of those, or one of them | None"
+)
 
 
 def arguments_model(function: Callable[..., object]) -> type[BaseModel]:
@@ -18,9 +22,14 @@ def arguments_model(function: Callable[..., object]) -> type[BaseModel]:
     Raises TypeError for a parameter that a language model could not fill in.
     """
     hints = get_type_hints(function, include_extras=True)
-    _context, *parameters = inspect.signature(function).parameters.values()
+    signature = list(inspect.signature(function).parameters.values())
+    if not signature or signature[0].name.lstrip("_") != "context":
+        raise TypeError(f"Tool {function.__name__}: its first parameter must be `context`.")
+    returned = hints.get("return")
+    if isinstance(returned, type) and not issubclass(returned, ToolResult):
+        raise TypeError(f"Tool {function.__name__} must return a ToolResult, such as PlainResult.")
     fields: dict[str, Any] = {}
-    for each in parameters:
+    for each in signature[1:]:
         is_named = each.kind in (each.POSITIONAL_OR_KEYWORD, each.KEYWORD_ONLY)
         if not (is_named and _is_supported(hints.get(each.name, Any))):
             raise TypeError(

@@ -81,11 +81,14 @@ class Tool:
             raise BadArguments("; ".join(faults)) from None
 
 
-def tool(**traits: Any) -> Callable[[Callable[..., ToolResult]], Tool]:
+def tool(*bare: object, **traits: Any) -> Callable[[Callable[..., ToolResult]], Tool]:
     """Turn `def name(context, ...) -> SomeResult` into a Tool.
 
     `traits` are Tool's fields. `changes`, `needs_tap` and `is_configured` also take a bool.
     """
+    if bare:
+        raise TypeError("Write @tool(), with its brackets.")
+    traits.setdefault("changes", traits.get("needs_tap", False))
     for name in ("changes", "needs_tap", "is_configured"):
         if isinstance(traits.get(name), bool):
             traits[name] = always if traits[name] else never
@@ -93,6 +96,8 @@ def tool(**traits: Any) -> Callable[[Callable[..., ToolResult]], Tool]:
     def define(function: Callable[..., ToolResult]) -> Tool:
         shape = arguments_model(function)
         description = " ".join((function.__doc__ or "").split())
+        if not description:
+            raise TypeError(f"Tool {function.__name__} needs a docstring, for the model to read.")
         return Tool(
             ToolSpec(function.__name__, description, schema_of(shape)),
             validate=lambda given: dict(shape.model_validate(given)),

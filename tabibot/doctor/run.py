@@ -7,7 +7,7 @@ from concurrent.futures import Future, wait
 from contextlib import closing
 from functools import partial
 
-from agent.models import open_model
+from agent.models import ModelClient
 from config.settings import Settings, SettingsError, load_settings
 from domain.clock import Clock, Deadline
 from providers.base import Providers, Value
@@ -69,7 +69,7 @@ def _tools(settings: Settings) -> list[Tool]:
 
 def _examine_links(settings: Settings, clock: Clock, limit: Deadline) -> Iterator[Finding]:
     providers = _DetachedProviders(settings, clock)
-    with closing(providers), closing(open_model(settings)) as model:
+    with closing(providers), closing(ModelClient(settings)) as model:
         # Loaded first, or a slow machine's imports would pass for slow services.
         providers[Line].warm_up()
         model.warm_up()

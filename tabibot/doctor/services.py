@@ -40,7 +40,7 @@ def _ask(probe: Probe, deadline: Deadline) -> Unavailable | None:
         probe.ask(deadline)
     except NothingFound:
         return Unavailable(probe.name, "an empty answer")
-    except ValueError as error:  # A key that no header can carry. The text would quote it.
+    except Exception as error:  # noqa: BLE001 - only the type, since the text may quote a key
         return Unavailable(probe.name, type(error).__name__)
     return None
 

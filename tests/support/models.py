@@ -2,7 +2,7 @@
 
 import pytest
 
-from agent.models import open_model, retries
+from agent.models import ModelClient, retries
 from config.settings import Settings
 from domain.dialogue import Prompt, ToolSpec, UserMessage
 from simulator.standins.openai import OpenAIStandIn
@@ -42,7 +42,7 @@ def connect_fixture(server, monkeypatch):
 
     def connect(**settings):
         usual = {"openai_base_url": server.url, "openai_api_key": KEY}
-        opened.append(open_model(Settings(**usual | settings)))
+        opened.append(ModelClient(Settings(**usual | settings)))
         opened[-1].warm_up()
         return opened[-1]
 

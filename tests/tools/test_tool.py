@@ -5,6 +5,7 @@ from pydantic import BaseModel
 
 from agent.models.strict import strict_schema
 from domain.results import BadArguments, PlainResult
+from tools import catalogue
 from tools.context import PlaceName
 from tools.tool import Tool, tool
 
@@ -113,3 +114,37 @@ def test_changes_true_makes_the_change_once(bot, chat, model, needs_tap):
         chat.taps("Confirm", on=asked)
     assert "All right." in asked.text
     assert rung == [1]
+
+
+def no_docstring(context): ...
+
+
+def no_context(size: int):
+    """Book."""
+
+
+def returns_a_dict(context) -> dict:
+    """Book."""
+
+
+@pytest.mark.parametrize(
+    ("function", "cause"),
+    [(no_docstring, "docstring"), (no_context, "`context`"), (returns_a_dict, "ToolResult")],
+)
+def test_a_slip_in_a_tool_is_named_at_start(function, cause):
+    with pytest.raises(TypeError, match=cause):
+        tool()(function)
+
+
+def test_a_tool_that_needs_a_tap_is_a_change():
+    @tool(needs_tap=True)
+    def ring_bell(context):
+        """Ring the bell."""
+
+    assert ring_bell.changes({})
+
+
+def test_two_tools_cannot_share_a_name(monkeypatch):
+    monkeypatch.setattr(catalogue, "TOOLS", (book, book))
+    with pytest.raises(TypeError, match="Two tools have the name book"):
+        catalogue.configured_tools(None)

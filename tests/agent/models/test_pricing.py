@@ -1,6 +1,6 @@
 import pytest
 
-from agent.models import open_model
+from agent.models import ModelClient
 from agent.models.catalogue import CAUTIOUS, FAMILIES, FREE, Price
 from config.settings import Settings
 from domain.clock import Deadline
@@ -65,4 +65,4 @@ def test_missing_usage_is_estimated(server, connect):
 )
 def test_the_price_of_a_model(host, settings, price):
     given = {"openai_base_url": f"http://{host}/v1", "openai_model": "qwen3"} | settings
-    assert open_model(Settings(**given)).pricing.price == price
+    assert ModelClient(Settings(**given)).pricing.price == price

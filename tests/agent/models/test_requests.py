@@ -10,7 +10,7 @@ from pathlib import Path
 import jsonschema
 import pytest
 
-from agent.models import chat, open_model
+from agent.models import ModelClient, chat
 from agent.models.catalogue import FAMILIES
 from agent.models.dialect import OPENAI_ONLY, choose_dialect
 from config.settings import Settings
@@ -34,7 +34,7 @@ def body_for(url, prompt=None, **settings):
 def test_opening_a_model_does_not_load_the_sdk():
     script = (
         "import sys, agent.loop, config.settings as c, agent.models as m;"
-        "m.open_model(c.Settings(openai_api_key='k')); print('openai' in sys.modules)"
+        "m.ModelClient(c.Settings(openai_api_key='k')); print('openai' in sys.modules)"
     )
     root = Path(__file__).parents[3]
     assert subprocess.check_output([sys.executable, "-c", script], cwd=root).strip() == b"False"
@@ -189,4 +189,4 @@ def test_a_wrong_transcription_model_names_its_setting(connect):
 
 def test_no_key_and_no_address_means_not_configured():
     with pytest.raises(ModelError, match="not_configured"):
-        complete(open_model(Settings()))
+        complete(ModelClient(Settings()))
