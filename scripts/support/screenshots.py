@@ -49,9 +49,9 @@ def browser():
         yield playwright.chromium.launch(executable_path=CHROMIUM, args=_FLAGS)
 
 
-def new_page(chromium, width=1280, height=900):
-    """Open a page that can reach only this machine."""
-    page = chromium.new_page(viewport={"width": width, "height": height})
+def new_page(chromium, width=1280, height=900, scale=1):
+    """A page that can reach only this machine."""
+    page = chromium.new_page(viewport={"width": width, "height": height}, device_scale_factor=scale)
     page.route(lambda url: not url.startswith(("http://127.0.0.1:", "blob:")), _from_files)
     return page
 
@@ -72,3 +72,11 @@ def draw(page, views_or_messages):
     )
     page.goto(_ORIGIN)
     page.evaluate(_DRAW, [as_messages(answer) for answer in answers])
+
+
+def screenshot(views_or_messages, path, *, columns=3, scale=1.5):
+    """Saves a PNG with each view, card, message or list of messages in a column of its own."""
+    with browser() as chromium:
+        page = new_page(chromium, width=324 * columns + 8, scale=scale)
+        draw(page, views_or_messages)
+        page.locator("main").screenshot(path=path)
