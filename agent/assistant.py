@@ -48,13 +48,18 @@ class Assistant:
         toolbox: Toolbox,
         matcher: Matcher,
         model: ModelClient,
-        operator_facts: str,
+        operator_facts: Callable[[], str],
     ) -> None:
         self.toolbox = toolbox
-        self.instructions = instructions(settings, operator_facts)
+        self._operator_facts = operator_facts
         self._settings = settings
         self._matcher = matcher
         self._model = model
+
+    @property
+    def instructions(self) -> str:
+        """The fixed part of the prompt. It changes only when staff change the facts."""
+        return instructions(self._settings, self._operator_facts())
 
     def recognise(self, text: str, chat: Chat) -> Sequence[ToolCall]:
         """Return the calls that the matcher reads in a message, without running them."""
@@ -84,6 +89,9 @@ class Assistant:
     def ask(self, question: Question, context: ToolContext) -> Answer:
         """Answer a typed or spoken question. A failure of the model is reported in the Answer."""
         settings = self._settings
+        context = replace(context, question=question.text)
+        if not question.image and (claimed := self.toolbox.recognise(question.text)):
+            return self.run([claimed], context, question.on_wait)
         match = None if question.image else self._matcher.match(question.text, context.chat)
         calls = match.calls if match else ()
         is_free_to_choose = settings.tool_choice == "auto"
@@ -92,11 +100,19 @@ class Assistant:
         if match and match.is_whole and (may_skip_model or is_command):
             return self.run(calls, context, question.on_wait)
         if not settings.has_model:
-            return failed(no_model(), self.run(calls, context, question.on_wait))
+            return failed(
+                no_model(),
+                self.run(match.without_model if match else (), context, question.on_wait),
+            )
         if not is_free_to_choose or question.asides:  # The matcher cannot see what asides add.
             calls = tuple(filter(self.toolbox.is_urgent, calls))
         question.on_wait()
-        return self.ask_model(question, context, calls)
+        answer = self.ask_model(question, context, calls)
+        if answer.error and match:  # A guess is never the answer.
+            chosen = tuple(each for each in answer.outcomes if each.call.id)
+            outcomes = chosen or self.run(match.without_model, context).outcomes
+            return replace(answer, outcomes=outcomes)
+        return answer
 
     def ask_model(
         self, question: Question, context: ToolContext, guessed: Sequence[ToolCall] = ()
@@ -106,12 +122,17 @@ class Assistant:
         # What a stranger wrote can linger in an earlier answer, so history counts too.
         earlier = any(turn.has_outside_text for turn in chat.turns)
         is_given = bool(question.image or question.asides)
-        runner = ToolRunner(self.toolbox, context, has_outside_text=earlier or is_given)
+        runner = ToolRunner(
+            self.toolbox, context, has_outside_text=is_given, has_earlier_outside_text=earlier
+        )
         running = runner.start(guessed)
+        told = [line for tool in self.toolbox.tools.values() for line in tool.tells_model(context)]
         prompt = Prompt(
             self.instructions,
-            self.toolbox.specs,
-            conversation(chat, context.now(), question.text, question.image, question.asides),
+            self.toolbox.specs_for(context.is_staff),
+            conversation(
+                chat, context.now(), question.text, question.image, [*told, *question.asides]
+            ),
             self._settings.tool_choice,
             pseudonym(chat.user_id or chat.id),
         )
@@ -123,8 +144,6 @@ class Assistant:
             deadline = deadline.within(URGENT_MODEL_SECONDS)
         model = self._metered(context, is_counted=question.was_spoken)
         answer = run_turn(model, prompt, runner, deadline, guesses, question.on_text)
-        if answer.error and not answer.outcomes:
-            answer = replace(answer, outcomes=tuple(running.outcomes()))
         read_now = is_given or self.toolbox.has_outside_text([*guesses, *answer.outcomes])
         answer = replace(answer, has_outside_text=read_now)
         return failed(answer.error, answer) if answer.error else answer

@@ -7,7 +7,14 @@ from typing import Any, get_args
 from pydantic import BeforeValidator
 
 _QUOTES = ('""', "''", "“”", "‘’")
-_FREE_TEXT = {"bot_name", "bot_persona", "facts_file", "plugins_file"}
+_FREE_TEXT = {
+    "bot_name",
+    "bot_persona",
+    "bot_greeting",
+    "bot_suggestions",
+    "facts_file",
+    "plugins_file",
+}
 
 
 def clean_values(values: dict[str, Any]) -> dict[str, Any]:
@@ -29,6 +36,13 @@ def split_list(value: Any) -> Any:
     if not isinstance(value, str):
         return value
     return tuple(filter(None, (word.strip() for word in re.split("[,、;\n]", value))))
+
+
+def split_questions(value: Any) -> Any:
+    """Split on `|` or line ends only, since a question can hold commas."""
+    if not isinstance(value, str):
+        return value
+    return tuple(filter(None, (each.strip() for each in re.split("[|｜\n]", value))))
 
 
 def choice_among(choices: Any) -> BeforeValidator:

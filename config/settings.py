@@ -15,7 +15,13 @@ from pydantic import (
 )
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
-from config.cleaning import choice_among, clean_values, normalise_database_url, split_list
+from config.cleaning import (
+    choice_among,
+    clean_values,
+    normalise_database_url,
+    split_list,
+    split_questions,
+)
 from config.spelling import ENV_FILE, unreadable_lines
 from domain.language import Language
 
@@ -78,6 +84,21 @@ class BotSettings(BaseSettings):
 
     bot_name: str = setting("Tabibot", "What the bot calls itself.", max_length=40)
     bot_persona: str = setting("", "Sentences on its role and tone.", max_length=2000)
+    bot_location: str = setting(
+        "",
+        'Where your business is: a name, or "latitude, longitude". It is the place, clock and '
+        "emergency country of a chat that has no shared location or trip.",
+        max_length=200,
+    )
+    bot_greeting: str = setting("", "Your own first words to a new friend.", max_length=1000)
+    bot_suggestions: Annotated[tuple[str, ...], NoDecode, BeforeValidator(split_questions)] = (
+        setting(
+            (),
+            "Questions that the welcome and help offer as buttons, separated by `|`.",
+            max_length=6,
+        )
+    )
+    commercial_use: bool = setting(False, "Use only the services whose terms allow commercial use.")
     facts_file: Path | None = setting(None, "A Markdown file of your own facts to answer from.")
     plugins_file: Path | None = setting(None, "A JSON file that lists MCP servers.")
     wake_words: WordList = setting(
@@ -100,6 +121,9 @@ class LimitSettings(BaseSettings):
     user_turns_per_day: int = setting(200, "Model answers for one user in a UTC day.", ge=0)
     monthly_spend_usd: float = setting(10, "The ceiling on model spend in a month.", ge=0)
     monthly_pushes: int = setting(200, "Push messages in a month, counted per recipient.", ge=0)
+    chat_share: float = setting(
+        0.25, "The most of a month's spend or pushes that one user or group can take.", gt=0, le=1
+    )
     monthly_paid_lookups: int = setting(
         900, "Calls in a month to each of Google Places, Tavily and Brave.", ge=0
     )
@@ -128,6 +152,7 @@ class ServiceKeys(BaseSettings):
     tavily_api_key: SecretStr | None = setting(None, "Web search by Tavily.")
     brave_api_key: SecretStr | None = setting(None, "Web search by Brave.")
     searxng_url: Url | None = setting(None, "Web search by your own SearXNG, with JSON enabled.")
+    transit_url: Url | None = setting(None, "A MOTIS server, for real trains in directions.")
     home_assistant_url: Url | None = setting(None, "Home Assistant's address, for `set_light`.")
     home_assistant_token: SecretStr | None = setting(None, "Its long-lived access token.")
     home_assistant_lights: Annotated[WordList, AfterValidator(_light_ids)] = setting(
@@ -148,6 +173,7 @@ class ServiceAddresses(BaseSettings):
     photon_url: Url = setting("https://photon.komoot.io", "Landmarks, food, shops and services.")
     wikidata_url: Url = setting("https://www.wikidata.org", "Sights.")
     wikipedia_url: Url = setting("https://{language}.wikipedia.org", "Sights and search.")
+    wikivoyage_url: Url = setting("https://{language}.wikivoyage.org", "Travel guides and sights.")
     google_places_url: Url = setting("https://places.googleapis.com", "Ratings and hours.")
     tavily_url: Url = setting("https://api.tavily.com", "Web search.")
     brave_url: Url = setting("https://api.search.brave.com", "Web search.")
@@ -160,6 +186,7 @@ class ServiceAddresses(BaseSettings):
     cwa_url: Url = setting(
         "https://cwaopendata.s3.ap-northeast-1.amazonaws.com", "Alerts for Taiwan."
     )
+    tmd_url: Url = setting("https://www.tmd.go.th", "Alerts for Thailand.")
     usgs_url: Url = setting("https://earthquake.usgs.gov", "Earthquakes.")
     ngrok_api_url: Url = setting("http://127.0.0.1:4040", "The local ngrok agent.")
 

@@ -6,6 +6,7 @@ from typing import Literal
 
 from domain.dialogue import ToolCall
 from domain.language import Language
+from domain.notebook import NotebookEntry
 from domain.place import Place, Point
 from domain.trip import Trip
 
@@ -51,6 +52,8 @@ class Preferences:
     pin: Place | None = None
     listening_until: datetime | None = None
     handoff_until: datetime | None = None
+    notebook: tuple[NotebookEntry, ...] = ()
+    """Oldest first. These have a table of their own."""
 
     @property
     def language(self) -> Language | None:
@@ -67,6 +70,8 @@ class Chat:
     preferences: Preferences = Preferences()
     turns: tuple[Turn, ...] = ()
     """Oldest first."""
+    default_place: Place | None = None
+    """The operator's own place, which counts below anything that the chat has told us."""
 
     @property
     def recent_places(self) -> tuple[Place, ...]:

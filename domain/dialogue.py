@@ -9,6 +9,9 @@ from pydantic import TypeAdapter
 
 from domain.clock import Deadline
 
+CARD_IS_ENOUGH = "card_is_enough"
+"""The argument by which the model says that a call needs no summary from it."""
+
 _OBJECT = TypeAdapter(dict[str, Any])
 
 

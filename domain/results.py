@@ -74,6 +74,11 @@ class BadArguments(ToolError):
 
     status = "bad_arguments"
 
+    def __init__(self, detail: str, for_user: str = "") -> None:
+        super().__init__(detail)
+        self.for_user = for_user
+        """The cause in the user's language, shown if the model does not mend the call."""
+
 
 class NothingFound(ToolError):
     status = "nothing_found"
@@ -128,10 +133,12 @@ class NotAllowed(ToolError):
 class NeedsTap(ToolError):
     status = "not_done_yet"
 
-    def __init__(self, title: str = "") -> None:
+    def __init__(self, title: str = "", lines: Sequence[str] | None = None) -> None:
         super().__init__("Nothing has changed. Ask the user to tap Confirm if they want this.")
         self.title = title
         """The Confirm card's heading, in English. Empty for a tool that has none."""
+        self.lines = lines
+        """What will change, in the user's language. None shows the call's own arguments."""
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from domain.dialogue import ToolCall
 MAX_POSTBACK_UNITS = 300
 CONFIRM = "confirm"
 CANCEL = "cancel"
+UNDO = "undo"
 
 
 def encode_tap(call: ToolCall) -> str:

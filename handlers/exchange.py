@@ -9,6 +9,7 @@ from domain.clock import Deadline
 from domain.events import Event
 from domain.language import Language
 from handlers.loading import LoadingAnimation
+from places.operator_place import OperatorPlace
 from providers.base import Providers
 from store.store import Store
 from tools.context import ToolContext
@@ -37,7 +38,7 @@ class Exchange:
 
     @property
     def words(self) -> Words:
-        return Words(self.chat.language, self.context.now(), self.chat.preferences.units)
+        return self.context.words
 
 
 def load_exchange(
@@ -53,6 +54,7 @@ def load_exchange(
         event.user_id,
         preferences,
         tuple(turn for turn in turns if now - turn.at < RECENT),
+        providers[OperatorPlace].place,
     )
     context = ToolContext(providers, store, chat, deadline, event.id, event.message_id)
     return Exchange(event, context, assistant, LoadingAnimation(event, providers))

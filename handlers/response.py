@@ -11,6 +11,7 @@ from domain.results import NeedsTap, Outcome, ToolResult
 from handlers.exchange import Exchange
 from handlers.history import turn_to_remember
 from views.answer import compose, present_all
+from views.confirmation import undo_button
 from views.view import View
 
 
@@ -47,6 +48,8 @@ def respond(
     """Respond with an answer and its cards. History keeps `question` as what the user said."""
     event, words, report = exchange.event, exchange.words, answer.report
     views = [*present_all(answer.outcomes, event.id, words), *more]
+    if any(map(exchange.assistant.toolbox.is_undoable, answer.outcomes)):
+        views.insert(0, undo_button(exchange.context.event_id, words))
     messages = tuple(compose(answer.text, views, report.fault, words, heading))
     results = [each.result for each in answer.outcomes if isinstance(each.result, ToolResult)]
     if any(result.leaves_no_trace() for result in results):
@@ -81,4 +84,4 @@ def _remember_preferences(exchange: Exchange, question: str, outcomes: Sequence[
         if value != getattr(chat.preferences, name)
     }
     if changed:
-        exchange.context.store.chats.remember(chat.id, exchange.event.message_id, **changed)
+        exchange.context.rows.set_preferences(**changed)

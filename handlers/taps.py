@@ -2,15 +2,20 @@
 
 from dataclasses import replace
 
+from agent.answer import Answer
 from domain.dialogue import ToolCall
-from domain.taps import CANCEL, CONFIRM, decode_tap
+from domain.taps import CANCEL, CONFIRM, UNDO, decode_tap
 from handlers.exchange import Exchange
 from handlers.response import BotResponse, respond, run_calls, say
+from store.reverting import Undo
+from tools.schedules.tool import follow_trip
 from views import confirmation
 
 
 def on_tap(exchange: Exchange) -> BotResponse:
     call = decode_tap(exchange.event.text)
+    if call.name == UNDO:
+        return _undo(exchange, str(call.values.get("key")))
     if call.name in (CONFIRM, CANCEL):
         return _confirm_or_cancel(exchange, call)
     return run_calls(exchange, f"(tapped a button: {call.name})", [call])
@@ -35,4 +40,13 @@ def _confirm_or_cancel(exchange: Exchange, tap: ToolCall) -> BotResponse:
     context = replace(exchange.context, event_id=confirmed_id, message_id=held["message_id"])
     calls = [ToolCall(name, arguments) for name, arguments in held["calls"]]
     answer = exchange.assistant.run(calls, context, exchange.loading.show, is_confirmed=True)
-    return respond(exchange, "(tapped Confirm)", answer)
+    return respond(replace(exchange, context=context), "(tapped Confirm)", answer)
+
+
+def _undo(exchange: Exchange, event_id: str) -> BotResponse:
+    store, chat_id = exchange.context.store, exchange.chat.id
+    result = store[Undo].undo(chat_id, event_id)
+    follow_trip(exchange.context, store.chats.load(chat_id)[0].trip)
+    # As a turn, so that the model does not go on believing that the change stands.
+    view = confirmation.undone(result, exchange.words)
+    return respond(exchange, "(tapped Undo)", Answer("fixed"), view)

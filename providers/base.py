@@ -11,6 +11,7 @@ from domain.clock import Clock, Deadline
 from domain.results import Unavailable
 from providers.http import Http
 from providers.probe import Probe
+from store.store import Store
 
 FETCH_THREADS = 32
 
@@ -21,7 +22,9 @@ SomeProvider = TypeVar("SomeProvider", bound="Provider")
 class Providers:
     """Builds a provider at first use, so that start-up pays for none."""
 
-    def __init__(self, settings: Settings, clock: Clock) -> None:
+    def __init__(self, settings: Settings, clock: Clock, store: Store | None = None) -> None:
+        self.store = store
+        """None under `tabibot doctor`, which must work with no database."""
         self.settings = settings
         self.clock = clock
         contact = settings.contact_address or "self-hosted LINE bot"

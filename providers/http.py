@@ -68,8 +68,14 @@ class Http:
         body: Any = None,
         seconds: float = CALL_SECONDS,
         max_bytes: int = MAX_REPLY_BYTES,
+        headers_only: bool = False,
+        ca_file: str | None = None,
     ) -> Reply:
-        """GET, or POST when there is a JSON `body`. Raises Unavailable on any failure."""
+        """GET, or POST when there is a JSON `body`. Raises Unavailable on any failure.
+
+        With `headers_only`, no redirect is followed and no body is read. `ca_file` replaces the
+        usual certificate authorities.
+        """
         deadline = deadline.within(seconds)
         if not (timeout := deadline.remaining):
             raise Unavailable(service, "no time left")
@@ -82,8 +88,10 @@ class Http:
                 json=body,
                 timeout=timeout,
                 stream=True,
+                allow_redirects=not headers_only,
+                verify=ca_file or True,
             ) as response:
-                content = _read(service, response, deadline, max_bytes)
+                content = b"" if headers_only else _read(service, response, deadline, max_bytes)
         except (requests.RequestException, urllib3.exceptions.HTTPError) as error:
             # Only the type: the text holds the URL, and with it keys and the user's words.
             raise Unavailable(service, type(error).__name__) from None

@@ -8,6 +8,7 @@ from agent.models import ModelClient
 from config.settings import Settings, SettingsError
 from domain.clock import Clock
 from places.gazetteer import Gazetteer
+from places.operator_place import OperatorPlace
 from providers.base import Providers
 from store.store import Store
 from tools.catalogue import configured_tools
@@ -18,8 +19,9 @@ from tools.toolbox import Toolbox
 
 class Components:
     def __init__(self, settings: Settings, clock: Clock) -> None:
-        self.providers = Providers(settings, clock)
         self.store = open_store(settings, clock)
+        self.providers = Providers(settings, clock, self.store)
+        _ = self.providers[OperatorPlace].place  # A wrong BOT_LOCATION stops the start.
         self.model = ModelClient(settings)
         self.toolbox = Toolbox(configured_tools(settings))
         self.toolbox.add(plugin_tools(self.providers, on_late=self.toolbox.add))
@@ -27,7 +29,7 @@ class Components:
         if settings.tool_choice not in choices:
             self.close()
             raise SettingsError(f"The tool choice must be one of: {', '.join(choices)}.")
-        facts = self.providers[OperatorFacts].for_instructions()
+        facts = self.providers[OperatorFacts].for_instructions
         matcher = Matcher(self.providers[Gazetteer], clock, self.toolbox.tools)
         self.assistant = Assistant(settings, self.toolbox, matcher, self.model, facts)
 

@@ -7,6 +7,9 @@ import sqlalchemy as sa
 
 from domain.clock import Clock
 
+# How long we keep what is needed to erase a message that is unsent.
+UNSEND_WINDOW = timedelta(days=7)
+
 
 @dataclass(frozen=True)
 class Queries:

@@ -10,13 +10,11 @@ from pydantic import TypeAdapter
 
 from domain.chat import Preferences, Turn
 from store.base import Queries
-from store.tables import notes, turns
+from store.tables import notebook, notes, turns
 
 # Trimmed in batches, since a window that slid every turn would defeat prompt caching.
 MOST_TURNS = 10
 TURNS_AFTER_TRIM = 6
-# Unsending a change to the trip brings back the version before it.
-_EARLIER_VERSIONS = {"trip": 10}
 
 _PREFERENCES = TypeAdapter(Preferences)
 _TURN = TypeAdapter(Turn)
@@ -29,25 +27,40 @@ def _live_rows(table: sa.Table, *columns: Any) -> sa.Select[Any]:
 
 # Built once: building a statement costs more than running it.
 _NOTES = _live_rows(notes, notes.c.name, notes.c.value)
-_EVERYTHING = sa.union_all(_NOTES, _live_rows(turns, sa.literal(""), turns.c.turn)).order_by("id")
-_IS_VERSION = (notes.c.chat_id == sa.bindparam("chat")) & (notes.c.name == sa.bindparam("note"))
-_NEWEST = sa.select(notes.c.id).where(_IS_VERSION).order_by(notes.c.id.desc())
-_DROP_VERSIONS = notes.delete().where(
-    _IS_VERSION, notes.c.id.not_in(_NEWEST.limit(sa.bindparam("keep")))
+_TURN_ROW, _NOTEBOOK_ROW = "(turn)", "(notebook)"
+_EVERYTHING = sa.union_all(
+    _NOTES,
+    _live_rows(turns, sa.literal(_TURN_ROW), turns.c.turn),
+    _live_rows(notebook, sa.literal(_NOTEBOOK_ROW), notebook.c.entry),
+).order_by("id")
+_DROP_NOTE = notes.delete().where(
+    notes.c.chat_id == sa.bindparam("chat"), notes.c.name == sa.bindparam("note")
 )
 _ADD_NOTE = notes.insert()
 _ADD_TURN = turns.insert()
 _TURN_IDS = sa.select(turns.c.id).where(turns.c.chat_id == sa.bindparam("chat")).order_by("id")
 
 
+def dump_preferences(values: Mapping[str, Any]) -> dict[str, Any]:
+    """Return fields of Preferences as they are stored."""
+    dumped = _PREFERENCES.dump_python(Preferences(**values), mode="json", include=set(values))
+    return dict(dumped)
+
+
 class Chats(Queries):
     def load(self, chat_id: str) -> tuple[Preferences, tuple[Turn, ...]]:
         with self.engine.connect() as connection:
             rows = connection.execute(_EVERYTHING, {"chat": chat_id, "now": self.now()}).all()
-        preferences = _PREFERENCES.validate_python({name: value for _, name, value in rows if name})
+        saved = {name: value for _, name, value in rows}
+        saved["notebook"] = [
+            value | {"id": id} for id, name, value in rows if name == _NOTEBOOK_ROW
+        ]
+        preferences = _PREFERENCES.validate_python(saved)
         if preferences.trip and preferences.trip.is_over(self.clock()):
             preferences = replace(preferences, trip=None)
-        return preferences, tuple(_TURN.validate_python(turn) for _, name, turn in rows if not name)
+        return preferences, tuple(
+            _TURN.validate_python(turn) for _, name, turn in rows if name == _TURN_ROW
+        )
 
     def remember(
         self,
@@ -57,7 +70,7 @@ class Chats(Queries):
         lifetime: timedelta | None = None,
         **values: Any,
     ) -> None:
-        """Set fields of the chat's Preferences. None forgets one."""
+        """Set fields of the chat's Preferences, with no way back. Tools use `store.rows`."""
         with self.engine.begin() as connection:
             self.add_notes(connection, chat_id, message_id, values, lifetime)
 
@@ -69,17 +82,10 @@ class Chats(Queries):
         values: Mapping[str, Any],
         lifetime: timedelta | None = None,
     ) -> None:
-        dumped = _PREFERENCES.dump_python(Preferences(**values), mode="json", include=set(values))
         expires_at = self.now() + lifetime.total_seconds() if lifetime else None
         row = {"chat_id": chat_id, "message_id": message_id, "expires_at": expires_at}
-        for name, value in dumped.items():
-            keep = 0 if value is None else _EARLIER_VERSIONS.get(name, 0)
-            versions = {"chat": chat_id, "note": name}
-            connection.execute(_DROP_VERSIONS, versions | {"keep": keep})
-            if keep:  # Older versions expire with the newest, so that none can come back.
-                connection.execute(
-                    notes.update().where(_IS_VERSION), versions | {"expires_at": expires_at}
-                )
+        for name, value in dump_preferences(values).items():
+            connection.execute(_DROP_NOTE, {"chat": chat_id, "note": name})
             if value is not None:
                 connection.execute(_ADD_NOTE, row | {"name": name, "value": value})
 

@@ -3,6 +3,7 @@
 import sqlalchemy as sa
 
 from store.base import Queries
+from store.reverting import revert
 from store.tables import metadata, notes, turns
 
 _SWEEP_ROWS = 2000
@@ -24,10 +25,18 @@ class Erasure(Queries):
         tables = [each for each in _tables_with("message_id") if not (is_edit and each is notes)]
         with self.engine.begin() as connection:
             erased = _erase_later_turns(connection, chat_id, message_id)
-            if not is_edit:
-                erased += _erase_later_trips(connection, chat_id, message_id)
+            erased += revert(
+                connection,
+                chat_id,
+                lambda change: (
+                    message_id in change.sources
+                    and not (is_edit and change.table_name == notes.name)
+                ),
+            )
             for table in tables:
-                statement = table.delete().filter_by(chat_id=chat_id, message_id=message_id)
+                statement = table.delete().filter_by(message_id=message_id)
+                if "chat_id" in table.c:
+                    statement = statement.filter_by(chat_id=chat_id)
                 erased += connection.execute(statement).rowcount
         if erased:
             self._clear_log()
@@ -58,11 +67,3 @@ def _erase_later_turns(connection: sa.Connection, chat_id: str, message_id: str)
     if not ids:
         return 0
     return connection.execute(turns.delete().where(ours, turns.c.id >= min(ids))).rowcount
-
-
-def _erase_later_trips(connection: sa.Connection, chat_id: str, message_id: str) -> int:
-    """Delete the trip's versions after the one that the message made, as they build on it."""
-    is_trip = (notes.c.chat_id == chat_id) & (notes.c.name == "trip")
-    first = sa.select(sa.func.min(notes.c.id)).where(is_trip, notes.c.message_id == message_id)
-    is_later = notes.c.id > first.correlate(None).scalar_subquery()
-    return connection.execute(notes.delete().where(is_trip, is_later)).rowcount

@@ -55,6 +55,50 @@ short_lived = _chat_table(
     sa.Column("value", _Json),
 )
 
+notebook = _chat_table("notebook", sa.Column("entry", _Json, nullable=False))
+
+# What each change to the tables above replaced, for Undo and for unsending. `before` is null for
+# a new row. `sources` are the ids of the messages that the change was made from.
+changes = _chat_table(
+    "changes",
+    sa.Column("event_id", sa.Text, nullable=False),
+    sa.Column("sources", _Json, nullable=False),
+    sa.Column("table_name", sa.Text, nullable=False),
+    sa.Column("row_id", sa.BigInteger, nullable=False),
+    sa.Column("before", _Json),
+    sa.Column("is_deletion", sa.Boolean, nullable=False),
+)
+
+# Facts and recommendations that staff have added from LINE. They belong to no chat.
+operator_entries = sa.Table(
+    "operator_entries",
+    metadata,
+    sa.Column("id", _RowId, primary_key=True),
+    sa.Column("entry", _Json, nullable=False),
+    sa.Column("expires_at", sa.Double, index=True),
+    sqlite_autoincrement=True,
+)
+
+# Questions that the bot could not answer, for staff to read. The asker is not recorded.
+unanswered = sa.Table(
+    "unanswered",
+    metadata,
+    sa.Column("id", _RowId, primary_key=True),
+    sa.Column("message_id", sa.Text, index=True),
+    sa.Column("text", sa.Text, nullable=False),
+    sa.Column("expires_at", sa.Double, index=True),
+    sqlite_autoincrement=True,
+)
+
+# Public data that is slow to fetch, kept across restarts.
+cache = sa.Table(
+    "cache",
+    metadata,
+    sa.Column("key", sa.Text, primary_key=True),
+    sa.Column("value", sa.Text, nullable=False),
+    sa.Column("expires_at", sa.Double, index=True),
+)
+
 # Once answered, a row keeps only its id, which is what recognises a redelivery.
 events = sa.Table(
     "events",

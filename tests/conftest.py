@@ -69,14 +69,18 @@ class Kit:
         self._make_settings = make_settings
         self._clock = clock
         self._parts = None
+        self.question = ""
         self.chat = Chat("U" + "1" * 32, "en", user_id="U" + "1" * 32)
 
     @property
     def context(self):
         if self._parts is None:
             settings = self._make_settings()
-            self._parts = Providers(settings, self._clock), Store(settings, self._clock)
-        return ToolContext(*self._parts, self.chat, Deadline.after(20), uuid.uuid4().hex)
+            store = Store(settings, self._clock)
+            self._parts = Providers(settings, self._clock, store), store
+        return ToolContext(
+            *self._parts, self.chat, Deadline.after(20), uuid.uuid4().hex, question=self.question
+        )
 
     def change_chat(self, **fields):
         self.chat = replace(self.chat, **fields)

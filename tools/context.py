@@ -13,7 +13,9 @@ from domain.place import Place
 from language.dates import DayRange, resolve_days
 from places.resolver import PlaceResolver
 from providers.base import Providers
+from store.rows import ChatRows
 from store.store import Store
+from views.wording import Words
 
 # The instructions explain these two once, which is cheaper than a description on every tool.
 PlaceName = Annotated[str, Field(max_length=200)]
@@ -29,6 +31,26 @@ class ToolContext:
     event_id: str = ""
     message_id: str | None = None
     """Stored with whatever the call saves, so that unsending the message erases it."""
+    question: str = ""
+    """What the user wrote or said. Empty for a tap, a pin or a schedule."""
+    sources: tuple[str, ...] = ()
+    """The ids of earlier messages that this call draws on. Unsending one takes the call back."""
+
+    @property
+    def rows(self) -> ChatRows:
+        """Makes changes to the chat's rows in a way that Undo and unsending can take back."""
+        return ChatRows(
+            self.store.chats, self.chat.id, self.event_id, self.message_id, self.sources
+        )
+
+    @property
+    def words(self) -> Words:
+        return Words(self.chat.language, self.now(), self.chat.preferences.units)
+
+    @property
+    def is_staff(self) -> bool:
+        """Whether a member of staff is writing, in a private chat."""
+        return self.chat.is_private and self.chat.user_id in self.settings.staff_user_ids
 
     @property
     def settings(self) -> Settings:

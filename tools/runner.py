@@ -13,6 +13,7 @@ from domain.dialogue import ToolCall
 from domain.results import (
     BadArguments,
     NeedsTap,
+    NotAllowed,
     Outcome,
     ToolError,
     ToolResult,
@@ -60,9 +61,11 @@ class ToolRunner:
         context: ToolContext,
         *,
         has_outside_text: bool = False,
+        has_earlier_outside_text: bool = False,
         is_confirmed: bool = False,
     ) -> None:
         self._has_outside_text = has_outside_text
+        self._has_earlier_outside_text = has_earlier_outside_text
         self._toolbox = toolbox
         self._context = context
         self._is_confirmed = is_confirmed
@@ -113,6 +116,8 @@ class ToolRunner:
         if tool is None or (call.id and not tool.is_offered):
             names = ", ".join(spec.name for spec in self._toolbox.specs)
             raise BadArguments(f"There is no such tool. The tools are: {names}.")
+        if tool.is_for_staff and not self._context.is_staff:
+            raise NotAllowed("Only staff can do that, in a private chat.")
         return tool
 
     def _run(self, call: ToolCall, deadline: Deadline) -> Outcome:
@@ -136,11 +141,18 @@ class ToolRunner:
         context = replace(self._context, deadline=deadline)
         if not tool.changes(arguments):
             return tool.run(context, arguments)
-        if not self._is_confirmed and (self._has_outside_text or tool.needs_tap(arguments)):
-            raise NeedsTap(tool.title_for(arguments))
+        if self._needs_tap(tool, arguments):
+            lines = tool.describe(context, arguments) if tool.describe else None
+            raise NeedsTap(tool.title_for(arguments), lines)
         if not deadline.remaining:
             raise Unavailable(tool.spec.name, "no time left")
         return self._change(tool, arguments, context)
+
+    def _needs_tap(self, tool: Tool, arguments: Arguments) -> bool:
+        may_be_planted = self._has_outside_text or (
+            self._has_earlier_outside_text and not tool.is_undoable(arguments)
+        )
+        return not self._is_confirmed and (may_be_planted or tool.needs_tap(arguments))
 
     def _change(self, tool: Tool, arguments: Arguments, context: ToolContext) -> ToolResult:
         name, store, chat = tool.spec.name, context.store, context.chat

@@ -1,13 +1,13 @@
 """The `@tool` decorator, which turns a typed function with a docstring into a Tool."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
 from pydantic import ValidationError
 
 from config.settings import Settings
-from domain.dialogue import ToolCall, ToolSpec
+from domain.dialogue import CARD_IS_ENOUGH, ToolCall, ToolSpec
 from domain.results import BadArguments, ToolResult
 from tools.context import ToolContext
 from tools.schema import arguments_model, schema_of
@@ -40,6 +40,19 @@ class Tool:
     """Whether the user must confirm the change even when no outside text is in view."""
     confirm_title: str | Mapping[str, str] = ""
     """The heading of its Confirm card, or one heading for each value of `action`."""
+    describe: Callable[[ToolContext, Arguments], Sequence[str]] | None = None
+    """The lines of its Confirm card, in the user's language. May raise ToolError."""
+    is_undoable: Callable[[Arguments], bool] = never
+    """Whether the change is small, and made only through `context.rows`. It gets an Undo button,
+    and needs a tap only after outside text in this very turn."""
+    may_end_turn: bool = False
+    """Its summary and card can be the whole answer, so the model is offered `card_is_enough`."""
+    recognises: Callable[[str], Arguments | None] = lambda _message: None
+    """The arguments for a message that this tool answers by itself, such as a pasted link."""
+    tells_model: Callable[[ToolContext], Iterable[str]] = lambda _context: ()
+    """Short lines about the chat that the model sees with every question."""
+    is_for_staff: bool = False
+    """Only staff, in a private chat, are offered it or can run it."""
     has_outside_text: bool = False
     """Its result holds text that strangers wrote."""
     needs_chat: bool = False
@@ -72,7 +85,9 @@ class Tool:
         if len(arguments) > MAX_ARGUMENTS_LENGTH:
             raise BadArguments(f"Arguments are over {MAX_ARGUMENTS_LENGTH} characters.")
         try:
-            return self.validate(ToolCall(self.spec.name, arguments).parse())
+            given = ToolCall(self.spec.name, arguments).parse()
+            given.pop(CARD_IS_ENOUGH, None)
+            return self.validate(given)
         except ValidationError as error:
             faults = (
                 f"{'.'.join(map(str, fault['loc'])) or 'arguments'}: {fault['msg']}"
@@ -84,12 +99,12 @@ class Tool:
 def tool(*bare: object, **traits: Any) -> Callable[[Callable[..., ToolResult]], Tool]:
     """Turn `def name(context, ...) -> SomeResult` into a Tool.
 
-    `traits` are Tool's fields. `changes`, `needs_tap` and `is_configured` also take a bool.
+    `traits` are Tool's fields. Those that are yes-or-no functions also take a bool.
     """
     if bare:
         raise TypeError("Write @tool(), with its brackets.")
     traits.setdefault("changes", traits.get("needs_tap", False))
-    for name in ("changes", "needs_tap", "is_configured"):
+    for name in ("changes", "needs_tap", "is_undoable", "is_configured"):
         if isinstance(traits.get(name), bool):
             traits[name] = always if traits[name] else never
 

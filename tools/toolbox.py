@@ -26,7 +26,18 @@ class Toolbox:
     @property
     def specs(self) -> Sequence[ToolSpec]:
         """The tools that the model is offered."""
-        return [tool.spec for tool in self.tools.values() if tool.is_offered]
+        return self.specs_for(is_staff=False)
+
+    def specs_for(self, is_staff: bool) -> Sequence[ToolSpec]:
+        offered = (tool for tool in self.tools.values() if tool.is_offered)
+        return [tool.spec for tool in offered if is_staff or not tool.is_for_staff]
+
+    def recognise(self, message: str) -> ToolCall | None:
+        """Return the call of a tool that answers this whole message by itself."""
+        for name, tool in self.tools.items():
+            if (arguments := tool.recognises(message)) is not None:
+                return ToolCall.of(name, **arguments)
+        return None
 
     def default_call(self, occasion: Occasion) -> ToolCall:
         """Return the call that answers a pin or a mention with no question."""
@@ -45,6 +56,13 @@ class Toolbox:
             return tool.changes(tool.parse(call.arguments))
         except BadArguments:
             return False
+
+    def is_undoable(self, outcome: Outcome) -> bool:
+        """Whether this call made a change that an Undo button can take back."""
+        if outcome.status != "ok" or not self.changes(outcome.call):
+            return False
+        tool = self.tools[outcome.call.name]
+        return tool.is_undoable(tool.parse(outcome.call.arguments))
 
     def has_outside_text(self, outcomes: Iterable[Outcome]) -> bool:
         """Whether strangers wrote any of this. Errors count too, since a plugin words its own."""

@@ -23,9 +23,7 @@ def present_all(outcomes: Sequence[Outcome], key: str, words: Words) -> list[Vie
     results = [outcome.result for outcome in outcomes]
     if len(results) == 2 and (side_by_side := present_pair(results[0], results[1], words)):
         return [side_by_side]
-    pending = [
-        (each.call, each.result.title) for each in outcomes if isinstance(each.result, NeedsTap)
-    ]
+    pending = [(each.call, each.result) for each in outcomes if isinstance(each.result, NeedsTap)]
     return ([confirmation(pending, key, words)] if pending else []) + [
         which_place(outcome.result, outcome.call, words)
         if isinstance(outcome.result, AmbiguousPlace)

@@ -3,29 +3,24 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from domain.dialogue import ToolCall
-from domain.taps import CANCEL, CONFIRM
+from domain.dialogue import CARD_IS_ENOUGH, ToolCall
+from domain.results import NeedsTap
+from domain.taps import CANCEL, CONFIRM, UNDO
+from store.reverting import UndoResult
 from views import actions, flex
 from views.text import split
 from views.view import View
 from views.wording import Words
 
-# Emoji labels need no translation. A plugin's arguments keep their own names.
-_EMOJI = {
-    **dict.fromkeys(("items", "text", "reason"), "📝"),
-    **dict.fromkeys(("location", "stays"), "📍"),
-    **{"last_day": "🏁", "day": "📅", "time": "🕒", "party": "👥", "list_name": "📋", "id": "#"},
-    **{"home": "🏠", "language": "💬", "units": "🌡", "listen": "👂", "light": "💡", "state": "🔌"},
-}
 _LINE_UNITS = 900
 
 
-def confirmation(held: Sequence[tuple[ToolCall, str]], key: str, words: Words) -> View:
+def confirmation(held: Sequence[tuple[ToolCall, NeedsTap]], key: str, words: Words) -> View:
     question = words("Nothing has changed yet. Shall I go ahead?")
     confirm = actions.tap(words("Confirm"), ToolCall.of(CONFIRM, key=key))
     cancel = actions.tap(words("Cancel"), ToolCall.of(CANCEL, key=key))
     card = flex.bubble(
-        *(line for call, title in held for line in _describe(call, title, words)),
+        *(line for call, change in held for line in _describe(call, change, words)),
         header=flex.banner(words("Please confirm"), color=flex.AMBER),
         buttons=[
             flex.button(confirm, "primary", flex.AMBER),
@@ -36,12 +31,17 @@ def confirmation(held: Sequence[tuple[ToolCall, str]], key: str, words: Words) -
     return View(notice=question, card=card)
 
 
-def _describe(call: ToolCall, title: str, words: Words) -> Iterator[flex.Component | None]:
-    yield flex.text(words(title) if title else call.name, weight="bold")
-    for name, value in call.values.items():
-        if value not in (None, "", []) and not (title and name == "action"):
-            label = _EMOJI[name] if title and name in _EMOJI else f"{name}:"
-            yield from map(flex.text, split(f"{label} {_plain(value)}", _LINE_UNITS))
+def _describe(call: ToolCall, change: NeedsTap, words: Words) -> Iterator[flex.Component | None]:
+    yield flex.text(words(change.title) if change.title else call.name, weight="bold")
+    lines = change.lines
+    if lines is None:
+        hidden = (CARD_IS_ENOUGH, "action" if change.title else "")
+        shown = {name: value for name, value in call.values.items() if name not in hidden}
+        lines = [
+            f"{name}: {_plain(value)}" for name, value in shown.items() if value not in ("", [])
+        ]
+    for line in lines:
+        yield from map(flex.text, split(line, _LINE_UNITS))
 
 
 def _plain(value: Any) -> str:
@@ -64,3 +64,14 @@ def cancelled(words: Words) -> View:
 
 def too_late(words: Words) -> View:
     return View(words("That was already confirmed, so the change stands."))
+
+
+def undo_button(key: str, words: Words) -> View:
+    """`key` is the id of the event that made the change."""
+    return View(buttons=[actions.tap(words("↩️ Undo"), ToolCall.of(UNDO, key=key))])
+
+
+def undone(result: UndoResult, words: Words) -> View:
+    if result == "changed_since":
+        return View(words("That has been changed again since, so I left it as it is."))
+    return View(words("Undone.") if result == "undone" else words("There is nothing left to undo."))

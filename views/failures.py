@@ -54,7 +54,8 @@ def _location_needed(error: LocationNeeded, words: Words) -> View:
 
 @present.register
 def _bad_arguments(error: BadArguments, words: Words) -> View:
-    return View(notice=words("⚠️ I could not carry that out. Please check the date and details."))
+    vague = words("⚠️ I could not carry that out. Please check the date and details.")
+    return View(notice=f"⚠️ {error.for_user}" if error.for_user else vague)
 
 
 @present.register

@@ -1,13 +1,19 @@
 """Recognises plain requests, to answer them with no model or to run their tools ahead of it."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from datetime import timedelta
 from typing import get_args
 
-from agent.matcher.calls import SPOTS, CallBuilder
-from agent.matcher.reading import Reading, read_command, read_request, request_lexicon, tidy
-from domain.categories import Category
+from agent.matcher.calls import CallBuilder
+from agent.matcher.emergency import match_emergency
+from agent.matcher.match import Match
+from agent.matcher.reading import (
+    Reading,
+    is_plain,
+    read_command,
+    read_request,
+    tidy,
+)
 from domain.chat import Chat, Turn, Units
 from domain.clock import Clock
 from domain.dialogue import ToolCall
@@ -24,16 +30,6 @@ MAX_REQUEST_CHARACTERS = 300
 MAX_COMMAND_CHARACTERS = 40
 FOLLOW_UP_WINDOW = timedelta(hours=2)
 
-EMERGENCY = "show_emergency"
-_SUBJECTS = frozenset({"weather", "sky", "time", "spots", "alerts", "emergency"})
-
-
-@dataclass(frozen=True)
-class Match:
-    calls: tuple[ToolCall, ...]
-    is_whole: bool
-    """The calls are all that the message asks. Otherwise they are a guess for the model."""
-
 
 class Matcher:
     def __init__(self, gazetteer: Gazetteer, clock: Clock, tool_names: Iterable[str]) -> None:
@@ -44,18 +40,15 @@ class Matcher:
     def match(self, text: str, chat: Chat) -> Match | None:
         written = tidy(text[:MAX_CHARACTERS])
         folded = fold(written)
+        now = self._clock()
+        if emergency := match_emergency(written, chat, self._gazetteer, now):
+            return emergency
         if len(folded) > MAX_REQUEST_CHARACTERS:
-            said = {each for w in request_lexicon().find(folded) for each in w.meaning.split()}
-            call = ToolCall.of(EMERGENCY, ambulance_now="medical" in said or None)
-            return self._offered([call] if "crisis" in said else [], is_whole=False)
+            return None
         if len(folded) <= MAX_COMMAND_CHARACTERS and (command := read_command(folded)):
             return self._offered([command], is_whole=True)
         reading = read_request(written, folded, self._gazetteer)
-        now = self._clock()
         last = next((turn for turn in chat.turns[-1:] if now - turn.at <= FOLLOW_UP_WINDOW), None)
-        if calls := _emergency(reading):
-            is_whole = _is_plain(reading) and not reading.days and not reading.has("crisis")
-            return self._offered(calls, is_whole)
         if last and last.offered_places and (calls := _with_choice(last, written, self._gazetteer)):
             return self._offered(calls, is_whole=True)
         try:
@@ -66,7 +59,8 @@ class Matcher:
     def _offered(self, calls: Sequence[ToolCall], is_whole: bool) -> Match | None:
         """Return a match of the calls whose tools are configured, or None if there are none."""
         usable = tuple(dict.fromkeys(call for call in calls if call.name in self._tool_names))
-        return Match(usable, is_whole and set(usable) == set(calls)) if usable else None
+        is_whole = is_whole and set(usable) == set(calls)
+        return Match(usable, is_whole, usable, asks_for_live_data=True) if usable else None
 
 
 def _with_choice(last: Turn, written: str, gazetteer: Gazetteer) -> list[ToolCall]:
@@ -84,37 +78,13 @@ def _with_choice(last: Turn, written: str, gazetteer: Gazetteer) -> list[ToolCal
     return [call.with_values(**{key: chosen.reference})]
 
 
-def _is_plain(reading: Reading) -> bool:
-    """Return whether the message is only keywords for one subject, in at most one place."""
-    return (
-        reading.is_keywords
-        and len(reading.locations) <= 1
-        and len(reading.meanings & _SUBJECTS) <= 1
-        and len(reading.meanings.intersection(get_args(Category))) <= 1
-        and not reading.has("elsewhen", "not_weather", "not_clock", "symptom", "1", "2", "3")
-    )
-
-
-def _emergency(reading: Reading) -> list[ToolCall]:
-    location = next(iter(reading.names), None)
-    calls = [
-        ToolCall.of(EMERGENCY, location=location, ambulance_now=reading.has("medical") or None)
-    ]
-    if reading.has("hospital") and reading.has("symptom", "crisis", "emergency"):
-        return [*calls, ToolCall.of(SPOTS, location=location or "here", category="hospital")]
-    is_asked = reading.has("emergency") and (
-        not reading.has_unknown or reading.has("symptom", "cry")
-    )
-    return calls if is_asked or reading.has("crisis") else []
-
-
 def _lookup(request: CallBuilder) -> tuple[list[ToolCall], bool]:
     """Return the lookups that a message asks for, and whether they are all that it asks."""
     reading, last = request.reading, request.last
     is_far_off = reading.has("elsewhen") and not reading.has_day("now", "today", "tomorrow")
     if is_far_off or reading.has("not_weather", "symptom"):
         return [], False
-    is_whole = _is_plain(reading)
+    is_whole = is_plain(reading)
     is_undated = all(day.meanings <= {"now", "today"} for day in reading.days)
     if reading.has("alerts"):
         return request.alerts(), is_whole and is_undated

@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import get_args
 
 from agent.matcher.mentions import PLACE, POINTERS, MentionReader
+from domain.categories import Category
 from domain.dialogue import ToolCall
 from language.day_words import day_lexicon
 from language.lexicon import Lexicon, Word, best_reading, left_over, read_vocabulary
@@ -136,3 +138,17 @@ def _day_pieces(pieces: Sequence[Piece]) -> tuple[tuple[Piece, ...], bool]:
         else:
             kept.append(piece)
     return tuple(kept), has_stray
+
+
+_SUBJECTS = frozenset({"weather", "sky", "time", "spots", "alerts", "emergency"})
+
+
+def is_plain(reading: Reading) -> bool:
+    """Return whether the message is only keywords for one subject, in at most one place."""
+    return (
+        reading.is_keywords
+        and len(reading.locations) <= 1
+        and len(reading.meanings & _SUBJECTS) <= 1
+        and len(reading.meanings.intersection(get_args(Category))) <= 1
+        and not reading.has("elsewhen", "not_weather", "not_clock", "symptom", "1", "2", "3")
+    )

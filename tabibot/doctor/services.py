@@ -40,6 +40,8 @@ def _ask(probe: Probe, deadline: Deadline) -> Unavailable | None:
         probe.ask(deadline)
     except NothingFound:
         return Unavailable(probe.name, "an empty answer")
+    except Unavailable as error:
+        return error
     except Exception as error:  # noqa: BLE001 - only the type, since the text may quote a key
         return Unavailable(probe.name, type(error).__name__)
     return None

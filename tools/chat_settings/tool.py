@@ -68,7 +68,7 @@ def manage_settings(
             temporary["listening_until"] = context.now() + LISTENING_TIME if listen else None
         if not permanent and not temporary:
             raise BadArguments("Give a setting to change. Only a group has `listen`.")
-        store.chats.remember(chat.id, context.message_id, **permanent)
+        context.rows.set_preferences(**permanent)
         store.chats.remember(chat.id, context.message_id, lifetime=LISTENING_TIME, **temporary)
         if listen is False:
             store.short_lived.drop(chat.id, "overheard")

@@ -28,6 +28,7 @@ _SPACES_AND_CONTROLS = re.compile(r"[\s\x00-\x1f\x7f]+")
     changes=lambda arguments: arguments["action"] != "show",
     needs_tap=lambda arguments: arguments["action"] == "clear",
     needs_chat=True,
+    describe=lambda _context, arguments: [f"📝 {item}" for item in arguments["items"]],
     confirm_title={
         "add": translatable("Add to the list"),
         "done": translatable("Tick off on the list"),

@@ -64,7 +64,7 @@ def manage_trip(
 def _save(context: ToolContext, trip: Trip | None) -> None:
     ahead = trip.last_day - context.now().date() if trip else timedelta()
     lifetime = ahead + timedelta(max(2, context.settings.history_days))
-    context.store.chats.remember(context.chat.id, context.message_id, lifetime=lifetime, trip=trip)
+    context.rows.set_preferences(lifetime, trip=trip)
     follow_trip(context, trip)
 
 
