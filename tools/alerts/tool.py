@@ -6,7 +6,7 @@ from tools.context import PlaceName, ToolContext
 from tools.tool import tool
 
 
-@tool()
+@tool(may_end_turn=True)
 def get_alerts(context: ToolContext, location: PlaceName) -> AlertReport:
     """Official weather warnings, typhoons, earthquakes and tsunami alerts now."""
     return context.providers[Alerts].report(context.places.resolve(location), context.deadline)

@@ -24,6 +24,8 @@ from tools.weather.forecast import ForecastSource, Hour
 from tools.weather.outlook import Outlook
 from tools.weather.units import speed
 
+About = Literal["rain", "snow", "temperature", "clothes", "wind", "sun", "air"]
+
 DETAILED_DAYS = 7
 _MOST_HOURS_TOLD = 12
 AIR_BANDS = {

@@ -26,6 +26,7 @@ from tools.weather.history import Climate, PastYears
 from tools.weather.lookup import PlaceDay, outlooks_for, serious_alerts
 from tools.weather.outlook import outlook_on
 from tools.weather.results import (
+    About,
     AirQuality,
     CurrentWeather,
     Gap,
@@ -57,16 +58,20 @@ def _unit_named(question: str, arguments: Arguments) -> dict[str, Units]:
     return {"units": arguments["unit"]} if is_named else {}
 
 
-@tool(subject="weather", remembers=_unit_named, default_for="pin")
+@tool(subject="weather", remembers=_unit_named, default_for="pin", may_end_turn=True)
 def get_current_weather(
-    context: ToolContext, location: PlaceName, unit: Units | None = None, air_quality: bool = False
+    context: ToolContext,
+    location: PlaceName,
+    unit: Units | None = None,
+    air_quality: bool = False,
+    about: About | None = None,
 ) -> CurrentWeather:
     """Weather now and for the next hours. Set unit only if asked."""
     place = context.places.resolve(location)
     serious_alerts(context, [place])
     air_deadline = context.deadline.within(AIR_SECONDS)
     air = None
-    if air_quality:
+    if air_quality or about == "air":
         air = context.providers.start(partial(context.providers[Air].get, place, air_deadline))
     forecast = context.providers[Forecasts].get(place, context.deadline)
     now = context.now_at(place)
@@ -88,7 +93,7 @@ def get_current_weather(
     )
 
 
-@tool(subject="weather", remembers=_unit_named)
+@tool(subject="weather", remembers=_unit_named, may_end_turn=True)
 def get_weather_forecast(
     context: ToolContext,
     location: PlaceName,
@@ -97,6 +102,7 @@ def get_weather_forecast(
     hourly: bool = False,
     unit: Units | None = None,
     compare_with: PlaceName = "",
+    about: About | None = None,
 ) -> WeatherResult:
     """Forecast for a day, part of one, or days from it; by default a week. Far dates give past
     years' figures. Set unit only if asked."""
