@@ -1,0 +1,1 @@
+"""A chat's shared notebook: bookings, saved places, day plans and notes."""
