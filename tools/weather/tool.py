@@ -66,7 +66,7 @@ def get_current_weather(
     air_quality: bool = False,
     about: About | None = None,
 ) -> CurrentWeather:
-    """Weather now and for the next hours. Set unit only if asked."""
+    """Weather now and the next hours. Set unit only if asked."""
     place = context.places.resolve(location)
     serious_alerts(context, [place])
     air_deadline = context.deadline.within(AIR_SECONDS)
