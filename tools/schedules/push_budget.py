@@ -22,3 +22,11 @@ def covered_days(store: Store, monthly_pushes: int, until: date) -> dict[int, li
                 taken[month] += schedule.recipients
                 covered[schedule.id].append(day)
     return covered
+
+
+def promised_pushes(store: Store) -> int:
+    """Count the pushes that this month's pending reminders and briefings were promised."""
+    book = store[ScheduleBook]
+    month_end = (book.clock().date().replace(day=1) + timedelta(31)).replace(day=1) - timedelta(1)
+    schedules = book.due_by(datetime.combine(month_end + timedelta(2), time(), UTC))
+    return sum(each.recipients * len(list(each.days(month_end))) for each in schedules)
