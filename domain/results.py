@@ -122,8 +122,10 @@ class AmbiguousPlace(ToolError):
 class LocationNeeded(ToolError):
     status = "location_needed"
 
-    def __init__(self) -> None:
+    def __init__(self, name: str = "here") -> None:
         super().__init__("Ask the user to name a place or share their location.")
+        self.name = name
+        """The word that lacked a place, exactly as the tool got it. A pin fills that argument."""
 
 
 class NotAllowed(ToolError):

@@ -12,6 +12,7 @@ from providers.base import Provider, Providers
 MAX_SENTENCE_CHARACTERS = 500
 # One character names a place only by accident (津, 光), and Thai has many two-letter words.
 MIN_MENTION_CHARACTERS = 2
+SAME_POINT_KM = 0.02
 _TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 
 
@@ -72,6 +73,18 @@ class Gazetteer(Provider):
         found = map(Entry.of, self._lines_near(point, radius_km))
         measured = sorted(((point.distance_km(entry), entry) for entry in found), key=itemgetter(0))
         return [entry for distance, entry in measured if distance <= radius_km]
+
+    def entry_at(self, point: Point, name: str) -> Entry | None:
+        """Find the entry with this point and name. A region shares its town's point."""
+        entries = sorted(
+            self.around(point, SAME_POINT_KM), key=lambda entry: bool(entry.seat_names)
+        )
+        key = name_key(name[:40])
+        for entry in entries:
+            if any(name_key(each[:40]) == key for each in entry.names):
+                return entry
+        written = {match.entry for match in self.named(name)}
+        return next((entry for entry in entries if entry in written), None)
 
     def is_all_in_zone(self, point: Point, radius_km: float, timezone: str) -> bool:
         """Whether every place within the radius is in this time zone."""

@@ -40,7 +40,14 @@ class Geocoder(Provider):
         super().__init__(providers)
         self._cache = SingleFlightCache[_Results](SERVICE, self.clock, timedelta(days=30))
 
+    @property
+    def _is_allowed(self) -> bool:
+        """Whether the terms allow its use. The free service is for non-commercial use only."""
+        return bool(self.settings.open_meteo_api_key) or not self.settings.commercial_use
+
     def probes(self) -> Iterator[Probe]:
+        if not self._is_allowed:
+            return
         settings = "OPEN_METEO_GEOCODING_URL, OPEN_METEO_API_KEY"
         yield Probe(
             SERVICE, partial(self.search, "Taipei"), "the names of small places", settings, "Photon"
@@ -50,7 +57,10 @@ class Geocoder(Provider):
         self, name: str, deadline: Deadline, *, language: Language = "en", country_code: str = ""
     ) -> tuple[Geocoded, ...]:
         """Find places whose names in `language` are `name` or begin with it."""
-        query = {"name": name, "count": "20", "language": language[:2]}
+        if not self._is_allowed:
+            return ()
+        # The most allowed, since the service cuts to `count` before it filters by country.
+        query = {"name": name, "count": "100", "language": language[:2]}
         if country_code:
             query["countryCode"] = country_code
         url = f"{self.settings.open_meteo_geocoding_url}/v1/search"

@@ -9,6 +9,7 @@ from domain.place import Place, PlaceKind, Point
 from places.gazetteer import Gazetteer
 from places.gazetteer_file import Entry, name_in
 from places.spelling import name_key, plainer_names
+from places.whereabouts import USUAL_COUNTRIES
 
 ALERT_COUNTRIES = ("JP", "TW")
 ALWAYS_WITH_STATE = ("US", "CA", "AU")
@@ -30,6 +31,29 @@ _OWN_SCRIPT: dict[Language, str] = {
     "th": "[ก-๎]",
     "ru": "[А-яЁё]",
 }
+_LOCAL_LANGUAGES: dict[str, Language] = {
+    **{country: language for language, country in USUAL_COUNTRIES.items()},
+    "HK": "zh-TW",
+    "MO": "zh-TW",
+    "BY": "ru",
+    "KZ": "ru",
+    "KG": "ru",
+}
+
+
+def local_name(gazetteer: Gazetteer, place: Place) -> str:
+    """Return a place's name as its country writes it, to show to a driver.
+
+    Where that script is not one of our languages', it is the English name. A place that the
+    gazetteer lacks, or cannot translate, keeps the name that it has.
+    """
+    entry = gazetteer.entry_at(place, place.name)
+    if entry is None:
+        return place.name
+    language = _LOCAL_LANGUAGES.get(place.country_code, "en")
+    name = name_in(entry.names, language)
+    is_untranslated = language != "en" and not re.search(_OWN_SCRIPT[language], name)
+    return place.name if is_untranslated else name
 
 
 @dataclass(frozen=True)

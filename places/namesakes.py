@@ -83,7 +83,7 @@ def _known_places(chat: Chat) -> list[Place]:
     saved = chat.preferences
     stops = [stop.place for stop in saved.trip.stops] if saved.trip else []
     recent = chat.recent_places
-    places = (*recent[:1], *stops, saved.pin, *recent[1:], saved.home)
+    places = (*recent[:1], *stops, saved.pin, *recent[1:], chat.default_place, saved.home)
     return [place for place in places if place]
 
 

@@ -12,15 +12,13 @@ from domain.results import LocationNeeded, UnknownPlace
 from language.folding import fold
 from places.by_name import PlaceFinder
 from places.gazetteer import Gazetteer
-from places.gazetteer_file import Entry, name_in
+from places.gazetteer_file import name_in
 from places.labels import PlaceNamer
 from places.nearness import is_same_town
-from places.spelling import name_key
 from places.whereabouts import whereabouts
 from providers.base import Providers
 
 MAX_CHARACTERS = 200
-SAME_POINT_KM = 0.02
 _SAME_SPOT_KM = 1
 _DEGREES = r"([-+]?\d{1,3}(?:\.\d+)?)"
 _COORDINATES = re.compile(rf"(?:(.*?) ?@)?{_DEGREES} ?, ?{_DEGREES}")
@@ -50,7 +48,7 @@ class PlaceResolver:
         if text.lower() in ("here", "there", "", "trip", "home"):
             if place := self._remembered(text.lower(), on):
                 return self._translated(place)
-            raise LocationNeeded
+            raise LocationNeeded(location)
         if card := _CARD_NUMBER.fullmatch(text):
             return self._shown(int(card[1]), location)
         if found := _COORDINATES.fullmatch(text):
@@ -102,7 +100,7 @@ class PlaceResolver:
 
     def _translated(self, place: Place) -> Place:
         """Rename a remembered place in the chat's current language."""
-        entry = self._entry_at(place, place.name) if place.kind != "pin" else None
+        entry = self._gazetteer.entry_at(place, place.name) if place.kind != "pin" else None
         if entry and place.name in set(entry.names) - {name_in(entry.names, self.chat.language)}:
             return self._namer.of_entry(entry)
         return place
@@ -114,21 +112,9 @@ class PlaceResolver:
         for place in (saved.pin, saved.home, *offered, *self.chat.recent_places):
             if place and unicodedata.normalize("NFKC", place.reference) == reference:
                 return self._translated(place)
-        if entry := self._entry_at(point, name):
+        if entry := self._gazetteer.entry_at(point, name):
             return self._namer.of_entry(entry, name)
         return self._namer.of_point(point, name, "landmark" if name else "pin")
-
-    def _entry_at(self, point: Point, name: str) -> Entry | None:
-        """Find the entry with this point and name. A region shares its town's point."""
-        entries = sorted(
-            self._gazetteer.around(point, SAME_POINT_KM), key=lambda entry: bool(entry.seat_names)
-        )
-        key = name_key(name[:40])
-        for entry in entries:
-            if any(name_key(each[:40]) == key for each in entry.names):
-                return entry
-        written = {match.entry for match in self._gazetteer.named(name)}
-        return next((entry for entry in entries if entry in written), None)
 
 
 def _stands_for(place: Place, city: Place) -> bool:

@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 from domain.chat import Chat
 from domain.language import Language
 from domain.place import Place
+from places.nearness import is_same_metro_area
 
 # Where most who write a language live. English says nothing of that.
 USUAL_COUNTRIES: dict[Language, str] = {
@@ -25,11 +26,15 @@ USUAL_ZONES: dict[Language, str] = {
 
 
 def whereabouts(chat: Chat, now: datetime) -> Place | None:
-    """Return the chat's pin, else the trip's city today, else home."""
-    preferences = chat.preferences
-    return (
-        preferences.pin or (preferences.trip and preferences.trip.place_at(now)) or preferences.home
-    )
+    """Return the chat's pin, else the trip's city today, else home or the operator's place.
+
+    A home far from the operator's place is where a guest came from, so the operator's place wins.
+    A home in the same area is the more exact of the two.
+    """
+    saved, operator = chat.preferences, chat.default_place
+    is_local = not operator or (saved.home and is_same_metro_area(saved.home, operator))
+    usual = saved.home if is_local else operator
+    return saved.pin or (saved.trip and saved.trip.place_at(now)) or usual
 
 
 def likely_zone(chat: Chat, now: datetime) -> tzinfo:

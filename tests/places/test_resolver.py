@@ -8,6 +8,9 @@ from domain.chat import Preferences, ShownSpot, Turn
 from domain.place import Point
 from domain.results import AmbiguousPlace, LocationNeeded, Unavailable, UnknownPlace
 from domain.trip import Stop, Trip
+from places.gazetteer import Gazetteer
+from places.geocoder import Geocoder
+from places.labels import local_name
 from simulator.standins.open_meteo_geocoding import GeocodingStandIn
 from simulator.standins.photon import PhotonStandIn
 
@@ -183,3 +186,40 @@ def test_services_that_are_down_do_not_make_a_place_unknown(resolve, standins):
         resolve("Bibury")
     assert resolve("Zermatt").country_code == "CH"
     assert resolve("Kehl").country_code == "DE"
+
+
+@pytest.mark.parametrize("word", ["here", "Here", "there", "", "home"])
+def test_the_word_that_lacked_a_place_is_reported_as_given(resolve, word):
+    with pytest.raises(LocationNeeded) as needed:
+        resolve(word)
+    assert needed.value.name == word
+
+
+@pytest.mark.parametrize(
+    ("name", "local"),
+    [
+        ("Kiyomizu-dera", "清水寺"),
+        ("Цзюфэнь", "九份"),
+        ("清邁", "เชียงใหม่"),
+        ("Moscow", "Москва"),
+        ("巴黎", "Paris"),
+        ("Our hotel @34.6701,135.5003", "Our hotel"),
+    ],
+)
+def test_a_place_is_named_as_its_own_country_writes_it(kit, resolve, name, local):
+    kit.change_chat(language="zh-TW")
+    assert local_name(kit.context.providers[Gazetteer], resolve(name)) == local
+
+
+def test_commercial_use_leaves_out_the_free_geocoder(kit, configure, resolve, standins):
+    configure["commercial_use"] = True
+    photon_knows(standins, "Bibury", 51.7587, -1.8324, "GB", "place", "village")
+    assert resolve("Bibury").country_code == "GB"
+    assert not standins[GeocodingStandIn].requests
+    assert not list(kit.context.providers[Geocoder].probes())
+
+
+def test_commercial_use_keeps_the_paid_geocoder(configure, resolve, standins):
+    configure.update(commercial_use=True, open_meteo_api_key="paid")
+    resolve("Bibury")
+    assert standins[GeocodingStandIn].requests[0].query["apikey"] == "paid"
