@@ -1,10 +1,11 @@
-"""Google Maps links, which need no key and always fit LINE's 1,000 characters."""
+"""Map links, which need no key and always fit LINE's 1,000 characters."""
 
+import re
 from collections.abc import Sequence
 from typing import Literal
 from urllib.parse import quote, urlencode
 
-from domain.place import Point
+from domain.place import Place, Point
 
 TravelMode = Literal["walking", "transit"]
 
@@ -14,6 +15,7 @@ _MAPS = "https://www.google.com/maps"
 # Percent-encoding makes a byte three characters.
 _MAX_QUERY_BYTES = 300
 _MAX_ID_LENGTH = 400
+_MAX_NAME_LENGTH = 34
 
 
 def search_link(query: str, near: Point | None = None) -> str:
@@ -30,11 +32,30 @@ def place_link(google_id: str) -> str:
     return f"{search_link('place')}&{urlencode({'query_place_id': _usable(google_id)})}"
 
 
-def directions_link(destination: Point, mode: TravelMode | None = None, google_id: str = "") -> str:
-    """Link to directions from the phone's location."""
+def directions_link(
+    destination: Point,
+    mode: TravelMode | None = None,
+    google_id: str = "",
+    start: Point | None = None,
+) -> str:
+    """Link to directions from `start`, or from the phone's location."""
     return _directions(
-        destination=_position(destination), destination_place_id=_usable(google_id), travelmode=mode
+        origin=_end(start) if start else None,
+        destination=_end(destination),
+        destination_place_id=_usable(google_id),
+        travelmode=mode,
     )
+
+
+def kakao_link(start: Place | None, end: Place) -> str:
+    """Link to Kakao Map's directions, for Korea."""
+
+    def stop(place: Place) -> str:
+        name = re.sub("[,/]", " ", place.name[:_MAX_NAME_LENGTH])
+        return f"{quote(name, errors='ignore')},{_position(place)}"
+
+    path = f"by/traffic/{stop(start)}/{stop(end)}" if start else f"to/{stop(end)}"
+    return f"https://map.kakao.com/link/{path}"
 
 
 def route_link(points: Sequence[Point], mode: TravelMode | None = None) -> str:
@@ -52,6 +73,13 @@ def route_link(points: Sequence[Point], mode: TravelMode | None = None) -> str:
 def _directions(**fields: str | None) -> str:
     given = {name: value for name, value in fields.items() if value}
     return f"{_MAPS}/dir/?{urlencode({'api': 1, **given})}"
+
+
+def _end(point: Point) -> str:
+    """Write one end of a route. An airport goes by name, since its point may be on a runway."""
+    if isinstance(point, Place) and point.kind == "airport" and len(point.name) <= _MAX_NAME_LENGTH:
+        return point.name
+    return _position(point)
 
 
 def _usable(google_id: str) -> str:

@@ -9,6 +9,7 @@ TOOLS = (
     *feature("local_time"),
     *feature("spots"),
     *feature("day_plan"),
+    *feature("directions"),
     *feature("alerts"),
     *feature("emergency"),
     *feature("web_search"),

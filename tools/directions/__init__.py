@@ -1,0 +1,1 @@
+"""Directions between two places."""

@@ -1,0 +1,162 @@
+"""The directions card."""
+
+from datetime import datetime
+
+from domain.dialogue import ToolCall
+from domain.place import Place
+from places.map_links import kakao_link
+from tools.directions.results import Directions
+from tools.directions.timetable import SOURCES_URL, Ride
+from views import actions, flex
+from views.flex import Component
+from views.menu import location_button
+from views.text import clip
+from views.view import View, present
+from views.wording import Words
+
+_MAX_NAME_UNITS = 50
+_MAX_RIDES = 8
+_FARTHEST_TAXI_KM = 150
+_ICONS = {"BUS": "🚌", "COACH": "🚌", "FERRY": "⛴️", "AIRPLANE": "✈️"}
+# What to say to the driver, by the destination's country. Model-written.
+_TAKE_ME_HERE = {
+    "JP": "ここまでお願いします",
+    "TW": "請載我到這裡",
+    "HK": "唔該，去呢度",
+    "MO": "唔該，去呢度",
+    "CN": "请带我去这里",
+    "TH": "ช่วยไปส่งที่นี่หน่อย",
+    "KR": "여기로 가 주세요",
+    "RU": "Отвезите меня сюда, пожалуйста",
+    "VN": "Làm ơn đưa tôi đến đây",
+}
+
+
+@present.register
+def _directions(way: Directions, words: Words) -> View:
+    start = _name(way.start) if way.start else words("Where you are")
+    route = f"{start} → {_name(way.end)}"
+    length = ""
+    if way.km is not None:
+        length = words("{distance} as the crow flies", distance=words.distance(way.km))
+    headline, caveat = _headline(way, words), _caveat(way, words)
+    rides = way.journey.rides[:_MAX_RIDES] if way.journey else ()
+    credit = "MOTIS · transitous.org/sources · © OpenStreetMap contributors"
+    card = flex.bubble(
+        flex.text(headline, "md" if way.journey or way.rough else "sm", weight="bold"),
+        *(_ride(ride, way, words) for ride in rides),
+        flex.text(caveat, "xs", flex.MUTED),
+        _driver_panel(way, words),
+        flex.credit(credit, SOURCES_URL) if way.journey else None,
+        header=flex.banner(route, " · ".join(filter(None, (way.end.area, length)))),
+        buttons=_links(way, words),
+    )
+    night = words("🌙 Trains and buses may not run at that hour. Check, or take a taxi.")
+    summary = f"{route}\n{headline}"
+    return View(summary, card, _next_steps(way, words), night if way.may_have_no_trains else "")
+
+
+def _name(place: Place) -> str:
+    return clip(place.measured_at or place.name, _MAX_NAME_UNITS)
+
+
+def _when(moment: datetime, way: Directions, words: Words) -> str:
+    is_today = moment.date() == way.now.astimezone(moment.tzinfo).date()
+    return words.time(moment) if is_today else f"{words.day(moment.date())} {words.time(moment)}"
+
+
+def _headline(way: Directions, words: Words) -> str:
+    if journey := way.journey:
+        values = {
+            "leave": _when(way.at_start(journey.leaves), way, words),
+            "arrive": _when(way.at_end(journey.arrives), way, words),
+            "minutes": journey.minutes,
+        }
+        if way.arrive_by:
+            return words("Leave by {leave} to arrive at {arrive} ({minutes} min).", **values)
+        return words("Leave at {leave} and arrive at {arrive} ({minutes} min).", **values)
+    if not way.rough:
+        return words("Open the route for the ways to go and how long they take.")
+    span = f"{way.rough.least_minutes}–{way.rough.most_minutes}"
+    estimate = words("Rough estimate: {minutes} min by public transport.", minutes=span)
+    if way.rough.is_on_foot:
+        estimate = words("Rough estimate: {minutes} min on foot.", minutes=span)
+    if not (leave := way.rough_leave_by):
+        return estimate
+    arrive = _when(way.moment, way, words)
+    if leave < way.now:
+        late = words("Leave now; you may not be there by {arrive}.", arrive=arrive)
+        return words.sentences(late, estimate)
+    advice = words(
+        "Leave by about {leave} to be there by {arrive}.",
+        leave=_when(leave, way, words),
+        arrive=arrive,
+    )
+    return words.sentences(advice, estimate)
+
+
+def _caveat(way: Directions, words: Words) -> str:
+    is_catching_flight = way.arrive_by and way.end.kind == "airport"
+    return words.sentences(
+        words("From the timetable; check for delays.") if way.journey and way.journey.rides else "",
+        words("Worked out from the distance, not from a timetable.") if way.rough else "",
+        words("Check-in and security need extra time.") if is_catching_flight else "",
+    )
+
+
+def _ride(ride: Ride, way: Directions, words: Words) -> Component:
+    def stop(moment: datetime, name: str) -> Component | None:
+        return flex.text(f"{words.time(moment)}  {clip(name, _MAX_NAME_UNITS)}", weight="bold")
+
+    towards = words("towards {place}", place=ride.towards) if ride.towards else ""
+    service = " · ".join(clip(p, _MAX_NAME_UNITS) for p in (ride.line, ride.operator, towards) if p)
+    tight = words("⚠️ Tight change: you may miss this one.") if ride.is_tight else ""
+    return flex.column(
+        flex.text(tight, "xs", flex.AMBER),
+        stop(way.at_start(ride.departs), ride.board_at),
+        flex.text(f"{_ICONS.get(ride.mode, '🚆')} {service}", "xs", flex.MUTED),
+        stop(way.at_end(ride.arrives), ride.leave_at),
+        margin="lg",
+    )
+
+
+def _driver_panel(way: Directions, words: Words) -> Component | None:
+    if not way.for_driver or (way.km or 0) > _FARTHEST_TAXI_KM:
+        return None
+    name, *address = way.for_driver
+    return flex.column(
+        flex.caption(words("🚕 Show this to a taxi driver")),
+        flex.text(_TAKE_ME_HERE.get(way.end.country_code)),
+        flex.text(clip(name, 80), "xxl", weight="bold"),
+        *(flex.text(clip(line, 200), "lg") for line in address),
+        backgroundColor=flex.PANEL,
+        cornerRadius="8px",
+        paddingAll="12px",
+        spacing="xs",
+        margin="lg",
+    )
+
+
+def _links(way: Directions, words: Words) -> list[Component | None]:
+    route = way.link("walking" if way.is_on_foot else "transit")
+    label = words("Walking route") if way.is_on_foot else words("Trains and buses")
+    # Google has few routes in Korea.
+    start = None if way.starts_at_phone else way.start
+    kakao = kakao_link(start, way.end) if way.end.country_code == "KR" else ""
+    return [
+        flex.button(actions.link(label, route), "primary"),
+        flex.button(actions.link("Kakao Map", kakao)),
+        flex.button(actions.link(words("Train status"), "" if way.is_on_foot else way.status_url)),
+    ]
+
+
+def _next_steps(way: Directions, words: Words) -> list[actions.Action | None]:
+    there = way.end.reference
+    steps = [
+        actions.tap(words("🌤 Weather"), ToolCall.of("get_weather", location=there)),
+        actions.tap(words("🏯 Sights"), ToolCall.of("find_places", location=there)),
+    ]
+    if not way.start:
+        return [location_button(words), *steps]
+    back = ToolCall.of("get_directions", location=there, to_location=way.start.reference)
+    return [actions.tap(words("🔁 The way back"), back), *steps]

@@ -1,0 +1,111 @@
+"""The directions between two places, and what the model is told of them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from domain.place import Place
+from domain.results import Facts, ToolResult, given
+from places.map_links import TravelMode, directions_link
+from tools.directions.estimate import RoughTime
+from tools.directions.timetable import Journey, Ride
+
+_MAX_NAME = 50
+# Most railways are shut between these hours.
+_LAST_TRAINS, _FIRST_TRAINS = 23, 6
+
+
+@dataclass(frozen=True)
+class Directions(ToolResult):
+    start: Place | None
+    """None if only the phone knows where the user is."""
+    end: Place
+    now: datetime
+    moment: datetime
+    """When to leave, or with `arrive_by` when to be there, in that place's time."""
+    arrive_by: bool = False
+    for_driver: tuple[str, ...] = ()
+    """The destination's name in the local script, and its address."""
+    status_url: str = ""
+    journey: Journey | None = None
+    rough: RoughTime | None = None
+    starts_at_phone: bool = False
+    """Whether the map link leaves the start to the phone, since `start` is only the town."""
+
+    @property
+    def km(self) -> float | None:
+        return self.start.distance_km(self.end) if self.start else None
+
+    @property
+    def is_on_foot(self) -> bool:
+        if self.journey:
+            return not self.journey.rides
+        return bool(self.rough and self.rough.is_on_foot)
+
+    def link(self, mode: TravelMode) -> str:
+        return directions_link(self.end, mode, start=None if self.starts_at_phone else self.start)
+
+    def at_start(self, moment: datetime) -> datetime:
+        return moment.astimezone((self.start or self.end).zone)
+
+    def at_end(self, moment: datetime) -> datetime:
+        return moment.astimezone(self.end.zone)
+
+    @property
+    def rough_leave_by(self) -> datetime | None:
+        if not (self.rough and self.arrive_by):
+            return None
+        leave = self.at_start(self.moment - timedelta(minutes=self.rough.most_minutes))
+        return leave.replace(minute=leave.minute // 5 * 5)
+
+    @property
+    def may_have_no_trains(self) -> bool:
+        if self.journey or self.is_on_foot:
+            return False
+        return not _FIRST_TRAINS <= (self.rough_leave_by or self.moment).hour < _LAST_TRAINS
+
+    def facts(self) -> Facts:
+        return given(
+            start=self.start.title if self.start else "Unknown; the link starts from the phone.",
+            to=self.end.title,
+            straight_line_km=None if self.km is None else round(self.km, 1),
+            be_there_by=_stamp(self.moment) if self.arrive_by else None,
+            **(self._journey_facts(self.journey) if self.journey else self._rough_facts()),
+            night="Trains may not run then; suggest a taxi." if self.may_have_no_trains else None,
+            card="Has the route link, and the destination to show a taxi driver.",
+            unknown="Fares, delays and last trains.",
+        )
+
+    def _journey_facts(self, journey: Journey) -> Facts:
+        return {
+            "leave_by" if self.arrive_by else "leave": _stamp(self.at_start(journey.leaves)),
+            "arrive": _stamp(self.at_end(journey.arrives)),
+            "minutes": journey.minutes,
+            "timetable": [self._ride_fact(ride) for ride in journey.rides] or "Walk.",
+        }
+
+    def _ride_fact(self, ride: Ride) -> str:
+        service = " ".join(filter(None, (ride.operator, ride.line)))[:_MAX_NAME]
+        return (
+            f"{self.at_start(ride.departs):%H:%M} {ride.board_at[:_MAX_NAME]} > "
+            f"{self.at_end(ride.arrives):%H:%M} {ride.leave_at[:_MAX_NAME]}: {service}"
+            f"{' (TIGHT change)' if ride.is_tight else ''}"
+        )
+
+    def _rough_facts(self) -> Facts:
+        if not self.rough:
+            return {"time": "Unknown. Give no travel time; the link has it."}
+        leave = self.rough_leave_by
+        return {
+            "rough_estimate_minutes": f"{self.rough.least_minutes}-{self.rough.most_minutes}",
+            "by": "foot" if self.rough.is_on_foot else "public transport",
+            "rough_leave_by": leave and ("NOW; may be late" if leave < self.now else _stamp(leave)),
+            "time": "From distance alone, with no timetable. Say it is a rough estimate.",
+        }
+
+    def places(self) -> Sequence[Place]:
+        return (self.end,)
+
+
+def _stamp(moment: datetime) -> str:
+    return f"{moment:%a %Y-%m-%d %H:%M}"

@@ -1,0 +1,93 @@
+"""How to get from one place to another."""
+
+import logging
+from dataclasses import replace
+from datetime import datetime, time
+
+from domain.place import Place
+from domain.results import BadArguments, LocationNeeded, Unavailable
+from language.dates import clock_time
+from language.folding import fold
+from places.gazetteer import Gazetteer
+from places.nearness import is_same_metro_area
+from places.resolver import SAME_POINT_KM
+from tools.context import DayPhrase, PlaceName, ToolContext
+from tools.directions.estimate import rough_time
+from tools.directions.for_driver import for_driver
+from tools.directions.results import Directions
+from tools.directions.status_pages import status_page
+from tools.directions.timetable import Journey, Timetable
+from tools.spots.spot import is_exact
+from tools.tool import tool
+
+_USUAL_START_HOUR = 9
+
+log = logging.getLogger(__name__)
+
+
+@tool(may_end_turn=True)
+def get_directions(
+    context: ToolContext,
+    location: PlaceName,
+    to_location: PlaceName,
+    day: DayPhrase = "",
+    arrive_by: bool = False,
+) -> Directions:
+    """Route, travel time, train status, taxi card. `day` may hold a time."""
+    end = context.places.resolve(to_location)
+    is_from_here = fold(location) in ("here", "")
+    start = _here(context, end) if is_from_here else context.places.resolve(location)
+    if start and start.distance_km(end) <= SAME_POINT_KM:
+        start = None
+    now = context.now_at(end if arrive_by or not start else start)
+    directions = Directions(
+        start,
+        end,
+        now,
+        _moment(context, day, now, arrive_by),
+        arrive_by,
+        for_driver(context, end),
+        status_page(start, end),
+        starts_at_phone=is_from_here and not (start and is_exact(start)),
+    )
+    if start is None:
+        return directions
+    if journey := _journey(context, start, directions):
+        return replace(directions, journey=journey)
+    return replace(directions, rough=rough_time(start, end, context.providers[Gazetteer]))
+
+
+def _here(context: ToolContext, end: Place) -> Place | None:
+    """Return where the user is. A town's centre is no start for a journey inside that town."""
+    try:
+        here = context.places.resolve("here")
+    except LocationNeeded:
+        return None
+    return here if is_exact(here) or not is_same_metro_area(here, end) else None
+
+
+def _moment(context: ToolContext, day: str, now: datetime, arrive_by: bool) -> datetime:
+    days, clock = context.days(day, now), clock_time(day)
+    if arrive_by and clock is None:
+        unsaid = context.words("Please tell me what time you need to arrive.")
+        raise BadArguments('arrive_by needs a time in `day`: "friday 14:30".', unsaid)
+    if clock is None and days.first <= now.date() <= days.last and not days.hours:
+        return now
+    usual = time(days.hours.start if days.hours else _USUAL_START_HOUR)
+    moment = datetime.combine(days.first, clock or usual, now.tzinfo)
+    is_under_way = days.first == now.date() and now.hour in (days.hours or ())
+    if moment < now and (arrive_by or not is_under_way):
+        over = context.words("That time has already passed there.")
+        raise BadArguments(f"That time is over; it is {now:%Y-%m-%d %H:%M} there.", over)
+    return max(moment, now)
+
+
+def _journey(context: ToolContext, start: Place, asked: Directions) -> Journey | None:
+    if not context.settings.transit_url or {start.kind, asked.end.kind} & {"region", "country"}:
+        return None
+    try:
+        timetable = context.providers[Timetable]
+        return timetable.best(start, asked.end, asked.moment, asked.arrive_by, context.deadline)
+    except Unavailable as error:
+        log.warning("service failed", extra={"service": error.service, "cause": error.reason})
+        return None
