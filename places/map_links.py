@@ -19,8 +19,7 @@ _MAX_NAME_LENGTH = 34
 
 
 def search_link(query: str, near: Point | None = None) -> str:
-    words = " ".join(query.split()).encode(errors="ignore")[:_MAX_QUERY_BYTES]
-    text = quote(words.decode(errors="ignore"), safe="")
+    text = quote(_short(query), safe="")
     if near is None:
         return f"{_MAPS}/search/?api=1&query={text}"
     # The documented form above has no way to say where to look.
@@ -45,6 +44,11 @@ def directions_link(
         destination_place_id=_usable(google_id),
         travelmode=mode,
     )
+
+
+def address_link(address: str) -> str:
+    """Link to public transport from the phone's location to a written address."""
+    return _directions(destination=_short(address), travelmode="transit")
 
 
 def kakao_link(start: Place | None, end: Place) -> str:
@@ -73,6 +77,10 @@ def route_link(points: Sequence[Point], mode: TravelMode | None = None) -> str:
 def _directions(**fields: str | None) -> str:
     given = {name: value for name, value in fields.items() if value}
     return f"{_MAPS}/dir/?{urlencode({'api': 1, **given})}"
+
+
+def _short(text: str) -> str:
+    return " ".join(text.split()).encode(errors="ignore")[:_MAX_QUERY_BYTES].decode(errors="ignore")
 
 
 def _end(point: Point) -> str:

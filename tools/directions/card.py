@@ -4,8 +4,8 @@ from datetime import datetime
 
 from domain.dialogue import ToolCall
 from domain.place import Place
-from places.map_links import kakao_link
-from tools.directions.results import Directions
+from places.map_links import address_link, kakao_link
+from tools.directions.results import Directions, ToAddress
 from tools.directions.timetable import SOURCES_URL, Ride
 from views import actions, flex
 from views.flex import Component
@@ -42,11 +42,12 @@ def _directions(way: Directions, words: Words) -> View:
     headline, caveat = _headline(way, words), _caveat(way, words)
     rides = way.journey.rides[:_MAX_RIDES] if way.journey else ()
     credit = "MOTIS · transitous.org/sources · © OpenStreetMap contributors"
+    is_far = (way.km or 0) > _FARTHEST_TAXI_KM
     card = flex.bubble(
         flex.text(headline, "md" if way.journey or way.rough else "sm", weight="bold"),
         *(_ride(ride, way, words) for ride in rides),
         flex.text(caveat, "xs", flex.MUTED),
-        _driver_panel(way, words),
+        None if is_far else _driver_panel(way.for_driver, way.end.country_code, words),
         flex.credit(credit, SOURCES_URL) if way.journey else None,
         header=flex.banner(route, " · ".join(filter(None, (way.end.area, length)))),
         buttons=_links(way, words),
@@ -54,6 +55,20 @@ def _directions(way: Directions, words: Words) -> View:
     night = words("🌙 Trains and buses may not run at that hour. Check, or take a taxi.")
     summary = f"{route}\n{headline}"
     return View(summary, card, _next_steps(way, words), night if way.may_have_no_trains else "")
+
+
+@present.register
+def _to_address(way: ToAddress, words: Words) -> View:
+    route = f"{words('Where you are')} → {clip(way.title, _MAX_NAME_UNITS)}"
+    hint = words("Open the route for the ways to go and how long they take.")
+    link = actions.link(words("Trains and buses"), address_link(way.address))
+    card = flex.bubble(
+        flex.text(hint),
+        _driver_panel((way.title, way.address), "", words),
+        header=flex.banner(route),
+        buttons=[flex.button(link, "primary")],
+    )
+    return View(f"{route}\n{hint}", card)
 
 
 def _name(place: Place) -> str:
@@ -120,13 +135,13 @@ def _ride(ride: Ride, way: Directions, words: Words) -> Component:
     )
 
 
-def _driver_panel(way: Directions, words: Words) -> Component | None:
-    if not way.for_driver or (way.km or 0) > _FARTHEST_TAXI_KM:
+def _driver_panel(lines: tuple[str, ...], country_code: str, words: Words) -> Component | None:
+    if not lines:
         return None
-    name, *address = way.for_driver
+    name, *address = lines
     return flex.column(
         flex.caption(words("🚕 Show this to a taxi driver")),
-        flex.text(_TAKE_ME_HERE.get(way.end.country_code)),
+        flex.text(_TAKE_ME_HERE.get(country_code)),
         flex.text(clip(name, 80), "xxl", weight="bold"),
         *(flex.text(clip(line, 200), "lg") for line in address),
         backgroundColor=flex.PANEL,
@@ -153,7 +168,7 @@ def _links(way: Directions, words: Words) -> list[Component | None]:
 def _next_steps(way: Directions, words: Words) -> list[actions.Action | None]:
     there = way.end.reference
     steps = [
-        actions.tap(words("🌤 Weather"), ToolCall.of("get_weather", location=there)),
+        actions.tap(words("🌤 Weather"), ToolCall.of("get_current_weather", location=there)),
         actions.tap(words("🏯 Sights"), ToolCall.of("find_places", location=there)),
     ]
     if not way.start:

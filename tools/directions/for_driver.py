@@ -1,8 +1,46 @@
 """The destination as a local taxi driver can read it."""
 
+import re
+
 from domain.place import Place
+from domain.results import Unavailable
+from places.gazetteer import SAME_POINT_KM, Gazetteer
+from places.labels import local_name
+from providers.photon import Photon
 from tools.context import ToolContext
+
+_HAN = "[\u3400-\u9fff]"
+_SCRIPTS = dict.fromkeys(("TW", "CN", "HK", "MO"), _HAN) | {
+    "JP": f"[ぁ-ヺ]|{_HAN}",
+    "KR": "[가-힣]",
+    "TH": "[ก-๎]",
+    "RU": "[А-я]",
+}
+_SAME_VENUE_KM = 0.3
+_LOOKUP_SECONDS = 1.5
 
 
 def for_driver(context: ToolContext, end: Place) -> tuple[str, ...]:
-    return (end.name,)
+    """Return the name and any saved address. A wide area or a nameless point has neither."""
+    for entry in reversed(context.chat.preferences.notebook):
+        is_there = entry.place and entry.place.distance_km(end) <= SAME_POINT_KM
+        if is_there and entry.address and entry.title[:40] == end.name[:40] != entry.address[:40]:
+            return entry.title, entry.address
+    is_nameless = end.kind == "pin" and end.name == context.places.at(end).name
+    if is_nameless or end.kind in ("region", "country"):
+        return ()
+    name = local_name(context.providers[Gazetteer], end)
+    script = _SCRIPTS.get(end.country_code)
+    if script and not re.search(script, name) and end.kind != "city":
+        name = _on_the_map(context, end, script) or name
+    return (name,)
+
+
+def _on_the_map(context: ToolContext, end: Place, script: str) -> str:
+    """Return OpenStreetMap's local name for the place, if Photon gives it quickly."""
+    soon = context.deadline.within(_LOOKUP_SECONDS)
+    try:
+        found = context.providers[Photon].search(end.name, soon, near=end, radius_km=_SAME_VENUE_KM)
+    except Unavailable:
+        return ""
+    return next((best.name for best in found[:1] if re.search(script, best.name)), "")

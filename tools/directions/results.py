@@ -107,5 +107,20 @@ class Directions(ToolResult):
         return (self.end,)
 
 
+@dataclass(frozen=True)
+class ToAddress(ToolResult):
+    """Directions to a saved address that could not be located, which the map app may still find."""
+
+    title: str
+    address: str
+
+    def facts(self) -> Facts:
+        return {
+            "to": f"{self.title}, {self.address}",
+            "time": "Unknown, as is the distance. Give neither.",
+            "card": "Has the route link from the phone, and the address to show a taxi driver.",
+        }
+
+
 def _stamp(moment: datetime) -> str:
     return f"{moment:%a %Y-%m-%d %H:%M}"

@@ -8,13 +8,13 @@ from domain.place import Place
 from domain.results import BadArguments, LocationNeeded, Unavailable
 from language.dates import clock_time
 from language.folding import fold
-from places.gazetteer import Gazetteer
+from places.gazetteer import SAME_POINT_KM, Gazetteer
 from places.nearness import is_same_metro_area
-from places.resolver import SAME_POINT_KM
+from places.saved import saved_entry
 from tools.context import DayPhrase, PlaceName, ToolContext
 from tools.directions.estimate import rough_time
 from tools.directions.for_driver import for_driver
-from tools.directions.results import Directions
+from tools.directions.results import Directions, ToAddress
 from tools.directions.status_pages import status_page
 from tools.directions.timetable import Journey, Timetable
 from tools.spots.spot import is_exact
@@ -32,8 +32,11 @@ def get_directions(
     to_location: PlaceName,
     day: DayPhrase = "",
     arrive_by: bool = False,
-) -> Directions:
+) -> Directions | ToAddress:
     """Route, travel time, train status, taxi card. `day` may hold a time."""
+    saved = saved_entry(context.chat.preferences.notebook, to_location, None, context.now())
+    if saved and saved.address and not saved.place:
+        return ToAddress(saved.title, saved.address)
     end = context.places.resolve(to_location)
     is_from_here = fold(location) in ("here", "")
     start = _here(context, end) if is_from_here else context.places.resolve(location)
@@ -67,9 +70,9 @@ def _here(context: ToolContext, end: Place) -> Place | None:
 
 
 def _moment(context: ToolContext, day: str, now: datetime, arrive_by: bool) -> datetime:
-    days, clock = context.days(day, now), clock_time(day)
+    days, clock, words = context.days(day, now), clock_time(day), context.words
     if arrive_by and clock is None:
-        unsaid = context.words("Please tell me what time you need to arrive.")
+        unsaid = words("Please tell me what time you need to arrive.")
         raise BadArguments('arrive_by needs a time in `day`: "friday 14:30".', unsaid)
     if clock is None and days.first <= now.date() <= days.last and not days.hours:
         return now
@@ -77,7 +80,7 @@ def _moment(context: ToolContext, day: str, now: datetime, arrive_by: bool) -> d
     moment = datetime.combine(days.first, clock or usual, now.tzinfo)
     is_under_way = days.first == now.date() and now.hour in (days.hours or ())
     if moment < now and (arrive_by or not is_under_way):
-        over = context.words("That time has already passed there.")
+        over = words("That time has already passed there.")
         raise BadArguments(f"That time is over; it is {now:%Y-%m-%d %H:%M} there.", over)
     return max(moment, now)
 
