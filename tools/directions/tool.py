@@ -37,7 +37,7 @@ def get_directions(
     saved = saved_entry(context.chat.preferences.notebook, to_location, None, context.now())
     if saved and saved.address and not saved.place:
         return ToAddress(saved.title, saved.address)
-    end = context.places.resolve(to_location)
+    end = (saved and saved.place) or context.places.resolve(to_location)
     is_from_here = fold(location) in ("here", "")
     start = _here(context, end) if is_from_here else context.places.resolve(location)
     if start and start.distance_km(end) <= SAME_POINT_KM:
