@@ -8,8 +8,8 @@ from domain.events import LineMessage
 from domain.results import AmbiguousPlace, NeedsTap, Outcome
 from views.confirmation import confirmation
 from views.failures import model_trouble, which_place
+from views.markdown import flatten_markdown
 from views.messages import pack
-from views.text import flatten_markdown
 from views.view import View, present, present_pair
 from views.wording import Words
 

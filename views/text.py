@@ -1,17 +1,11 @@
-"""Measures and cuts text in LINE's UTF-16 units, and turns Markdown into plain text."""
+"""Measures and cuts text in LINE's UTF-16 units."""
 
-import re
 import unicodedata
-
-from markdown_it import MarkdownIt
-from markdown_it.tree import SyntaxTreeNode
 
 MAX_TEXT_UNITS = 5000
 
-_MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
-# CommonMark leaves `**「雨」**です` alone, because of the punctuation inside the stars.
-_BOLD_BESIDE_CJK = re.compile(r"\*\*(?=\S)([^*\n]+?)(?<=\S)\*\*")
-_MAY_HOLD_MARKUP = re.compile(r"[*_`#\[<>|~\\&]|^\s*[-+=]", re.MULTILINE)
+# These count as letters or symbols, but draw nothing.
+_FILLERS = "\u115f\u1160\u2800\u3164\uffa0"
 _BREAKS = ("\n\n", "\n", "。", ". ", "！", "？", " ")
 
 
@@ -37,54 +31,31 @@ def clip(text: str, limit: int) -> str:
     return text if units(text) <= limit else _head(text, limit - 1).rstrip() + "…"
 
 
-def split(text: str, limit: int = MAX_TEXT_UNITS) -> list[str]:
-    """Split text into pieces within `limit`, at the strongest break in each one's second half."""
-    pieces = []
+def split(text: str, limit: int = MAX_TEXT_UNITS, *, aim: int = 0) -> list[str]:
+    """Split text into pieces within `limit`, at the strongest break in each one's second half.
+
+    With `aim`, take weaker breaks where that is needed to make no more than that many pieces.
+    """
+    pieces: list[str] = []
     text = text.strip()
     while text:
         piece = _head(text, limit)
         if len(piece) < len(text):
-            ends = (piece.rfind(mark, len(piece) // 2) + len(mark) for mark in _BREAKS)
-            piece = piece[: next((end for end in ends if end > len(piece) // 2 + 1), len(piece))]
+            share = units(text) // (aim - len(pieces)) if aim > len(pieces) else 0
+            least = max(len(piece) // 2, len(_head(piece, share)) if share else 0)
+            ends = (piece.rfind(mark, least) + len(mark) for mark in _BREAKS)
+            piece = piece[: next((end for end in ends if end > least + 1), len(piece))]
         pieces.append(piece.rstrip())
         text = text[len(piece) :].lstrip()
     return pieces
 
 
-def flatten_markdown(text: str) -> str:
-    if not _MAY_HOLD_MARKUP.search(text):
-        return text.strip()
-    return _blocks(SyntaxTreeNode(_MARKDOWN.parse(text)), "\n\n").strip()
+def is_visible(text: str) -> bool:
+    """Whether any character would be drawn. Spaces, joiners and lone accents would not."""
+    return any(_is_drawn(each) for each in text)
 
 
-def _blocks(node: SyntaxTreeNode, gap: str) -> str:
-    return gap.join(filter(None, map(_flatten, node.children)))
-
-
-def _flatten(node: SyntaxTreeNode) -> str:
-    match node.type:
-        case "text":
-            return _BOLD_BESIDE_CJK.sub(r"\1", node.content)
-        case "code_inline" | "fence" | "code_block":
-            return node.content.strip("\n")
-        case "softbreak" | "hardbreak":
-            return "\n"
-        case "link" | "image":
-            label, url = _blocks(node, ""), str(node.attrs.get("href") or node.attrs.get("src", ""))
-            return url if label in ("", url) else f"{label} ({url})"
-        case "em" if node.markup == "*" and _blocks(node, "")[:1].isdigit() and _after_digit(node):
-            return f"*{_blocks(node, '')}*"  # 2*3*4 is a product.
-        case "list_item":
-            marker = f"{node.info}. " if node.info else "• "
-            return marker + _blocks(node, "\n").replace("\n", "\n  ")
-        case "bullet_list" | "ordered_list" | "blockquote" | "table" | "thead" | "tbody":
-            return _blocks(node, "\n")
-        case "tr":
-            return _blocks(node, " · ")
-        case _:
-            return _blocks(node, "")
-
-
-def _after_digit(node: SyntaxTreeNode) -> bool:
-    before = node.previous_sibling
-    return before is not None and before.type == "text" and before.content[-1:].isdigit()
+def _is_drawn(character: str) -> bool:
+    category = unicodedata.category(character)
+    # An unassigned code may be an emoji that is newer than this Python.
+    return category == "Cn" or (category[0] not in "CZM" and character not in _FILLERS)

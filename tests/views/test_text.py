@@ -1,9 +1,7 @@
 import random
 import unicodedata
 
-import pytest
-
-from views.text import clip, flatten_markdown, split, units
+from views.text import clip, split, units
 
 PIECES = ["a", " ", "\n", "。", "雨", "😀", "👨‍👩‍👧‍👦", "👍🏽", "น้ำ", "é", ". ", "\n\n"]
 
@@ -37,20 +35,7 @@ def test_a_split_prefers_the_end_of_a_paragraph():
     assert split("One two. Three.\n\nFour five. Six.", 28) == ["One two. Three.", "Four five. Six."]
 
 
-@pytest.mark.parametrize(
-    ("markdown", "plain"),
-    [
-        ("明日は**「雨」**です", "明日は「雨」です"),
-        ("1. one\n2. two\n   - deep", "1. one\n2. two\n  • deep"),
-        ("| Day | High |\n|--|--|\n| Mon | 9° |", "Day · High\nMon · 9°"),
-        (
-            "5~9°C, then 6~10°C; 2*3*4; snake_case_name",
-            "5~9°C, then 6~10°C; 2*3*4; snake_case_name",
-        ),
-        ("-3°C <b>&amp;", "-3°C <b>&"),
-        ("<https://example.com/a_b_c>", "https://example.com/a_b_c"),
-        ("```\n```", ""),
-    ],
-)
-def test_flattening(markdown, plain):
-    assert flatten_markdown(markdown) == plain
+def test_a_split_that_aims_at_a_count_takes_weaker_breaks():
+    text = "One two three.\n\nFour five six.\n\nSeven eight."
+    assert len(split(text, 26)) == 3
+    assert split(text, 26, aim=2) == ["One two three.\n\nFour five", "six.\n\nSeven eight."]
