@@ -27,7 +27,7 @@ from domain.language import Language
 
 
 def _base_url(value: str) -> str:
-    HttpUrl(value.replace("{language}", "en"))
+    HttpUrl(value.replace("{language}", "en").replace("{host}", "example.com"))
     return value.rstrip("/")
 
 
@@ -188,6 +188,7 @@ class ServiceAddresses(BaseSettings):
     )
     tmd_url: Url = setting("https://www.tmd.go.th", "Alerts for Thailand.")
     usgs_url: Url = setting("https://earthquake.usgs.gov", "Earthquakes.")
+    short_links_url: Url = setting("https://{host}", "Short map links, such as maps.app.goo.gl.")
     ngrok_api_url: Url = setting("http://127.0.0.1:4040", "The local ngrok agent.")
 
 
