@@ -21,6 +21,7 @@ from config.settings import Settings
 from domain.chat import Chat
 from domain.clock import utc_now
 from domain.language import Language
+from places.gazetteer import Gazetteer
 from places.spelling import name_key, plainer_names
 from providers.base import Providers
 
@@ -115,7 +116,7 @@ def main() -> None:
     options = parser.parse_args()
     if not (folder := os.environ.get("CONTRACT_DATA")):
         parser.error("set CONTRACT_DATA to the folder that holds cases/massive")
-    matcher = Matcher(Providers(Settings(), utc_now), TOOLS)
+    matcher = Matcher(Providers(Settings(), utc_now)[Gazetteer], utc_now, TOOLS)
     print(
         "| Language | Direct answers outside | Wasted guesses | Right guesses | CPU, median / p99 |"
     )
