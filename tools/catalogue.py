@@ -22,6 +22,7 @@ TOOLS = (
     *feature("lists"),
     *feature("chat_settings"),
     *feature("handoff"),
+    *feature("small_talk"),
 )
 
 

@@ -1,0 +1,42 @@
+"""The results of messages that no lookup answers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from domain.dialogue import ToolCall
+from domain.place import Place
+from domain.results import Facts, ToolResult
+
+CourtesyKind = Literal["greeting", "thanks"]
+
+
+@dataclass(frozen=True)
+class Courtesy(ToolResult):
+    kind: CourtesyKind
+
+    def facts(self) -> Facts:
+        return {"answered": self.kind}
+
+
+@dataclass(frozen=True)
+class BarePlace(ToolResult):
+    place: Place
+
+    def facts(self) -> Facts:
+        return {"asked_what_about": self.place.title}
+
+    def places(self) -> Sequence[Place]:
+        return (self.place,)
+
+
+@dataclass(frozen=True)
+class NotUnderstood(ToolResult):
+    unread: tuple[str, ...]
+    understood: ToolCall | None
+    """The lookup for the part that was read. It is offered as a button, and never run unasked."""
+    lacks_day: bool
+    has_model: bool
+
+    def facts(self) -> Facts:
+        return {"not_understood": list(self.unread)}
