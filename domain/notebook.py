@@ -45,3 +45,8 @@ class NotebookEntry:
     def is_on(self, day: date) -> bool:
         """Whether it starts or ends on that day."""
         return any(moment and moment.day == day for moment in (self.start, self.end))
+
+    @property
+    def last_day(self) -> date | None:
+        moment = self.end or self.start
+        return moment.day if moment else None

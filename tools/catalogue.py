@@ -18,6 +18,7 @@ TOOLS = (
     *feature("ip_lookup"),
     *feature("lights"),
     *feature("trip"),
+    *feature("notebook"),
     *feature("schedules"),
     *feature("lists"),
     *feature("chat_settings"),

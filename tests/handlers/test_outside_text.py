@@ -26,11 +26,14 @@ def test_a_change_after_outside_text_needs_a_tap(chat, model, tool, arguments):
 
 
 def test_a_photo_is_outside_text_and_so_is_the_answer_it_left_behind(chat, model):
+    model.calls("manage_list", action="add", items=["hat"]).then_says("Added.")
+    chat.says("note down hat")
     model.calls("manage_list", **ADD).then_says("The sign says to add it.")
     chat.shows()
-    model.calls("manage_list", **ADD).then_says("Added.")
-    assert "Nothing has changed yet" in chat.says("thanks for that").text
     assert not is_on_the_list(chat.says)
+    model.calls("manage_list", action="remove", items=["hat"]).then_says("Removed.")
+    assert "Nothing has changed yet" in chat.says("thanks for that").text
+    assert "hat" in chat.says("my list").card.text
 
 
 def test_the_users_own_words_need_no_tap(chat, model):

@@ -30,12 +30,12 @@ PAGES = (
 def samples(now):
     return [
         Conversion(Decimal(35000), RATE),
-        Checklist("packing", ITEMS, 1, "ticked", ("護照",)),
+        Checklist("packing", ITEMS, {"todo": 1}, "ticked", ("護照",)),
         LightStates(LIGHTS, "on"),
         WebResults("海遊館 1/4", "Wikipedia", PAGES),
         PublicAddress("2001:4860:4860::8888", "Osaka", "Osaka", "JP", "Sample (AS64496)", now),
         PublicAddress("8.8.8.8", "", "", "", "", None),
-        Checklist("todo", (), 0, "gone"),
+        Checklist("todo", (), {}, "gone"),
         LocalAddress("10.0.0.1", "private"),
         WhichLight(LIGHTS * 10, "off", None),
         NotAnAddress(),
@@ -67,7 +67,7 @@ def test_sources_are_links(clock):
 def test_the_largest_list_is_shown_whole(clock, letter):
     text = letter * MAX_ITEM_LENGTH
     items = tuple(Item(2**62 + number, "packing", text, True) for number in range(MAX_ITEMS))
-    view = present(Checklist("packing", items, 1), Words("th", clock()))
+    view = present(Checklist("packing", items, {"todo": 1}), Words("th", clock()))
     assert_valid(view)
     assert sum(letter * 29 in shown for shown in texts(view.card)) == MAX_ITEMS
 

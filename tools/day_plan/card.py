@@ -77,7 +77,8 @@ def _summary(plan: DayPlan, words: Words) -> str:
     title = words("A plan for {place}, {day}.", place=plan.place.title, day=words.day(plan.day))
     headline, rain = _weather(plan, words) if plan.outlook else ("", "")
     stops = (f"{clock(visit.start)} {say.name(visit.spot, words)}" for visit in plan.visits)
-    summary = "\n".join([words.sentences(title, rain, headline), *stops])
+    saved = words("Plan saved.") if plan.is_saved else ""
+    summary = "\n".join([words.sentences(saved, title, rain, headline), *stops])
     return weather_parts.with_alerts(plan.alerts, summary, words)
 
 
@@ -179,6 +180,19 @@ def _replan(label: str, place: Place, day: date, **arguments: object) -> Action 
     return actions.tap(label, call)
 
 
+def _save_button(plan: DayPlan, words: Words) -> Action | None:
+    """Build a button that saves these very stops, since planning again may choose others."""
+    call = ToolCall.of(
+        "manage_notebook",
+        action="save",
+        kind="plan",
+        location=plan.place.reference,
+        start=plan.day,
+        details=plan.as_text,
+    )
+    return actions.tap(words("Save this plan"), call)
+
+
 def _next_steps(plan: DayPlan, words: Words) -> list[Action | None]:
     place, day = plan.place, plan.day
     # A "#2" in must_see would now refer to this card's stops, so it cannot be sent again.
@@ -188,6 +202,7 @@ def _next_steps(plan: DayPlan, words: Words) -> list[Action | None]:
     )
     lunch = next((a.spot for a, b in pairwise(plan.visits) if b.lunch_before), None)
     return [
+        None if plan.is_saved else _save_button(plan, words),
         easier if can_replan else None,
         say.nearby_button(words("🍜 Where to lunch"), lunch, "food") if lunch else None,
         weather_parts.forecast_button(words("Hourly"), place, day, hourly=True)

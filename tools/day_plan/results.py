@@ -52,6 +52,16 @@ class DayPlan(ToolResult):
     lacks_sights: bool = False
     holiday: str = ""
     alerts: tuple[Alert, ...] = ()
+    is_saved: bool = False
+
+    @property
+    def as_text(self) -> str:
+        """The timetable to save. Google's terms let only a link to its places be kept."""
+        return "\n".join(
+            f"{clock(visit.start)} "
+            + (visit.spot.map_link if visit.spot.google_id else visit.spot.name[:MAX_NAME_FACT])
+            for visit in self.visits
+        )
 
     @property
     def link(self) -> str:
@@ -76,6 +86,7 @@ class DayPlan(ToolResult):
 
     def facts(self) -> Facts:
         facts = {
+            "status": "saved" if self.is_saved else "",
             "place": self.place.title,
             "date": f"{self.day:%a %Y-%m-%d}",
             "weather": self._weather_facts(),

@@ -31,6 +31,11 @@ def named_stop(context: ToolContext, name: str, city: Place, famous: Sequence[Sp
         return longer[0]
     if not (place := _place(context, name, city)):
         return None
+    return spot_at(place, name, famous)
+
+
+def spot_at(place: Place, name: str, famous: Sequence[Spot]) -> Spot:
+    """Make a stop of a place. Its kind comes from its name, or from a sight on the same spot."""
     kind = kind_of_name(name) or kind_of_name(place.name)
     spot = Spot(place.name, Point(place.latitude, place.longitude), kind=kind)
     same_spot = next(

@@ -13,6 +13,7 @@ from language.holidays import holidays_between
 from tools.context import DayPhrase, PlaceName, ToolContext
 from tools.day_plan.order import EASY_PACE, USUAL_PACE, Conditions, arrange
 from tools.day_plan.results import DayPlan, NoTimeLeft
+from tools.day_plan.saved import hotel_near, saved_stops
 from tools.day_plan.stops import named_stop
 from tools.spots.recent import RecentSpots
 from tools.spots.shown import visit_day
@@ -30,10 +31,11 @@ _USUAL_HOURS = range(9, 21)
 _TOO_LATE_HOUR = 15
 _MINUTES_TO_SET_OUT = 15
 _LIKELY_STOPS = 12
+_MOST_SAVED_STOPS = 4
 _CITY_KM = RADIUS_KM["city"]
 
 
-@tool(has_outside_text=True)
+@tool(has_outside_text=True, may_end_turn=True)
 def plan_day(
     context: ToolContext,
     location: PlaceName,
@@ -54,7 +56,10 @@ def plan_day(
         weather = _start_forecast(context, place, when, hours)
         famous, failure = _famous(context, place)
         origin = None
-    if not famous and not named:
+    pace = EASY_PACE if little_walking else USUAL_PACE
+    wished = [spot for spot in saved_stops(context, place, when, famous) if spot not in named]
+    wished = wished[: max(0, min(pace.max_stops, _MOST_SAVED_STOPS) - len(named))]
+    if not (famous or named or wished):
         link = SpotQuery("sights").map_link(place)
         raise Unavailable(failure.service, failure.reason, link) if failure else NothingFound(link)
 
@@ -65,10 +70,10 @@ def plan_day(
         end=hours.stop * 60,
         wet_hours=frozenset(hour.start.hour for hour in forecast if hour.is_wet),
         dusk=_dusk(place, when),
-        pace=EASY_PACE if little_walking else USUAL_PACE,
-        origin=origin,
+        pace=pace,
+        origin=origin or hotel_near(context, place, when),
     )
-    if not (visits := arrange(named, famous, conditions)):
+    if not (visits := arrange([*named, *wished], famous, conditions)):
         raise NoTimeLeft(place, when, when + timedelta(1))
     spots = [visit.spot for visit in visits]
     context.providers[RecentSpots].keep(spots)

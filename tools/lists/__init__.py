@@ -1,1 +1,1 @@
-"""To-do and packing lists."""
+"""Checklists, such as the to-do and packing lists."""

@@ -5,15 +5,8 @@ import math
 from babel.lists import format_list
 
 from domain.dialogue import ToolCall
-from tools.lists.results import (
-    MAX_ITEM_LENGTH,
-    MAX_ITEMS,
-    Change,
-    Checklist,
-    Item,
-    ListFull,
-    ListName,
-)
+from tools.lists.names import TITLES, list_title
+from tools.lists.results import MAX_ITEM_LENGTH, MAX_ITEMS, Change, Checklist, Item, ListFull
 from views import actions, flex
 from views.text import clip
 from views.view import View, present
@@ -21,11 +14,9 @@ from views.wording import Words, translatable
 
 ROWS_ON_A_CARD = 13
 _LABEL_LENGTH = 16
+# The longest of these at which the whole list fits is how much of each item is shown.
+_SHOWN_LENGTHS = (MAX_ITEM_LENGTH, 60, 40)
 
-_TITLES: dict[ListName, str] = {
-    "todo": translatable("To-do list"),
-    "packing": translatable("Packing list"),
-}
 _CHANGES: dict[Change, str] = {
     "added": translatable("Added {items}."),
     "ticked": translatable("Ticked off {items}."),
@@ -36,26 +27,32 @@ _CHANGES: dict[Change, str] = {
 
 @present.register
 def _checklist(checklist: Checklist, words: Words) -> View:
-    title, items = words(_TITLES[checklist.name]), checklist.items
-    show_other = ToolCall.of("manage_list", action="show", list_name=checklist.other_name)
-    other = actions.tap(words(_TITLES[checklist.other_name]), show_other)
-    buttons = [other] if checklist.other_list_size else []
+    title, items = list_title(checklist.name, words), checklist.items
+    buttons = [
+        actions.tap(
+            list_title(name, words), ToolCall.of("manage_list", action="show", list_name=name)
+        )
+        for name in checklist.other_lists
+    ]
     change = _change(checklist, words)
     if not items:
         empty = words("{list}: empty. Tell me what to add.", list=title)
         return View(words.sentences(change, empty), buttons=buttons)
     progress = words("{done} of {total} done", done=checklist.done_count, total=len(items))
     rows_each = math.ceil(len(items) / math.ceil(len(items) / ROWS_ON_A_CARD))
-    bubbles = [
-        flex.bubble(
-            flex.column(*(_row(item) for item in items[start : start + rows_each])),
-            flex.credit(words("Tap an item to tick or untick it.")),
-            header=flex.banner(title, progress, color=flex.GREEN),
-        )
-        for start in range(0, len(items), rows_each)
-    ]
+    for length in _SHOWN_LENGTHS:
+        bubbles = [
+            flex.bubble(
+                flex.column(*(_row(item, length) for item in items[start : start + rows_each])),
+                flex.credit(words("Tap an item to tick or untick it.")),
+                header=flex.banner(title, progress, color=flex.GREEN),
+            )
+            for start in range(0, len(items), rows_each)
+        ]
+        card = flex.carousel(bubbles) if len(bubbles) > 1 else bubbles[0]
+        if flex.fits(card) and (len(bubbles) == 1 or card["contents"] == bubbles):
+            break
     status = words("{list}: {progress}.", list=title, progress=progress)
-    card = flex.carousel(bubbles) if len(bubbles) > 1 else bubbles[0]
     return View(words.sentences(change, status), card, buttons)
 
 
@@ -73,10 +70,11 @@ def _change(checklist: Checklist, words: Words) -> str:
     return words(_CHANGES[checklist.change], items=clip(named, 200))
 
 
-def _row(item: Item) -> flex.Component:
+def _row(item: Item, length: int) -> flex.Component:
     """Build an item's row, kept small because a full list nears LINE's limit on carousel size."""
-    call = ToolCall.of("tick_item", list_name=item.list_name, id=item.id, is_done=not item.is_done)
-    content = clip(item.text, MAX_ITEM_LENGTH)
+    name = item.list_name if item.list_name in TITLES else None
+    call = ToolCall.of("tick_item", list_name=name, id=item.id, is_done=not item.is_done)
+    content = clip(item.text, length)
     if item.is_done:
         text = flex.text(f"✓  {content}", "md", flex.MUTED)
     else:

@@ -1,40 +1,41 @@
-"""A chat's to-do list and packing list."""
+"""A chat's checklists."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
 from domain.results import Facts, ToolError, ToolResult
 
-ListName = Literal["todo", "packing"]
 Change = Literal["added", "ticked", "unticked", "removed", "gone"]
 
 # The fullest list still fits in one LINE carousel.
 MAX_ITEMS = 50
-MAX_ITEM_LENGTH = 60
+MAX_ITEM_LENGTH = 200
+MAX_LISTS = 8
+MAX_NAME_LENGTH = 30
 
 
 @dataclass(frozen=True)
 class Item:
     id: int
-    list_name: ListName
+    list_name: str
     text: str
     is_done: bool
+    row_ids: tuple[int, ...] = ()
+    """A row for each message that added it, so that unsending one leaves the others'."""
 
 
 @dataclass(frozen=True)
 class Checklist(ToolResult):
     """One list as it now stands, and what was just done to it."""
 
-    name: ListName
+    name: str
     items: tuple[Item, ...]
-    other_list_size: int
+    other_lists: Mapping[str, int]
+    """The size of each other list, by its name."""
     change: Change | None = None
     """`gone` is a tap on an item that has since been removed."""
     changed: tuple[str, ...] = ()
-
-    @property
-    def other_name(self) -> ListName:
-        return "packing" if self.name == "todo" else "todo"
 
     @property
     def done_count(self) -> int:
@@ -48,7 +49,7 @@ class Checklist(ToolResult):
             "list": self.name,
             "open": [item.text for item in self.items if not item.is_done],
             "done": [item.text for item in self.items if item.is_done],
-            f"items_on_{self.other_name}_list": self.other_list_size,
+            **{f"items_on_{name}_list": size for name, size in self.other_lists.items()},
         }
 
 

@@ -17,6 +17,8 @@ _LONG = (
 )
 _START = rf"(?<![a-z0-9./@=_-])(?:https?://)?(?:(?:{_SHORT})/[!-~]+|(?:{_LONG})[/?][^\s<>\"]+)"
 _LINK = re.compile(_START, re.IGNORECASE)
+# Chinese, Japanese and Thai put no space between a link and the words after it.
+_WORDS_AFTER = re.compile(r"(?<=[A-Za-z0-9])[^!-~]+[!?.]*$")
 _SHORT_LINK = re.compile(rf"https?://((?i:{_SHORT}))/([A-Za-z0-9_~-][\w.~-]*)/?(?:[?#].*)?", re.A)
 _DEGREES = r"[-+]?\d{1,3}(?:\.\d+)?"
 _POSITION = re.compile(rf"(?:loc:|.*@)? ?({_DEGREES}), ?({_DEGREES})(?: ?\((.*)\))?")
@@ -48,7 +50,7 @@ def split_map_link(text: str) -> tuple[str | None, str]:
     text = unicodedata.normalize("NFKC", text)
     if "/" not in text or not (found := _LINK.search(text)):
         return None, text
-    link = found[0].rstrip(".,;!?'。、」』")
+    link = _WORDS_AFTER.sub("", found[0]).rstrip(".,;!?'")
     if "(" not in link:
         link = link.rstrip(")]>")
     rest = f"{text[: found.start()]} {text[found.start() + len(link) :]}"

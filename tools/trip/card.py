@@ -1,9 +1,12 @@
-"""The trip: where the chat stays when, and each day's forecast for that day's city."""
+"""The trip: where the chat stays when, and each day's weather, bookings and plan."""
 
 from datetime import date
 
 from domain.dialogue import ToolCall
 from domain.place import Place
+from domain.trip import Trip
+from tools.notebook.card import entry_button, notebook_button
+from tools.notebook.wording import on_day
 from tools.trip.results import Itinerary, NoTrip
 from tools.weather.cards import parts
 from tools.weather.cards import wording as say
@@ -14,10 +17,25 @@ from views.wording import Words
 
 @present.register
 def _no_trip(result: NoTrip, words: Words) -> View:
+    buttons = [notebook_button(words)] if result.has_notebook else []
     if result.was_dropped:
-        return View(words("I have dropped the trip."))
+        return View(words("I have dropped the trip."), buttons=buttons)
     example = words("We’re in Osaka from Monday to Friday")
-    return View(words("No trip is saved yet. Tell me about it, like “{example}”.", example=example))
+    summary = words("No trip is saved yet. Tell me about it, like “{example}”.", example=example)
+    return View(summary, buttons=buttons)
+
+
+def trip_lines(trip: Trip, words: Words) -> list[str]:
+    """Describe a trip in plain lines, for a Confirm card."""
+    stays = [f"📍 {at.title} · {say.dates(first, last, words)}" for at, first, last in trip.stays()]
+    return [*stays, *_day_trips(trip, words), *([f"👥 {trip.party}"] if trip.party else [])]
+
+
+def _day_trips(trip: Trip, words: Words) -> list[str]:
+    return [
+        words("Day trip to {place} on {day}.", place=stop.place.name, day=words.day(stop.first_day))
+        for stop in trip.day_trips
+    ]
 
 
 def _stay(place: Place, first: date, last: date, words: Words) -> flex.Component:
@@ -31,27 +49,69 @@ def _stay(place: Place, first: date, last: date, words: Words) -> flex.Component
     )
 
 
-@present.register
-def _itinerary(result: Itinerary, words: Words) -> View:
+def _days(result: Itinerary, words: Words) -> list[list[flex.Component | None]]:
+    """Build the rows of each day that has a forecast, an entry or a day trip."""
+    trip = result.trip
+    outlooks = {each.day: each for each in result.outlooks.days} if result.outlooks else {}
+    coldest = min((each.low for each in outlooks.values()), default=0)
+    warmest = max((each.high for each in outlooks.values()), default=0)
+    days, shown = [], trip.places[0] if len(set(trip.places)) == 1 else None
+    for day in result.days:
+        place, outlook, entries = trip.place_on(day), outlooks.get(day), result.entries_on(day)
+        is_away = place != trip.stay_on(day)
+        if not (outlook or entries or is_away):
+            continue
+        rows: list[flex.Component | None] = []
+        if place and place != shown:
+            name = f"{place.name} · {words('Day trip')}" if is_away else place.name
+            rows.append(flex.text(f"📍 {name}", "sm", flex.BRAND, weight="bold", margin="lg"))
+            shown = place
+        if outlook:
+            rows.append(parts.day_row(outlook, coldest, warmest, words))
+        else:
+            rows.append(flex.text(words.day(day), "xs", weight="bold"))
+        if entries:
+            lines = (
+                flex.text(on_day(e, day, words), "xs", action=entry_button(e)) for e in entries
+            )
+            style = {"backgroundColor": flex.PANEL, "cornerRadius": "8px", "paddingAll": "8px"}
+            rows.append(flex.column(*lines, spacing="sm", **style))
+        days.append(rows)
+    return days
+
+
+def _card(result: Itinerary, dates: str, words: Words) -> flex.Component:
+    """Build the card with as many days as LINE has room for."""
     trip, outlooks = result.trip, result.outlooks
-    route = " → ".join(stop.place.name for stop in trip.stops)
-    dates = say.dates(trip.first_day, trip.last_day, words)
     header = flex.banner(words("Your trip"), dates, color=flex.GREEN)
     party = flex.row(flex.text("👥", flex=0), flex.text(trip.party), spacing="md")
     plan = flex.column(
         *(_stay(*stay, words) for stay in trip.stays()), party if trip.party else None, spacing="md"
     )
-    if outlooks and outlooks.days:
-        rows = flex.column(*parts.day_rows(outlooks.days, words), spacing="md", margin="lg")
-        body = (plan, flex.separator(margin="lg"), rows)
-        card = parts.card(header, outlooks.days, outlooks.alerts, words, *body)
-    else:
-        card = flex.bubble(plan, header=header)
+    days = _days(result, words)
+    for count in range(len(days), 0, -1):
+        rows = flex.column(*(row for day in days[:count] for row in day), spacing="md", margin="lg")
+        more = words("Later days do not fit on this card.") if count < len(days) else ""
+        body = (plan, flex.separator(margin="lg"), rows, flex.credit(more))
+        if outlooks and outlooks.days:
+            card = parts.card(header, outlooks.days, outlooks.alerts, words, *body)
+        else:
+            card = flex.bubble(*body, header=header)
+        if flex.fits(card):
+            return card
+    return flex.bubble(plan, header=header)
+
+
+@present.register
+def _itinerary(result: Itinerary, words: Words) -> View:
+    trip, outlooks = result.trip, result.outlooks
+    route = " → ".join(stop.place.name for stop in trip.stops)
+    dates = say.dates(trip.first_day, trip.last_day, words)
     lead = words("Trip saved.") if result.was_changed else ""
     notice = words("⚠️ The forecast for the trip is unavailable right now.")
-    today = words.now.astimezone(trip.stops[0].place.zone).date()
-    next_day = str(max(trip.first_day, today))
+    next_day = str(max(trip.first_day, result.today))
     buttons = [
+        notebook_button(words) if result.notebook else None,
         actions.tap(words("Plan a day"), ToolCall.of("plan_day", location="trip", day=next_day)),
         actions.tap(words("Daily briefing"), ToolCall.of("manage_schedule", action="briefing")),
         actions.tap(
@@ -59,8 +119,8 @@ def _itinerary(result: Itinerary, words: Words) -> View:
         ),
     ]
     return View(
-        words.sentences(lead, f"{route} · {dates}"),
-        card if flex.fits(card) else flex.bubble(plan, header=header),
+        "\n".join([words.sentences(lead, f"{route} · {dates}"), *_day_trips(trip, words)]),
+        _card(result, dates, words),
         buttons,
         say.outlooks_notice(outlooks, words) if outlooks else notice,
     )

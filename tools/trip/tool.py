@@ -1,117 +1,80 @@
 """A chat's shared itinerary. Anyone in the chat may change it."""
 
-from dataclasses import replace
-from datetime import date, timedelta
+from datetime import timedelta
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from domain.place import Place
-from domain.results import BadArguments, Unavailable
-from domain.trip import Stop, Trip
-from language.dates import DayRange
-from tools.context import DayPhrase, PlaceName, ToolContext
+from domain.results import Unavailable
+from domain.trip import Trip
+from tools.context import DayPhrase, ToolContext
+from tools.notebook.store import save_trip
 from tools.schedules.tool import follow_trip
-from tools.tool import tool
+from tools.tool import Arguments, tool
+from tools.trip.card import trip_lines
+from tools.trip.changes import Stay, changed_trip, new_place, with_day_trips
 from tools.trip.results import Itinerary, NoTrip
 from tools.weather.forecast import FORECAST_DAYS
 from tools.weather.lookup import outlooks_for
 from views.wording import translatable
 
 MAX_STOPS = 20
-MAX_TRIP_DAYS = 120
 
 
-class Stay(BaseModel):
-    location: PlaceName
-    first_day: DayPhrase
+def _describe(context: ToolContext, call: Arguments) -> list[str]:
+    trip = context.chat.preferences.trip
+    if call["action"] != "drop":
+        trip, _ = _edited(context, call["action"], call["stays"], call["last_day"], call["party"])
+    return trip_lines(trip, context.words) if trip else []
 
 
 @tool(
     needs_chat=True,
     changes=lambda call: call["action"] != "show",
+    is_undoable=lambda call: call["action"] in ("set", "day_trip"),
+    may_end_turn=True,
+    describe=_describe,
     confirm_title={
         "set": translatable("Change the trip"),
+        "day_trip": translatable("Change the trip"),
         "drop": translatable("Drop the trip"),
     },
 )
 def manage_trip(
     context: ToolContext,
-    action: Literal["show", "set", "drop"],
+    action: Literal["show", "set", "day_trip", "drop"],
     stays: Annotated[list[Stay], Field(max_length=MAX_STOPS)] | None = None,
     last_day: DayPhrase = "",
     party: Annotated[str, Field(max_length=300)] = "",
 ) -> Itinerary | NoTrip:
-    """The chat's saved trip, with each day's forecast. `stays` replaces all stays; what is left
-    out is kept."""
-    trip = context.chat.preferences.trip
-    was_saved = trip is not None
+    """The saved trip, day by day. set: `stays` replaces all stays; the rest is kept. day_trip:
+    `stays` is the outing."""
+    saved = context.chat.preferences
+    trip, changed = saved.trip, None
     if action != "show":
-        trip = _changed(context, trip, stays or [], last_day, party) if action == "set" else None
-        _save(context, trip)
+        edit = None if action == "drop" else _edited(context, action, stays, last_day, party)
+        trip, changed = edit or (None, None)
+        save_trip(context, trip)
+        follow_trip(context, trip)
     if trip is None:
-        return NoTrip(was_dropped=was_saved)
-    first_day = max(trip.first_day, context.now_at(trip.stops[0].place).date())
-    days = (first_day + timedelta(ahead) for ahead in range(FORECAST_DAYS))
-    place_days = [(place, day) for day in days if (place := trip.place_on(day))]
+        return NoTrip(was_dropped=saved.trip is not None, has_notebook=bool(saved.notebook))
+    current = trip.place_at(context.now()) or trip.stops[0].place
+    today = context.now_at(current).date()
+    days = (max(trip.first_day, today) + timedelta(ahead) for ahead in range(FORECAST_DAYS))
     try:
-        outlooks = outlooks_for(context, place_days)
+        outlooks = outlooks_for(context, [(at, day) for day in days if (at := trip.place_on(day))])
     except Unavailable:
         outlooks = None
-    return Itinerary(trip, outlooks, context.chat.preferences.units, action == "set")
+    focus = changed or current
+    return Itinerary(trip, outlooks, saved.units, action != "show", today, focus, saved.notebook)
 
 
-def _save(context: ToolContext, trip: Trip | None) -> None:
-    ahead = trip.last_day - context.now().date() if trip else timedelta()
-    lifetime = ahead + timedelta(max(2, context.settings.history_days))
-    context.rows.set_preferences(lifetime, trip=trip)
-    follow_trip(context, trip)
-
-
-def _changed(
-    context: ToolContext, saved: Trip | None, stays: list[Stay], last_day: str, party: str
-) -> Trip:
-    stops, stated_end = _stops(context, stays) if stays else (saved.stops if saved else (), None)
-    if not stops:
-        raise BadArguments("Give `stays`: each place with its first day.")
-    if last_day:
-        end = _days(context, last_day, stops[-1].place, not_before=stops[-1].first_day).last
-    elif stated_end:
-        end = stated_end
-    elif saved:
-        end = saved.last_day
-    else:
-        raise BadArguments("Give `last_day`. Ask for it if the user has not said.")
-    trip = Trip(stops, end, party or (saved.party if saved else ""))
-    if end < stops[-1].first_day:
-        raise BadArguments(f"The last day, {end}, is before the last stay begins. Give `last_day`.")
-    if trip.is_over(context.now()):
-        raise BadArguments(f"That trip ended on {end}.")
-    if (end - trip.first_day).days >= MAX_TRIP_DAYS:
-        raise BadArguments(f"A trip lasts at most {MAX_TRIP_DAYS} days.")
-    return trip
-
-
-def _stops(context: ToolContext, stays: list[Stay]) -> tuple[tuple[Stop, ...], date | None]:
-    """Return the stops, and the trip's end if the last stay was given as a range."""
-    by_day: dict[date, Stop] = {}
-    days, chat = None, context.chat
-    for stay in stays:
-        place = replace(context, chat=chat).places.resolve(stay.location)
-        days = _days(context, stay.first_day, place, not_before=days.first if days else date.min)
-        by_day[days.first] = Stop(place, days.first)
-        stops = tuple(by_day[day] for day in sorted(by_day))
-        # The stays so far settle which namesake the next one means.
-        so_far = replace(chat.preferences, trip=Trip(stops, stops[-1].first_day))
-        chat = replace(chat, preferences=so_far)
-    return stops, days.last if days and days.last > stops[-1].first_day else None
-
-
-def _days(context: ToolContext, phrase: str, place: Place, not_before: date) -> DayRange:
-    """Read a day phrase, a week later if need be: in "Friday to Monday", Monday comes second."""
-    now = context.now_at(place)
-    days = context.days(phrase, now)
-    if days.last < not_before:
-        a_week_on = context.days(phrase, now + timedelta(7))
-        return a_week_on if a_week_on.first - days.first == timedelta(7) else days
-    return days
+def _edited(
+    context: ToolContext, action: str, stays: list[Stay] | None, last_day: str, party: str
+) -> tuple[Trip, Place | None]:
+    """Return the trip after a change, and the place that the change was about."""
+    if action == "day_trip":
+        return with_day_trips(context, stays or [])
+    trip = changed_trip(context, stays or [], last_day, party)
+    return trip, new_place(context.chat.preferences.trip, trip)

@@ -57,12 +57,13 @@ def test_limits_refuse_the_whole_call(kit):
 
 
 def test_clearing_and_changes_after_outside_text_need_a_tap(kit):
-    def run(action, **state):
-        call = ToolCall.of("manage_list", action=action, list_name="todo")
+    def run(action, *items, **state):
+        call = ToolCall.of("manage_list", action=action, list_name="todo", items=items)
         return ToolRunner(Toolbox([manage_list]), kit.context, **state).run([call])[0].result
 
     manage(kit, "add", "hat")
     assert isinstance(run("clear"), NeedsTap)
-    assert isinstance(run("add", has_outside_text=True), NeedsTap)
+    assert isinstance(run("add", "map", has_outside_text=True), NeedsTap)
+    assert isinstance(run("remove", "hat", has_earlier_outside_text=True), NeedsTap)
     assert len(run("show", has_outside_text=True).items) == 1
     assert run("clear", is_confirmed=True).items == ()

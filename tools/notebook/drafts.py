@@ -1,0 +1,139 @@
+"""Turns the arguments of a save into the entry that it would store."""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from domain.notebook import JOURNEYS, LOCATIONS, EntryKind, NotebookEntry
+from domain.place import Place
+from domain.results import AmbiguousPlace, BadArguments, LocationNeeded
+from language.folding import fold
+from places.gazetteer import Gazetteer
+from places.query import WELL_KNOWN
+from places.spelling import name_key
+from tools.context import ToolContext
+from tools.notebook.locating import SAME_SPOT_KM, Locator
+from tools.notebook.map_links import find_map_link
+from tools.notebook.moments import with_times
+from tools.notebook.text import check_length, one_line
+from views.text import clip
+
+MAX_TITLE = 80
+MAX_ADDRESS = 300
+MAX_REFERENCE = 60
+MAX_DETAILS = 1000
+# These stand for a place without saying where it is, so they are not kept as its address.
+_POINTER = re.compile(r"here|there|trip|home|# ?\d+|(?:.*@)?[-+\d.]+ ?, ?[-+\d.]+")
+_EXACT = ("pin", "landmark", "airport")
+
+
+@dataclass(frozen=True)
+class Draft:
+    """What was asked for. A blank field leaves the entry's value as it is."""
+
+    title: str = ""
+    location: str = ""
+    to_location: str = ""
+    start: str = ""
+    end: str = ""
+    reference: str = ""
+    details: str = ""
+
+    def applied_to(self, entry: NotebookEntry, context: ToolContext) -> NotebookEntry:
+        entry = replace(
+            entry,
+            title=one_line(self.title) or entry.title,
+            reference=one_line(self.reference) or entry.reference,
+            details="\n".join(filter(None, map(one_line, self.details.splitlines())))
+            or entry.details,
+        )
+        here, there = one_line(self.location), one_line(self.to_location)
+        if entry.kind in JOURNEYS:
+            entry = _with_route(context, entry, here, there)
+            zones = _zone(entry.origin), _zone(entry.place)
+        else:
+            entry = _with_place(context, entry, here or there)
+            zone = _zone(entry.place or Locator(context).town_in(entry.address))
+            zones = zone, zone
+        entry = _titled(context, with_times(context, entry, self.start, self.end, zones))
+        check_length(context, "title", entry.title, MAX_TITLE)
+        for address in (entry.address, entry.origin_address):
+            check_length(context, "location", address, MAX_ADDRESS)
+        check_length(context, "reference", entry.reference, MAX_REFERENCE)
+        check_length(context, "details", entry.details, MAX_DETAILS)
+        return entry
+
+
+def blank(kind: EntryKind) -> NotebookEntry:
+    return NotebookEntry(0, kind, "")
+
+
+def _with_route(context: ToolContext, entry: NotebookEntry, start: str, end: str) -> NotebookEntry:
+    def find(text: str) -> Place | None:
+        with suppress(AmbiguousPlace):  # The ticket's own words are enough to show.
+            return Locator(context).terminal(text, entry.kind == "flight")
+        return None
+
+    if start:
+        entry = replace(entry, origin=find(start), origin_address=_as_address(start))
+    return replace(entry, place=find(end), address=_as_address(end)) if end else entry
+
+
+def _with_place(context: ToolContext, entry: NotebookEntry, text: str) -> NotebookEntry:
+    locator, title = Locator(context), entry.title
+    if url := find_map_link(text):
+        link = locator.link(url, title)
+        address = link.address or ("" if link.place or len(url) > MAX_ADDRESS else url)
+        title = title or clip(link.name, MAX_TITLE)
+        return replace(entry, title=title, place=link.place, address=address)
+    if entry.kind not in LOCATIONS:
+        place = locator.named(text) if text else entry.place
+        return replace(entry, place=place, address=entry.address if not text else _as_address(text))
+    if not text and (entry.id or not title or entry.kind == "work"):
+        return entry
+    return replace(entry, place=_spot(context, entry, text), address=_as_address(text))
+
+
+def _spot(context: ToolContext, entry: NotebookEntry, text: str) -> Place | None:
+    """Locate a hotel, a workplace or a venue. The middle of its town would mislead directions."""
+    locator, found = Locator(context), None
+    try:
+        # A bare title such as "Hilton" may be some town's name.
+        found = locator.named(text or entry.title) if text or entry.kind == "place" else None
+    except AmbiguousPlace:
+        if text and entry.kind != "hotel" and not any(map(str.isdigit, text)):
+            raise
+    if found and found.kind in _EXACT:
+        return found
+    if found and fold(text) == "here":
+        raise LocationNeeded
+    is_title = name_key(entry.title) in ("", name_key(text), name_key(found.name if found else ""))
+    if found and entry.kind != "hotel" and (entry.kind == "work" or is_title):
+        return found
+    near = (found or locator.town_in(text)) if text else locator.area()
+    return locator.venue(entry.title, text, near) if near or text else None
+
+
+def _titled(context: ToolContext, entry: NotebookEntry) -> NotebookEntry:
+    """Give the entry a title if it has none, and give its place the same name."""
+    place = entry.place
+    written = place.name if place else entry.address or entry.details.partition("\n")[0]
+    if not (title := entry.title or clip(written, MAX_TITLE)):
+        raise BadArguments("Give `title` or `location`.")
+    if not place or entry.kind not in LOCATIONS:
+        return replace(entry, title=title)
+    has_namesake = any(
+        match.entry.prominence >= WELL_KNOWN and match.entry.distance_km(place) > SAME_SPOT_KM
+        for match in context.providers[Gazetteer].named(title)
+    )
+    if place.kind in ("pin", "landmark"):
+        place = Locator(context).at(place, title)
+    return replace(entry, title=title, place=place, has_namesake=has_namesake)
+
+
+def _as_address(text: str) -> str:
+    return "" if _POINTER.fullmatch(fold(text)) else text
+
+
+def _zone(place: Place | None) -> str:
+    return place.timezone if place else ""

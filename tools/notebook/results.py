@@ -1,0 +1,106 @@
+"""Notebook results, and the lines in which the model reads an entry."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date, time
+from typing import Literal
+
+from domain.notebook import JOURNEYS, LOCATIONS, Moment, NotebookEntry
+from domain.place import Place
+from domain.results import Facts, ToolResult, given
+from views.text import clip
+
+MAX_INDEX_LENGTH = 1200
+MAX_PAGE_LENGTH = 4000
+_BRIEF_DETAILS = 80
+
+
+@dataclass(frozen=True)
+class NotebookPage(ToolResult):
+    """Some entries, and what was just done to them."""
+
+    entries: tuple[NotebookEntry, ...]
+    change: Literal["saved", "updated", "unchanged", "removed", "gone"] | None = None
+
+    def places(self) -> Sequence[Place]:
+        if len(self.entries) != 1 or self.change == "removed":
+            return ()
+        return [place] if (place := self.entries[0].place) else []
+
+    def facts(self) -> Facts:
+        lines = [entry_line(each, is_whole=True) for each in self.entries]
+        if sum(map(len, lines)) > MAX_PAGE_LENGTH:
+            lines = within(map(entry_line, self.entries), MAX_PAGE_LENGTH)
+        return given(status=self.change, entries=lines or "none")
+
+
+@dataclass(frozen=True)
+class LinkedPlace(ToolResult):
+    """The place that a map link points to, as far as the link says."""
+
+    name: str
+    address: str
+    place: Place | None
+    is_by_name: bool
+    """The link gave no position, so the place was found by its name."""
+
+    def places(self) -> Sequence[Place]:
+        return [self.place] if self.place else []
+
+    def facts(self) -> Facts:
+        position = self.place.reference if self.place else "unknown; ask for a LINE location"
+        return given(name=self.name, address=self.address, location=position)
+
+
+def in_order(entries: Iterable[NotebookEntry], today: date) -> tuple[NotebookEntry, ...]:
+    """Sort entries: what is coming by its time, then what has no date, then what is over."""
+
+    def key(entry: NotebookEntry) -> tuple[int, date, time, int]:
+        if not (moment := entry.start or entry.end):
+            return 1, today, time(), -entry.id
+        is_over = (entry.last_day or today) < today
+        return 2 if is_over else 0, moment.day, moment.clock or time.max, entry.id
+
+    return tuple(sorted(entries, key=key))
+
+
+def within(lines: Iterable[str], limit: int) -> list[str]:
+    """Keep the leading lines that fit `limit` characters, and say how many are left out."""
+    kept = list(lines)
+    total = len(kept)
+    while sum(map(len, kept)) > limit:
+        kept.pop()
+    more = f"{total - len(kept)} more: use show with a kind or title"
+    return kept if len(kept) == total else [*kept, more]
+
+
+def entry_line(entry: NotebookEntry, is_whole: bool = False) -> str:
+    """Describe an entry to the model. The brief form drops the address and cuts the details."""
+    start, end = _moment(entry.start), _moment(entry.end)
+    if entry.kind in JOURNEYS:
+        leaves = f"{_where(entry.origin, entry.origin_address)} {start}".strip()
+        arrives = f"{_where(entry.place, entry.address)} {end}".strip()
+        parts = [leaves and f"leaves {leaves}", arrives and f"arrives {arrives}"]
+    else:
+        is_lost = entry.kind in LOCATIONS and not entry.place
+        parts = [
+            " to ".join(filter(None, (start, end))),
+            entry.address if is_whole else "",
+            "not located; ask for a map link or pin" if is_lost else "",
+        ]
+    details = " / ".join(entry.details.splitlines())
+    if not is_whole:  # A plan's stops were named by strangers, so they are only read on request.
+        details = "" if entry.kind == "plan" else clip(details, _BRIEF_DETAILS)
+    parts += [entry.reference and f"ref {entry.reference}", details]
+    return "; ".join(filter(None, (f"id {entry.id} {entry.kind} {entry.title}", *parts)))
+
+
+def _where(place: Place | None, written: str) -> str:
+    return clip(written, 60) or (place.name if place else "")
+
+
+def _moment(moment: Moment | None) -> str:
+    if not moment:
+        return ""
+    clock = f" {moment.clock:%H:%M} {moment.timezone or 'local'}" if moment.clock else ""
+    return f"{moment.day:%a %Y-%m-%d}{clock}"
