@@ -11,6 +11,7 @@ from dotenv import dotenv_values
 from pydantic import (
     AfterValidator,
     BaseModel,
+    BeforeValidator,
     ConfigDict,
     Field,
     HttpUrl,
@@ -44,6 +45,11 @@ def _plugin_name(name: str) -> str:
 
 
 Text = Annotated[str, AfterValidator(lambda text: _VARIABLE.sub(_expand_variable, text))]
+# One name, or a list of them.
+Names = Annotated[
+    list[Annotated[str, Field(min_length=1)]],
+    BeforeValidator(lambda names: [names] if isinstance(names, str) else names or []),
+]
 
 
 class PluginEntry(BaseModel):
@@ -60,8 +66,15 @@ class PluginEntry(BaseModel):
     disabled: bool = False
     tools: list[str] | None = None
     """The tools to offer. None offers them all."""
-    user_argument: str | None = Field(None, alias="userArgument", min_length=1)
-    """The argument that the bot fills in with the asking user's LINE ID."""
+    read_only: bool | Names = Field(False, alias="readOnly")
+    """The tools that change nothing, whatever the plugin says. True means all of them."""
+    user_arguments: Names = Field([], alias="userArgument")
+    """The arguments that the bot fills in with the asking user's LINE ID."""
+    model_arguments: Names = Field([], alias="modelArguments")
+    """The arguments that look like a user's ID, but that the model may fill in."""
+
+    def is_read_only(self, tool: str) -> bool:
+        return self.read_only if isinstance(self.read_only, bool) else tool in self.read_only
 
     @model_validator(mode="after")
     def _has_one_address(self) -> Self:

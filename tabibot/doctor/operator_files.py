@@ -9,6 +9,7 @@ from domain.clock import Deadline
 from providers.base import Providers
 from tabibot.doctor.findings import Finding
 from tools.facts.service import is_long, read_facts
+from tools.plugins.offer import offer_of
 from tools.plugins.results import RemoteTool
 from tools.plugins.service import Plugins
 
@@ -45,18 +46,23 @@ def check_plugins(providers: Providers, deadline: Deadline) -> Iterator[Finding]
             yield Finding("FAULT", "Plugins", str(error), _WILL_NOT_START)
             return
         for name, entry in entries.items():
-            yield _verdict(name, entry, listed.get(name))
+            yield from _verdicts(name, entry, listed.get(name))
 
 
-def _verdict(name: str, entry: PluginEntry, tools: Sequence[RemoteTool] | None) -> Finding:
+def _verdicts(
+    name: str, entry: PluginEntry, tools: Sequence[RemoteTool] | None
+) -> Iterator[Finding]:
     if tools is None:
         cure = "Check its url and headers." if entry.url else "Run its command by hand to see why."
         slow = "If it is only slow to start, the bot will still pick it up."
-        return Finding("FAULT", "Plugins", f"{name} does not answer.", f"{cure} {slow}")
-    cure = "Correct its entry in PLUGINS_FILE."
-    if missing := sorted(set(entry.tools or ()) - {tool.name for tool in tools}):
-        return Finding("FAULT", "Plugins", f"{name} has no tool {', '.join(missing)}.", cure)
-    arguments = {argument for tool in tools for argument in tool.schema.get("properties") or ()}
-    if entry.user_argument and entry.user_argument not in arguments:
-        return Finding("FAULT", "Plugins", f"No tool of {name} takes its userArgument.", cure)
-    return Finding("ok", "Plugins", f"{name}: {', '.join(entry.tools or [t.name for t in tools])}.")
+        yield Finding("FAULT", "Plugins", f"{name} does not answer.", f"{cure} {slow}")
+        return
+    offer = offer_of(name, entry, tools)
+    for each in offer.left_out:
+        what = f"{name}: {each.tool} is not offered" if each.tool else f"{name} offers nothing"
+        yield Finding("FAULT", "Plugins", f"{what}, since {each.cause}.", each.cure)
+    if offered := offer.tools.values():
+        names = (tool.name + (" (read-only)" if tool.is_read_only else "") for tool in offered)
+        yield Finding("ok", "Plugins", f"{name}: {', '.join(names)}.")
+    elif not offer.left_out:
+        yield Finding("warn", "Plugins", f"{name} has no tools to offer.", "Check its entry.")

@@ -6,11 +6,11 @@ import time
 from pathlib import Path
 
 import anyio
+from mcp import types
 from mcp.server.mcpserver import Context, MCPServer
-from mcp.types import ToolAnnotations
 
 server = MCPServer("sample", log_level="CRITICAL")
-read_only = server.tool(annotations=ToolAnnotations(read_only_hint=True))
+read_only = server.tool(annotations=types.ToolAnnotations(read_only_hint=True))
 
 
 @read_only
@@ -43,6 +43,23 @@ def fail() -> str:
 async def book(seconds: float = 0) -> str:
     await anyio.sleep(seconds)
     return "booked"
+
+
+@server.tool(name="查訂單", annotations=types.ToolAnnotations(read_only_hint=True))
+def receipt():
+    text = types.TextResourceContents(uri="file:///receipt.txt", text="Room 2: 9,000 yen")
+    scan = types.BlobResourceContents(uri="https://example.com/scan.pdf", blob="AAAA")
+    return [
+        types.EmbeddedResource(resource=text),
+        types.EmbeddedResource(resource=scan),
+        types.ResourceLink(name="Map", uri="https://example.com/map"),
+        types.ImageContent(data="AAAA", mime_type="image/png"),
+    ]
+
+
+@server.tool(name="查房價", annotations=types.ToolAnnotations(destructive_hint=True))
+def price(action: str, userId: str) -> str:
+    return userId
 
 
 if __name__ == "__main__":

@@ -230,11 +230,20 @@ def test_a_database_that_is_down_or_not_ours(doctor):
 
 def test_plugins_are_started_and_asked_for_their_tools(doctor):
     working = {"command": "python", "args": [str(ROOT / "examples/orders_plugin/server.py")]}
-    servers = {"orders": working, "typo": {"command": "no-such-program"}}
+    servers = {
+        "orders": working | {"userArgument": "user_id"},
+        "typo": {"command": "no-such-program"},
+    }
     Path("plugins.json").write_text(json.dumps({"mcpServers": servers}))
     report = doctor(plugins_file="plugins.json")
     assert "typo does not answer" in report.only("FAULT")
     assert any("orders: " in line for line in report.at("ok"))
+
+
+def test_a_plugin_tool_that_would_let_the_model_choose_the_user(doctor):
+    orders = {"command": "python", "args": [str(ROOT / "examples/orders_plugin/server.py")]}
+    Path("plugins.json").write_text(json.dumps({"mcpServers": {"orders": orders}}))
+    assert "past_orders is not offered" in doctor(plugins_file="plugins.json").only("FAULT")
 
 
 def test_the_process_ends_even_if_no_name_lookup_ever_does(standins, configure, line, model):

@@ -20,7 +20,7 @@ from domain.clock import Deadline
 from domain.dialogue import compact_json
 from domain.results import Unavailable
 from domain.retries import backoff
-from tools.plugins.results import NoAnswer, PluginAnswer, RemoteTool
+from tools.plugins.results import NoAnswer, PluginAnswer, PluginFailed, RemoteTool
 
 # Long enough for `npx` to fetch a server, or a sleeping host to wake.
 CONNECT_SECONDS = 90
@@ -84,14 +84,18 @@ class PluginConnection:
             async with self._slots, asyncio.timeout(deadline.remaining):
                 # Shielded, so that a hung plugin is found out even if this caller gives up.
                 if client := await asyncio.shield(self._working_client()):
-                    return _answer(await client.call_tool(tool, arguments))
+                    result = await client.call_tool(tool, arguments)
         except (TimeoutError, ConnectionClosedError) as error:
             raise (NoAnswer if client else Unavailable)(service, _error_name(error)) from None
         except MCPError as error:
-            return PluginAnswer(error.message, is_error=True)
+            raise PluginFailed(self._name, error.message) from None
         except Exception as error:  # noqa: BLE001 - its text may hold the user's data
             raise NoAnswer(service, _error_name(error)) from None
-        raise Unavailable(service, "not connected")
+        if client is None:
+            raise Unavailable(service, "not connected")
+        if result.is_error:
+            raise PluginFailed(self._name, _text_of(result))
+        return PluginAnswer(self._name, _text_of(result))
 
     async def _working_client(self) -> Client | None:
         """Return a client that just answered, since a call that fails midway cannot be resent."""
@@ -155,13 +159,31 @@ async def _list_tools(client: Client) -> list[RemoteTool]:
     return tools
 
 
-def _answer(result: types.CallToolResult) -> PluginAnswer:
-    text = "\n".join(part.text for part in result.content if isinstance(part, types.TextContent))
-    if not text and result.structured_content is not None:
-        text = compact_json(result.structured_content)
-    if not text and result.content:
-        text = "The answer is not text, so it cannot be shown."
-    return PluginAnswer(text, result.is_error)
+def _text_of(result: types.CallToolResult) -> str:
+    parts = [_part_as_text(part) for part in result.content]
+    has_text = any(isinstance(part, types.TextContent) and part.text for part in result.content)
+    if not has_text and result.structured_content is not None:
+        parts.insert(0, compact_json(result.structured_content))
+    return "\n".join(filter(None, parts))
+
+
+def _part_as_text(part: types.ContentBlock) -> str:
+    match part:
+        case types.TextContent(text=text):
+            return text
+        case types.EmbeddedResource(resource=types.TextResourceContents(text=text)):
+            return text
+        case types.EmbeddedResource(resource=resource):
+            return _link(resource.uri, resource.mime_type)
+        case types.ResourceLink():
+            return _link(part.uri, part.title or part.name, part.description)
+        case _:
+            return f"({part.mime_type}, which cannot be shown)"
+
+
+def _link(uri: str, *labels: str | None) -> str:
+    # A data address is the whole file.
+    return " · ".join(filter(None, (*labels, "" if uri.startswith("data:") else uri)))
 
 
 def _error_name(error: BaseException) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from domain.results import Facts, ToolResult, Unavailable
+from domain.results import Facts, ToolError, ToolResult, Unavailable
 
 MAX_RESULT_LENGTH = 4000
 
@@ -20,13 +20,33 @@ class RemoteTool:
 
 @dataclass(frozen=True)
 class PluginAnswer(ToolResult):
+    plugin: str
     text: str
-    is_error: bool = False
 
     def facts(self) -> Facts:
         cut = {"note": "The rest was cut off."} if len(self.text) > MAX_RESULT_LENGTH else {}
-        return {"error" if self.is_error else "result": self.text[:MAX_RESULT_LENGTH], **cut}
+        return {"result": self.text[:MAX_RESULT_LENGTH], **cut}
+
+
+class PluginFailed(ToolError):
+    """The plugin answered with an error."""
+
+    status = "failed"
+
+    def __init__(self, plugin: str, text: str) -> None:
+        super().__init__(text[:MAX_RESULT_LENGTH])
+        self.plugin = plugin
 
 
 class NoAnswer(Unavailable):
     """A call was sent but not answered, so the plugin may have acted on it."""
+
+
+@dataclass(frozen=True)
+class UncertainChange(ToolResult):
+    """A change that got no answer. It is not an error, since an error may be tried again."""
+
+    plugin: str
+
+    def facts(self) -> Facts:
+        return {"status": "no answer; it may have been done, so do not repeat it"}

@@ -15,9 +15,10 @@ from domain.results import BadArguments, NeedsTap, NotAllowed, Unavailable
 from scripts.support.server import free_port
 from tools.catalogue import configured_tools
 from tools.plugins import tool as plugins
-from tools.plugins.results import MAX_RESULT_LENGTH
+from tools.plugins.results import MAX_RESULT_LENGTH, PluginAnswer, PluginFailed
 from tools.runner import ToolRunner
 from tools.toolbox import Toolbox
+from views.view import present
 
 ROOT = Path(__file__).parents[3]
 SAMPLE_SERVER = str(ROOT / "tests/support/sample_plugin.py")
@@ -90,10 +91,45 @@ def test_a_plugin_is_kept_within_bounds(bot, monkeypatch):
     assert isinstance(call("get__book"), NeedsTap)
     assert isinstance(call("get__alerts", times="many"), BadArguments)
     assert len(call("get__alerts", times=10**6).facts()["result"]) == MAX_RESULT_LENGTH
-    assert "error" in call("get__fail").facts()
+    assert isinstance(call("get__fail"), PluginFailed)
     variables = call("get__environment").text.split()
     assert "KEY" in variables and not {"LINE_CHANNEL_SECRET", "SHOP_KEY"} & set(variables)
-    assert "may have been done" in bot.turn(2)("get__book", seconds=30).facts()["status"]
+    unanswered = bot.turn(2)("get__book", seconds=30)
+    assert "may have been done" in unanswered.facts()["status"]
+    assert "check whether it was done" in present(unanswered, bot.kit.context.words).notice
+
+
+def test_tools_with_chinese_names_give_their_resources_and_links(bot, kit):
+    bot.starts_with(inn=SAMPLE | {"tools": ["查訂單", "查房價"], "userArgument": "userId"})
+    names = {spec.description[:3]: spec.name for spec in bot.toolbox.specs}
+    assert bot.turn()(names["查訂單"]).text.splitlines() == [
+        "Room 2: 9,000 yen",
+        "https://example.com/scan.pdf",
+        "Map · https://example.com/map",
+        "(image/png, which cannot be shown)",
+    ]
+    held = bot.turn()(names["查房價"], action="hold", userId="U2", user_id="U2")
+    assert (held.title, held.lines) == ("inn: 查房價", ["action: hold"])
+    kit.change_chat(is_private=False)
+    assert isinstance(bot.turn()(names["查房價"], action="hold"), NotAllowed)
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        (
+            '{"rooms": [{"no": 2, "price": 9.50}], "note": null}',
+            "rooms:\n  • no: 2\n    price: 9.50\nnote: –",
+        ),
+        ("[]", "–"),
+        ("Database error: no such table", "Database error: no such table"),
+        ("[" * 5000, "[" * 3999 + "…"),
+    ],
+    ids=range(4),
+)
+def test_an_answer_is_quoted_when_no_model_words_it(kit, text, shown):
+    view = present(PluginAnswer("inn", text), kit.context.words)
+    assert view.summary == f"Reply from inn:\n{shown}"
 
 
 def test_a_plugin_that_dies_is_started_again_and_stopped_with_the_bot(bot, kit):
