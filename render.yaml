@@ -15,6 +15,19 @@ services:
         sync: false
       - key: OPENAI_API_KEY
         sync: false
+      - key: CONTACT # Your e-mail address or website.
+        sync: false
+      # For a business; these can be left blank. docs/settings.md explains them.
+      - key: BOT_LOCATION
+        sync: false
+      - key: BOT_GREETING
+        sync: false
+      - key: BOT_SUGGESTIONS
+        sync: false
+      - key: STAFF_USER_IDS
+        sync: false
+      - key: COMMERCIAL_USE
+        sync: false
       - key: DATABASE_URL
         fromDatabase:
           name: tabibot-db

@@ -7,14 +7,11 @@ from typing import Any, get_args
 from pydantic import BeforeValidator
 
 _QUOTES = ('""', "''", "“”", "‘’")
-_FREE_TEXT = {
-    "bot_name",
-    "bot_persona",
-    "bot_greeting",
-    "bot_suggestions",
-    "facts_file",
-    "plugins_file",
-}
+PROSE = ("bot_name", "bot_persona", "bot_greeting", "bot_suggestions")
+_FREE_TEXT = (*PROSE, "facts_file", "plugins_file")
+# These come along with text that is copied from a web page or a chat.
+_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff"))
+_USER_ID = re.compile("u[0-9a-f]{32}")
 
 
 def clean_values(values: dict[str, Any]) -> dict[str, Any]:
@@ -27,22 +24,57 @@ def clean_values(values: dict[str, Any]) -> dict[str, Any]:
 
 
 def _clean(name: str, value: str) -> str:
-    value = (value if name in _FREE_TEXT else unicodedata.normalize("NFKC", value)).strip()
+    if name not in _FREE_TEXT:
+        value = unicodedata.normalize("NFKC", value).translate(_INVISIBLE)
+    elif name in PROSE:  # A dashboard's one-line field has no other way to hold a line break.
+        value = value.replace("\\n", "\n").replace("\r\n", "\n")
+    return _unquoted(value)
+
+
+def _unquoted(value: str) -> str:
+    """Drop one pair of quotes around the whole value. `"A" or "B"` has no such pair."""
+    value = value.strip()
     is_quoted = len(value) > 1 and value[0] + value[-1] in _QUOTES
-    return value[1:-1].strip() if is_quoted else value
+    inner = re.sub(r"(?<=[A-Za-z])['’](?=[a-z])", "", value[1:-1])  # Without its apostrophes.
+    return value[1:-1].strip() if is_quoted and value[-1] not in inner else value
+
+
+def _split(value: Any, separators: str) -> Any:
+    if not isinstance(value, str):
+        return value
+    return tuple(dict.fromkeys(filter(None, map(_unquoted, re.split(separators, value)))))
 
 
 def split_list(value: Any) -> Any:
-    if not isinstance(value, str):
-        return value
-    return tuple(filter(None, (word.strip() for word in re.split("[,、;\n]", value))))
+    return _split(value, "[,、;\n]")
 
 
 def split_questions(value: Any) -> Any:
     """Split on `|` or line ends only, since a question can hold commas."""
-    if not isinstance(value, str):
-        return value
-    return tuple(filter(None, (each.strip() for each in re.split("[|｜\n]", value))))
+    return _split(value, "[|｜\n]")
+
+
+def split_ids(value: Any) -> Any:
+    """Split on spaces, brackets and quotes too, since an ID holds none."""
+    return _split(value, r"""[,、;|\s\[\]"'“”]""")
+
+
+def user_ids(given: tuple[str, ...]) -> tuple[str, ...]:
+    """Return the IDs as LINE writes them, without the "ID" that the Settings card puts first."""
+    ids = [each.lower() for each in given if each.lower() != "id"]
+    for position, each in enumerate(ids, 1):
+        if not _USER_ID.fullmatch(each):
+            raise ValueError(
+                f"item {position} is not a user ID, which is U and 32 characters of 0-9 and a-f. "
+                'Each person finds theirs by sending the bot "settings"'
+            )
+    return tuple(dict.fromkeys(map(str.capitalize, ids)))
+
+
+def refuse_grouped_digits(value: Any) -> Any:
+    if isinstance(value, str) and re.fullmatch(r"[1-9]\d{0,2}([.,' ]\d{3})+", value):
+        raise ValueError("write the number with no thousands separator, as in 1000")
+    return value
 
 
 def choice_among(choices: Any) -> BeforeValidator:

@@ -15,6 +15,8 @@ def read_operator_file(setting: str, path: Path, max_bytes: int) -> str:
         raise SettingsError(f"{place} cannot be read: {error.strerror}.") from None
     if len(content) > max_bytes:
         raise SettingsError(f"{place} is over the limit of {max_bytes // 1000} KB.")
+    if content.startswith((b"{\\rtf", b"PK\x03\x04", b"%PDF")):
+        raise SettingsError(f"{place} is a formatted document. Save it again as plain text.")
     try:
         return "\n".join(content.decode("utf-8-sig").splitlines())
     except UnicodeError:

@@ -19,10 +19,13 @@ from config.cleaning import (
     choice_among,
     clean_values,
     normalise_database_url,
+    refuse_grouped_digits,
+    split_ids,
     split_list,
     split_questions,
+    user_ids,
 )
-from config.spelling import ENV_FILE, unreadable_lines
+from config.spelling import ENV_FILE, misread_lines
 from domain.language import Language
 
 
@@ -39,6 +42,13 @@ def _light_ids(ids: tuple[str, ...]) -> tuple[str, ...]:
 
 Url = Annotated[str, AfterValidator(_base_url)]
 WordList = Annotated[tuple[str, ...], NoDecode, BeforeValidator(split_list)]
+IdList = Annotated[tuple[str, ...], NoDecode, BeforeValidator(split_ids)]
+UserIds = Annotated[IdList, AfterValidator(user_ids)]
+Questions = Annotated[
+    tuple[Annotated[str, Field(max_length=100)], ...], NoDecode, BeforeValidator(split_questions)
+]
+# "1.000" would otherwise be read as 1.
+Count = Annotated[int, BeforeValidator(refuse_grouped_digits)]
 ApiStyle = Literal["auto", "chat", "responses", "prompted"]
 LogLevel = Literal["DEBUG", "INFO", "WARNING", "ERROR"]
 
@@ -90,13 +100,14 @@ class BotSettings(BaseSettings):
         "emergency country of a chat that has no shared location or trip.",
         max_length=200,
     )
-    bot_greeting: str = setting("", "Your own first words to a new friend.", max_length=1000)
-    bot_suggestions: Annotated[tuple[str, ...], NoDecode, BeforeValidator(split_questions)] = (
-        setting(
-            (),
-            "Questions that the welcome and help offer as buttons, separated by `|`.",
-            max_length=6,
-        )
+    bot_greeting: str = setting(
+        "", "Your own words for the welcome and help. `\\n` starts a new line.", max_length=1000
+    )
+    bot_suggestions: Questions = setting(
+        (),
+        "Up to 6 questions of 100 characters, separated by `|`, that the welcome and help offer "
+        "as buttons.",
+        max_length=6,
     )
     commercial_use: bool = setting(False, "Use only the services whose terms allow commercial use.")
     facts_file: Path | None = setting(None, "A Markdown file of your own facts to answer from.")
@@ -108,7 +119,10 @@ class BotSettings(BaseSettings):
     default_language: Annotated[Language, choice_among(Language)] = setting(
         "en", "Used until a chat's own language is known."
     )
-    staff_user_ids: WordList = setting((), "LINE user IDs to tell when a guest asks for a person.")
+    staff_user_ids: UserIds = setting(
+        (),
+        "LINE user IDs of staff, who can change the facts, see the week, and be called by guests.",
+    )
     handoff_minutes: float = setting(60, "How long the bot then stays quiet.", gt=0)
 
 
@@ -117,14 +131,14 @@ class LimitSettings(BaseSettings):
 
     turn_seconds: float = setting(20, "The deadline for one answer.", gt=0, le=50)
     history_days: float = setting(30, "How long messages and answers are kept.", gt=0, le=3650)
-    user_turns_per_minute: int = setting(15, "Model answers for one user in a minute.", ge=0)
-    user_turns_per_day: int = setting(200, "Model answers for one user in a UTC day.", ge=0)
+    user_turns_per_minute: Count = setting(15, "Model answers for one user in a minute.", ge=0)
+    user_turns_per_day: Count = setting(200, "Model answers for one user in a UTC day.", ge=0)
     monthly_spend_usd: float = setting(10, "The ceiling on model spend in a month.", ge=0)
-    monthly_pushes: int = setting(200, "Push messages in a month, counted per recipient.", ge=0)
+    monthly_pushes: Count = setting(200, "Push messages in a month, counted per recipient.", ge=0)
     chat_share: float = setting(
         0.25, "The most of a month's spend or pushes that one user or group can take.", gt=0, le=1
     )
-    monthly_paid_lookups: int = setting(
+    monthly_paid_lookups: Count = setting(
         900, "Calls in a month to each of Google Places, Tavily and Brave.", ge=0
     )
 
@@ -155,10 +169,10 @@ class ServiceKeys(BaseSettings):
     transit_url: Url | None = setting(None, "A MOTIS server, for real trains in directions.")
     home_assistant_url: Url | None = setting(None, "Home Assistant's address, for `set_light`.")
     home_assistant_token: SecretStr | None = setting(None, "Its long-lived access token.")
-    home_assistant_lights: Annotated[WordList, AfterValidator(_light_ids)] = setting(
+    home_assistant_lights: Annotated[IdList, AfterValidator(_light_ids)] = setting(
         (), "Entity IDs of the lights the bot may switch."
     )
-    home_assistant_user_ids: WordList = setting((), "LINE user IDs that may switch them.")
+    home_assistant_user_ids: UserIds = setting((), "LINE user IDs that may switch them.")
 
 
 class ServiceAddresses(BaseSettings):
@@ -228,8 +242,8 @@ class SettingsError(Exception):
 
 def load_settings(**overrides: Any) -> Settings:
     try:
-        if lines := ", ".join(map(str, unreadable_lines())):
-            raise SettingsError(f"Line {lines} of .env cannot be read. Write it as NAME=value.")
+        if misread := "\n".join(misread_lines(Settings.model_fields)):
+            raise SettingsError(misread)
         return Settings(_env_file=ENV_FILE, **overrides)
     except ValidationError as error:
         # Built by hand because pydantic's own message repeats the values, secrets included.

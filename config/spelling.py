@@ -1,4 +1,4 @@
-"""Finds misspelt setting names and unreadable `.env` lines, which would silently do nothing."""
+"""Finds misspelt setting names, and `.env` lines that would silently not be read as meant."""
 
 import difflib
 import os
@@ -8,8 +8,11 @@ from pathlib import Path
 
 from dotenv.parser import Binding, parse_stream
 
+from config.cleaning import PROSE
+
 ENV_FILE = Path(".env")
 
+_MAY_HOLD_A_HASH = (*PROSE, "bot_location", "wake_words")
 _MIN_SIMILARITY = 0.82
 _COMMON_MISTAKES = {"OPENAI_API_BASE": "OPENAI_BASE_URL", "LINE_SECRET": "LINE_CHANNEL_SECRET"}
 
@@ -27,10 +30,44 @@ def _is_readable(line: Binding) -> bool:
     return line.value is not None and bool(re.fullmatch(r"[\w.-]+", line.key))
 
 
-def unreadable_lines() -> Iterator[int]:
+def misread_lines(known: Collection[str]) -> Iterator[str]:
+    """Yield what is wrong with each line that cannot be read, or would lose part of its value."""
+    lines = _lines()
+    defined = {*os.environ, *(line.key for line in lines if line.key)}
+    for line in lines:
+        if fault := _fault(line, known, defined):
+            number = line.original.line + re.split(r"\S", line.original.string)[0].count("\n")
+            yield f"Line {number} of .env {fault}"
+
+
+def _fault(line: Binding, known: Collection[str], defined: Collection[str]) -> str:
+    if not _is_readable(line):
+        return "cannot be read. Write it as NAME=value."
+    name, value = (line.key or "").lower(), line.value or ""
+    if name not in known:
+        return ""
+    written = line.original.string.partition("=")[2]
+    if name in _MAY_HOLD_A_HASH and re.match(r"""(?!\s*["']).*\s#""", written):
+        return (
+            f'would cut {name.upper()} at its #. Put the value in "straight quotes", '
+            "or move a comment to a line of its own."
+        )
+    if any(later.lower() in known for later in re.findall(r"\n\s*(\w+)\s*=", value)):
+        return f"opens a quote that takes in the settings after {name.upper()}. Close it."
+    if any(variable not in defined for variable in re.findall(r"\$\{([^}:]*)\}", value)):
+        return f"has a ${{...}} in {name.upper()} that names no variable, and would be left out."
+    return ""
+
+
+def repeated() -> list[str]:
+    """Return the names whose value a later line of the file replaces with another."""
+    values: dict[str, str | None] = {}
+    names = []
     for line in _lines():
-        if not _is_readable(line):
-            yield line.original.line + re.split(r"\S", line.original.string)[0].count("\n")
+        if name := (line.key or "").upper():
+            names += [name] if values.get(name) and values[name] != line.value else []
+            values[name] = line.value
+    return names
 
 
 def written_in_file() -> dict[str, str]:

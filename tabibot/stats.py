@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from contextlib import closing
-from datetime import timedelta
 from itertools import accumulate
 
 import click
@@ -10,29 +9,21 @@ import click
 from config.settings import Settings
 from domain.clock import utc_now
 from runtime.components import open_store
-from store.counters import PUSHES, SPEND, period_of
+from tools.staff.activity import read_activity
 
 
 def print_stats(settings: Settings, days: int) -> None:
-    periods = [period_of(utc_now() - timedelta(back), "day") for back in range(days)]
     with closing(open_store(settings, utc_now)) as store:
-        routes, seconds, failures = (
-            _strip_prefix(prefix, store.counters.totals(periods, prefix))
-            for prefix in ("stat:route:", "stat:seconds:", "stat:failure:")
-        )
-        spend, pushes = (store.counters.used(name, "month") for name in (SPEND, PUSHES))
-    click.echo(f"From {periods[-1]} to {periods[0]} (UTC)")
-    _section("Messages answered", routes)
-    if seconds:
+        activity = read_activity(store.counters, settings, days)
+    click.echo(f"From {min(activity.days)} to {max(activity.days)} (UTC)")
+    _section("Messages answered", activity.totals("route"))
+    if seconds := activity.totals("seconds"):
         click.echo(f"Reply time: median {_quantile(seconds, 0.5)}, p95 {_quantile(seconds, 0.95)}")
-    _section("Failures", failures)
+    _section("Failures", activity.totals("failure"))
+    _section("Model text rejected by code", activity.totals("catch"))
     click.echo("This month")
-    click.echo(f"  model spend  ${spend:.4f} of ${settings.monthly_spend_usd:.2f}")
-    click.echo(f"  pushes       {pushes:.0f} of {settings.monthly_pushes}")
-
-
-def _strip_prefix(prefix: str, totals: Mapping[str, float]) -> dict[str, float]:
-    return {name.removeprefix(prefix): total for name, total in totals.items()}
+    click.echo(f"  model spend  ${activity.spend.used:.4f} of ${activity.spend.limit:.2f}")
+    click.echo(f"  pushes       {activity.pushes.used:.0f} of {activity.pushes.limit}")
 
 
 def _section(title: str, counts: Mapping[str, float]) -> None:

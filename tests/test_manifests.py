@@ -14,10 +14,13 @@ DOCKERFILE = (ROOT / "Dockerfile").read_text()
 START = (ROOT / "Procfile").read_text().removeprefix("web:").strip()
 
 
-def test_both_hosts_ask_for_the_keys_and_nothing_else():
+def test_both_hosts_ask_for_the_same_settings():
     asked = {each["key"] for each in SERVICE["envVars"] if each.get("sync") is False}
     assert asked == set(HEROKU["env"])
-    assert asked == {"LINE_CHANNEL_SECRET", "LINE_CHANNEL_ACCESS_TOKEN", "OPENAI_API_KEY"}
+    required = {name for name, each in HEROKU["env"].items() if each.get("required", True)}
+    assert required == {"LINE_CHANNEL_SECRET", "LINE_CHANNEL_ACCESS_TOKEN", "CONTACT"}
+    business = {"BOT_LOCATION", "BOT_GREETING", "BOT_SUGGESTIONS", "COMMERCIAL_USE"}
+    assert asked - required == {"OPENAI_API_KEY", "STAFF_USER_IDS", *business}
     assert {each["key"].lower() for each in SERVICE["envVars"]} <= set(Settings.model_fields)
 
 

@@ -24,6 +24,7 @@ TOOLS = (
     *feature("chat_settings"),
     *feature("handoff"),
     *feature("small_talk"),
+    *feature("staff"),
 )
 
 

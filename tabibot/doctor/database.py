@@ -13,7 +13,10 @@ from config.serving import serving_faults
 from domain.clock import Deadline
 from providers.base import Providers
 from store.counters import SPEND, Counters
+from store.tables import operator_entries
+from tabibot.doctor.business import check_entries
 from tabibot.doctor.findings import Finding
+from tools.facts.entries import EntryQueries
 
 LINK = "Database"
 WAIT_SECONDS = 5
@@ -77,3 +80,6 @@ def _contents(providers: Providers, name: str, url: sa.URL, **connect: int) -> I
     if providers.settings.has_model and spent >= 0.95 * ceiling:
         text = "The month's spend is at its ceiling, where the bot stops using the model."
         yield Finding("warn", "Model", text, "Raise MONTHLY_SPEND_USD, or wait for next month.")
+    if sa.inspect(engine).has_table(operator_entries.name):
+        entries = EntryQueries(engine, providers.clock, timedelta()).load()
+        yield from check_entries(providers.settings, entries)

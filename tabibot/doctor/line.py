@@ -1,10 +1,10 @@
-"""The LINE token, the webhook and the push quota."""
+"""The LINE token, the webhook, the push quota and the staff's IDs."""
 
 from collections.abc import Iterator
 
 from domain.clock import Deadline
 from providers.base import Providers
-from providers.line import LineError
+from providers.line import Line, LineError
 from providers.line_admin import LineAdmin
 from tabibot import line_setup
 from tabibot.doctor.findings import Finding
@@ -28,6 +28,26 @@ def check_webhook(providers: Providers, deadline: Deadline) -> Iterator[Finding]
 
 def check_pushes(providers: Providers, _deadline: Deadline) -> Iterator[Finding]:
     return _needing_token("Pushes", providers, _pushes(providers[LineAdmin]))
+
+
+def check_staff(providers: Providers, _deadline: Deadline) -> Iterator[Finding]:
+    if providers.settings.staff_user_ids:
+        yield from _needing_token("Staff", providers, _staff(providers[Line]))
+
+
+def _staff(line: Line) -> Iterator[Finding]:
+    """Look up each profile, since LINE accepts a push to a stranger and delivers nothing."""
+    for position, user_id in enumerate(line.settings.staff_user_ids, 1):
+        try:
+            name = line.call("GET", f"profile/{user_id}").get("displayName", "")
+        except LineError as error:
+            if error.status != 404:
+                raise
+            text = f"ID {position} of STAFF_USER_IDS is not a friend of this account."
+            cure = 'Have them add or unblock the bot, and send it "settings" to see their ID.'
+            yield Finding("FAULT", "Staff", text, cure)
+        else:
+            yield Finding("ok", "Staff", f"ID {position} is {name}.")
 
 
 def _needing_token(link: str, providers: Providers, check: Iterator[Finding]) -> Iterator[Finding]:

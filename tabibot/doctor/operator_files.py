@@ -8,7 +8,7 @@ from config.settings import SettingsError
 from domain.clock import Deadline
 from providers.base import Providers
 from tabibot.doctor.findings import Finding
-from tools.facts.service import is_long, read_facts
+from tools.facts.file import is_long, read_facts
 from tools.plugins.offer import offer_of
 from tools.plugins.results import RemoteTool
 from tools.plugins.service import Plugins

@@ -12,9 +12,10 @@ from config.settings import Settings, SettingsError, load_settings
 from domain.clock import Clock, Deadline
 from providers.base import Providers, Value
 from providers.line import Line
+from tabibot.doctor.business import check_commercial_use, check_location
 from tabibot.doctor.database import check_database
 from tabibot.doctor.findings import Finding
-from tabibot.doctor.line import check_account, check_pushes, check_webhook
+from tabibot.doctor.line import check_account, check_pushes, check_staff, check_webhook
 from tabibot.doctor.model import check_model, check_shutdown
 from tabibot.doctor.operator_files import check_facts, check_plugins
 from tabibot.doctor.services import check_services
@@ -79,10 +80,13 @@ def _examine_links(settings: Settings, clock: Clock, limit: Deadline) -> Iterato
             "LINE token": partial(check_account, providers),
             "Webhook": partial(check_webhook, providers),
             "Pushes": partial(check_pushes, providers),
+            "Staff": partial(check_staff, providers),
             "Model": partial(check_model, providers, model, tools),
             "Shutdown date": partial(check_shutdown, providers, model),
             "Database": partial(check_database, providers),
             "Facts file": partial(check_facts, providers),
+            "Location": partial(check_location, providers),
+            "Commercial": partial(check_commercial_use, providers),
             "Plugins": partial(check_plugins, providers),
             "Providers": partial(check_services, providers),
         }

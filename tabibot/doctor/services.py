@@ -10,16 +10,25 @@ from providers.probe import Probe
 from tabibot.doctor.findings import Finding
 
 LINK = "Providers"
+_CRASHED = "its check broke off with"
+# Reasons that a dead network does not explain.
+_REACHED = ("HTTP", _CRASHED)
 
 
 def check_services(providers: Providers, deadline: Deadline) -> Iterator[Finding]:
-    probes = [probe for kind in _services() for probe in providers[kind].probes()]
+    probes: list[Probe] = []
+    for kind in _services():
+        try:
+            probes += providers[kind].probes()
+        except Exception as error:  # noqa: BLE001 - only the type, since the text may quote a key
+            text = f"The check of {kind.__name__} broke off with {type(error).__name__}."
+            yield Finding("FAULT", LINK, text, "Look for a stray character in its settings.")
     results = providers.gather([partial(_ask, probe, deadline) for probe in probes], deadline)
     outcomes = list(zip(probes, results, strict=True))
     working = [probe.name for probe, failure in outcomes if failure is None]
     if working:
         yield Finding("ok", LINK, ", ".join(working) + ".")
-    unreached = [each for each in results if each and not each.reason.startswith("HTTP")]
+    unreached = [each for each in results if each and not each.reason.startswith(_REACHED)]
     if len(unreached) == len(probes):
         text = f"None of the {len(probes)} can be reached, so the bot has no live data."
         yield Finding("FAULT", LINK, text, "Check this machine's network, DNS and proxy.")
@@ -43,7 +52,7 @@ def _ask(probe: Probe, deadline: Deadline) -> Unavailable | None:
     except Unavailable as error:
         return error
     except Exception as error:  # noqa: BLE001 - only the type, since the text may quote a key
-        return Unavailable(probe.name, type(error).__name__)
+        return Unavailable(probe.name, f"{_CRASHED} {type(error).__name__}")
     return None
 
 

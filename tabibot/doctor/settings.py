@@ -5,10 +5,9 @@ from collections.abc import Iterator
 
 from config.cleaning import clean_values
 from config.settings import Settings
-from config.spelling import misspelt, written_in_file
+from config.spelling import misspelt, repeated, written_in_file
 from tabibot.doctor.findings import Finding
 from tabibot.line_setup import CONSOLE, SECRET_FORM, token_fault
-from tools.handoff.tool import call_staff
 from tools.tool import Tool
 
 LINK = "Settings"
@@ -19,12 +18,16 @@ def check_spelling() -> Iterator[Finding]:
     in_environment = {name.upper(): value for name, value in os.environ.items() if value}
     for name, meant in misspelt(Settings.model_fields):
         yield Finding("warn", LINK, f"{name} is not a setting.", f"Did you mean {meant}?")
+    for name in (name for name in repeated() if name.lower() in Settings.model_fields):
+        text = f"{name} is in .env more than once, and only its last line counts."
+        yield Finding("warn", LINK, text, "Keep one line.")
     for name in map(str.upper, Settings.model_fields):
         value = in_environment.get(name) or in_file.get(name, "")
         if in_file.get(name, value) != value and "${" not in in_file[name]:
             text = f"{name} is also set in the environment, so its line in .env is not used."
             yield Finding("warn", LINK, text, f"Run `unset {name}` if .env has the right one.")
-        if value and clean_values({name.lower(): value}).get(name.lower()) != value:
+        cleaned = clean_values({name.lower(): value}).get(name.lower())
+        if value and cleaned not in (value, value.replace("\\n", "\n")):
             text = f"{name} has stray spaces, quotes or full-width letters, which the bot corrects."
             yield Finding("warn", LINK, text, "Paste the bare value.")
 
@@ -39,7 +42,7 @@ def check_settings(settings: Settings, tools: list[Tool]) -> Iterator[Finding]:
     if not settings.contact_address:
         text = "CONTACT is not set, so Wikimedia allows 10 requests a minute instead of 200."
         yield Finding("warn", LINK, text, "Set CONTACT to your e-mail address or website.")
-    yield from _tool_choice(settings, [*tools, call_staff])
+    yield from _tool_choice(settings, tools)
 
 
 def _tool_choice(settings: Settings, tools: list[Tool]) -> Iterator[Finding]:

@@ -1,16 +1,17 @@
-"""Cards for help, the welcome, a chat's settings and erased data."""
+"""Cards for a chat's settings and erased data."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
 from babel.units import format_unit
 
+from domain.chat import Preferences
 from domain.dialogue import ToolCall
 from domain.language import Language
-from tools.chat_settings.results import ChatSettings, Erased, Help
+from tools.chat_settings.results import ChatSettings, Erased
 from views import actions, flex
 from views.actions import Action
-from views.menu import everyday_buttons
 from views.view import View, present
 from views.wording import Words
 
@@ -24,56 +25,34 @@ _NATIVE_NAMES: dict[Language, str] = {
 }
 
 
-def welcome(bot_name: str, is_private: bool, words: Words) -> View:
-    greeting = words(
-        "Hi, I’m {name}! Ask me about the weather, the time or places to go. Try “Tokyo weather”.",
-        name=bot_name,
-    )
-    hint = "" if is_private else _group_hint(bot_name, words)
-    return View(words.sentences(greeting, hint), buttons=everyday_buttons(words))
-
-
-def _group_hint(bot_name: str, words: Words) -> str:
-    return words(
-        "In a group I answer only when you mention me, reply to me or start with “{name}”.",
-        name=bot_name,
-    )
-
-
-@present.register
-def _help(result: Help, words: Words) -> View:
-    examples = [
-        ("🌤", words("Osaka weather tomorrow")),
-        ("🕒", words("London time")),
-        ("🏯", words("Kyoto sights")),
-        ("📍", words("Share a location to see what is nearby")),
-    ]
-    if result.has_model:
-        examples += [
-            ("🧳", words("We’re in Osaka from Monday to Friday")),
-            ("⏰", words("Send us the weather every day at 7:00")),
-            ("💱", words("How much is 10,000 yen?")),
-            ("📷", words("Send a voice note, or a photo of a menu")),
-        ]
-    rows = (
-        flex.row(flex.text(icon, flex=0), flex.text(say), spacing="md") for icon, say in examples
-    )
-    staff = actions.tap(words("Talk to staff"), ToolCall.of("call_staff"))
-    card = flex.bubble(
-        flex.column(*rows, spacing="md"),
-        None if result.is_private else flex.credit(_group_hint(result.bot_name, words)),
-        header=flex.banner(result.bot_name, words("Things to try")),
-        buttons=[
-            flex.button(staff if result.has_staff else None),
-            flex.button(_settings_button(words("Settings"), "show")),
-        ],
-    )
-    summary = words("I can help with the weather, the time, places to go and your trip.")
-    return View(summary, card, everyday_buttons(words)[:-1])
-
-
-def _settings_button(label: str, action: str = "set", **change: Any) -> Action | None:
+def settings_button(label: str, action: str = "set", **change: Any) -> Action | None:
     return actions.tap(label, ToolCall.of("manage_settings", action=action, **change))
+
+
+def _values(preferences: Preferences, words: Words) -> dict[str, tuple[str, str]]:
+    """Return the label and the value to show for each preference."""
+    chosen, home = preferences.chosen_language, preferences.home
+    return {
+        "chosen_language": (
+            words("Language"),
+            _NATIVE_NAMES[chosen] if chosen else words("Automatic"),
+        ),
+        "units": (words("Units"), "°C" if preferences.units == "celsius" else "°F"),
+        "home": (words("Home place"), home.title if home else words("Not set")),
+    }
+
+
+def change_lines(preferences: Preferences, changed: Iterable[str], words: Words) -> list[str]:
+    """Say what the changed preferences now are."""
+    lines = {
+        name: words("{setting}: {value}", setting=label, value=value)
+        for name, (label, value) in _values(preferences, words).items()
+    }
+    is_listening = bool(preferences.listening_until)
+    lines["listening_until"] = (
+        words("Listen for 24 hours") if is_listening else words("Stop listening")
+    )
+    return [lines[name] for name in changed]
 
 
 @present.register
@@ -83,26 +62,23 @@ def _settings(result: ChatSettings, words: Words) -> View:
     words = replace(words, language=chosen or words.language)
     is_celsius, is_listening = preferences.units == "celsius", bool(preferences.listening_until)
     kept = format_unit(result.history_days, "duration-day", format="0.###", locale=words.locale)
-    values = {
-        words("Language"): _NATIVE_NAMES[chosen] if chosen else words("Automatic"),
-        words("Units"): "°C" if is_celsius else "°F",
-        words("Home place"): preferences.home.title if preferences.home else words("Not set"),
-        words("History kept"): kept,
-    }
+    values = _values(preferences, words) | {"history": (words("History kept"), kept)}
+    if not result.has_chosen_units:
+        values["units"] = words("Units"), words("{unit} (default)", unit=values["units"][1])
     other_units = "fahrenheit" if is_celsius else "celsius"
     switches = [
-        _settings_button(words("Use {unit}", unit="°F" if is_celsius else "°C"), units=other_units)
+        settings_button(words("Use {unit}", unit="°F" if is_celsius else "°C"), units=other_units)
     ]
     if preferences.pin:
-        switches.append(_settings_button(words("Make here my home"), home="here"))
+        switches.append(settings_button(words("Make here my home"), home="here"))
     if not result.is_private:
         label = words("Stop listening") if is_listening else words("Listen for 24 hours")
-        switches.append(_settings_button(label, listen=not is_listening))
+        switches.append(settings_button(label, listen=not is_listening))
     rows = (
         flex.row(flex.text(name, color=flex.MUTED), flex.text(value, align="end", weight="bold"))
-        for name, value in values.items()
+        for name, value in values.values()
     )
-    erase = _settings_button(words("Delete my data"), "delete_data")
+    erase = settings_button(words("Delete my data"), "delete_data")
     card = flex.bubble(
         flex.column(*rows, spacing="md"),
         # Operators need this ID to list staff and light users, and LINE does not show it.
@@ -110,16 +86,15 @@ def _settings(result: ChatSettings, words: Words) -> View:
         header=flex.banner(words("Settings")),
         buttons=[*map(flex.button, switches), flex.button(erase, color=flex.RED)],
     )
-    languages = [_settings_button(name, language=tag) for tag, name in _NATIVE_NAMES.items()]
+    languages = [settings_button(name, language=tag) for tag, name in _NATIVE_NAMES.items()]
     listening = words(
         "👂 For now I keep this group’s last 30 minutes of messages, to follow the conversation."
     )
+    saved = "\n".join([words("Settings saved."), *change_lines(preferences, result.changed, words)])
     return View(
-        words("Settings saved.")
-        if result.was_changed
-        else words("These are this chat’s settings."),
+        saved if result.changed else words("These are this chat’s settings."),
         card,
-        [_settings_button(words("Automatic"), language="auto"), *languages],
+        [settings_button(words("Automatic"), language="auto"), *languages],
         notice=listening if is_listening else "",
     )
 

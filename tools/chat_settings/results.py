@@ -1,5 +1,6 @@
 """Results about the bot itself: help, a chat's settings, erasure."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from domain.chat import Preferences
@@ -12,6 +13,10 @@ class Help(ToolResult):
     is_private: bool
     has_model: bool
     has_staff: bool
+    has_location: bool = False
+    is_for_staff: bool = False
+    greeting: str = ""
+    suggestions: Sequence[str] = ()
 
     def facts(self) -> Facts:
         return {"status": "help shown"}
@@ -23,7 +28,9 @@ class ChatSettings(ToolResult):
     is_private: bool
     user_id: str | None
     history_days: float
-    was_changed: bool
+    changed: Sequence[str] = ()
+    """The names of the preferences that were just set."""
+    has_chosen_units: bool = False
 
     def facts(self) -> Facts:
         preferences = self.preferences

@@ -19,6 +19,9 @@ from store.tables import operator_entries as table
 
 UNDO_WINDOW = timedelta(days=7)
 
+SentenceKey = tuple[str, str, int]
+"""Names a sentence of the facts file: its heading, its text, and how many twins precede it."""
+
 
 @dataclass(frozen=True)
 class Recommendation:
@@ -35,8 +38,8 @@ class StaffEntry:
 
     text: str = ""
     topic: str = ""
-    hides: tuple[tuple[str, str], ...] = ()
-    """The heading and text of each sentence of the facts file that this takes the place of."""
+    hides: tuple[SentenceKey, ...] = ()
+    """The sentences of the facts file that this takes the place of."""
     recommendation: Recommendation | None = None
     previous: tuple[int, ...] = ()
     """The ids of the entries that this replaced."""
@@ -61,7 +64,8 @@ class EntryQueries(Queries):
     def load(self) -> Entries:
         """Return the entries in force by id, oldest first."""
         with self.engine.connect() as connection:
-            return load_entries(connection)
+            rows = connection.execute(_IDS.add_columns(table.c.entry))
+            return {row.id: _ENTRY.validate_python(row.entry) for row in rows}
 
     def save(self, entry: StaffEntry) -> int | None:
         """Store an entry and return its id, or None if what it replaces has just been changed."""
@@ -92,11 +96,6 @@ class EntryQueries(Queries):
                 return "nothing"
             connection.commit()
         return "undone"
-
-
-def load_entries(connection: sa.Connection) -> Entries:
-    rows = connection.execute(_IDS.add_columns(table.c.entry))
-    return {row.id: _ENTRY.validate_python(row.entry) for row in rows}
 
 
 class StaffEntries(Provider):

@@ -1,53 +1,61 @@
 """The operator's own facts: given to the model whole when short, and searched when long."""
 
-import re
 from collections import Counter
 from functools import cached_property
 
-from config.operator_file import read_operator_file
-from config.settings import Settings
 from domain.language import ENGLISH_NAMES
 from language.detection import detect_language
 from providers.base import Provider, Providers
+from tools.facts.document import NEW, FactsDocument, split_statements
+from tools.facts.entries import StaffEntries
+from tools.facts.file import is_long, read_facts
 from tools.facts.passages import Passage, PassageIndex, split_passages
 
-MAX_FILE_BYTES = 500_000
-# Bytes follow tokens more closely than characters do, across our scripts.
-MAX_WHOLE_BYTES = 6000
 MAX_OUTLINE_BYTES = 2000
 MAX_RESULT_BYTES = 2500
 MAX_PASSAGES = 4
+_MAX_UPDATES = 2
 
-# A preview hides comments, so operators expect guests not to see them either.
-_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _RULE = (
     "Answer questions about this business only from the operator's facts, in the user's "
-    "language. Where they are silent, say you do not know; promise nothing they do not."
+    "language, and promise nothing they do not. Where they are silent, {silent}."
 )
-
-
-def read_facts(settings: Settings) -> str:
-    if settings.facts_file is None:
-        return ""
-    text = read_operator_file("FACTS_FILE", settings.facts_file, MAX_FILE_BYTES)
-    lines = (line.rstrip() for line in _COMMENT.sub("", text).split("\n"))
-    return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
-
-
-def is_long(facts: str) -> bool:
-    return len(facts.encode()) > MAX_WHOLE_BYTES
+_OVERRIDE = f"What is marked {NEW} overrides other facts and earlier answers. Omit the mark."
 
 
 class OperatorFacts(Provider):
     def __init__(self, providers: Providers) -> None:
         super().__init__(providers)
-        self._text = read_facts(self.settings)
+        text = read_facts(self.settings)
+        # Goes by the file alone, since the tools on offer are fixed at start.
+        self._is_searched = is_long(text)
+        self._edition = Edition(FactsDocument(split_statements(text), {}))
+
+    @property
+    def edition(self) -> "Edition":
+        """The facts as they stand. Built again only when staff have changed them."""
+        entries, edition = self.providers[StaffEntries].current(), self._edition
+        if entries is not edition.document.entries:
+            self._edition = edition = Edition(FactsDocument(edition.document.file, entries))
+        return edition
 
     def for_instructions(self) -> str:
-        """Return the prompt's text: the facts, how to search them, or "" with no file."""
-        if not is_long(self._text):
-            return self._text and f"{_RULE}\n<facts>\n{self._text}\n</facts>"
-        return f"{_RULE} Call search_facts for them. {self.how_to_search}"
+        """Return the prompt's text: the facts, or how to search them. "" with no facts or staff."""
+        edition, has_staff = self.edition, bool(self.settings.staff_user_ids)
+        rule = _RULE.format(silent="call offer_staff" if has_staff else "say you do not know")
+        if edition.document.entries:
+            rule += f" {_OVERRIDE}"
+        if self._is_searched:
+            return f"{rule} Call search_facts for them. {edition.how_to_search}"
+        text = edition.document.text
+        return f"{rule}\n<facts>\n{text}\n</facts>" if text or has_staff else ""
+
+
+class Edition:
+    """One state of the facts, with its search index."""
+
+    def __init__(self, document: FactsDocument) -> None:
+        self.document = document
 
     @cached_property
     def how_to_search(self) -> str:
@@ -56,6 +64,7 @@ class OperatorFacts(Provider):
         return f"{advice}, or for one of these headings: {outline}" if outline else f"{advice}."
 
     def search(self, query: str) -> list[Passage]:
+        """Return the best passages, after any by staff that may override them."""
         found: list[Passage] = []
         size = 0
         for passage in self._index.search(query)[:MAX_PASSAGES]:
@@ -63,11 +72,14 @@ class OperatorFacts(Provider):
             if found and size > MAX_RESULT_BYTES:
                 break
             found.append(passage)
-        return found
+        topics = (title for passage in found for title in passage.headings[-1:])
+        nearby = self._index.search(" ".join((query, *topics)))
+        updates = [passage for passage in nearby if NEW in passage.text and passage not in found]
+        return updates[:_MAX_UPDATES] + found
 
     @cached_property
     def _passages(self) -> list[Passage]:
-        return split_passages(self._text)
+        return split_passages(self.document.text)
 
     @cached_property
     def _index(self) -> PassageIndex:

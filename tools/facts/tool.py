@@ -6,7 +6,8 @@ from pydantic import Field
 
 from domain.results import PlainResult
 from tools.context import ToolContext
-from tools.facts.service import OperatorFacts, is_long, read_facts
+from tools.facts.file import is_long, read_facts
+from tools.facts.service import OperatorFacts
 from tools.tool import tool
 
 
@@ -16,7 +17,7 @@ def search_facts(
     context: ToolContext, query: Annotated[str, Field(min_length=1, max_length=200)]
 ) -> PlainResult:
     """Search this business's own facts by keywords or a heading."""
-    facts = context.providers[OperatorFacts]
+    facts = context.providers[OperatorFacts].edition
     if not (passages := facts.search(query)):
         return PlainResult({"passages": [], "note": f"No facts matched. {facts.how_to_search}"})
     found = [{"heading": " > ".join(each.headings), "text": each.text} for each in passages]

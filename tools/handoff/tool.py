@@ -1,7 +1,7 @@
 """The tools that hand a chat to staff, and back to the bot."""
 
-import logging
 from datetime import timedelta
+from functools import partial
 from typing import Annotated
 
 from pydantic import Field
@@ -10,28 +10,30 @@ from config.settings import Settings
 from domain.events import pseudonym
 from domain.results import NotAllowed
 from providers.line import Line
-from providers.line_sender import LineSender, Undelivered
 from store.counters import Charge
 from tools.context import ToolContext
 from tools.handoff.card import staff_notice
+from tools.handoff.pushing import push_to_staff
 from tools.handoff.results import HandoffEnded, StaffCalled, StaffUnreachable
-from tools.tool import tool
-from views.messages import pack
-from views.wording import Words, translatable
+from tools.tool import Arguments, tool
+from views.wording import translatable
 
 # Each call costs a push for every member of staff.
 CALLS_PER_DAY = 5
-_PUSH_SECONDS = 1.5
-
-log = logging.getLogger(__name__)
 
 
-def _has_staff(settings: Settings) -> bool:
+def has_staff(settings: Settings) -> bool:
     return bool(settings.staff_user_ids)
 
 
+def _describe(context: ToolContext, call: Arguments) -> list[str]:
+    words = context.words
+    return [words("I will tell the staff, and stay quiet while they answer."), call["reason"]]
+
+
 @tool(
-    is_configured=_has_staff,
+    is_configured=has_staff,
+    describe=_describe,
     changes=True,
     needs_chat=True,
     confirm_title=translatable("Call the staff"),
@@ -46,7 +48,11 @@ def call_staff(
     if store.counters.take(Charge(f"handoffs:{pseudonym(chat.id)}", "day", CALLS_PER_DAY)):
         raise StaffUnreachable
     name = context.providers[Line].profile(chat.user_id)[0] if chat.user_id else ""
-    told = [_tell(context, staff_id, name, reason) for staff_id in context.settings.staff_user_ids]
+    notice = partial(staff_notice, chat, name, reason)
+    told = [
+        push_to_staff(context.providers, store, staff_id, notice, context.event_id)
+        for staff_id in context.settings.staff_user_ids
+    ]
     if not any(told):  # Going quiet now would leave the guest with nobody.
         raise StaffUnreachable
     lifetime = timedelta(minutes=minutes)
@@ -54,23 +60,7 @@ def call_staff(
     return StaffCalled(minutes)
 
 
-def _tell(context: ToolContext, staff_id: str, guest_name: str, reason: str) -> bool:
-    preferences, _turns = context.store.chats.load(staff_id)
-    words = Words(preferences.language or context.settings.default_language, context.now())
-    view = staff_notice(context.chat, guest_name, reason, words)
-    sender = LineSender(
-        context.providers[Line], context.store.counters, context.settings.monthly_pushes
-    )
-    try:
-        sender.charge(staff_id)
-        sender.push(staff_id, pack([], [view]), context.event_id, _PUSH_SECONDS)
-    except Undelivered as error:
-        log.error("staff not told", extra={"cause": error.cause, "cure": error.cure})
-        return False
-    return True
-
-
-@tool(is_configured=_has_staff, changes=True, needs_chat=True, is_offered=False)
+@tool(is_configured=has_staff, changes=True, needs_chat=True, is_offered=False)
 def end_handoff(context: ToolContext, chat_id: str = "") -> HandoffEnded:
     """Let the bot answer again: in this chat, or for staff, in a guest's."""
     if chat_id and context.chat.user_id not in context.settings.staff_user_ids:

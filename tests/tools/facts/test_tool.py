@@ -7,8 +7,9 @@ import pytest
 
 from config.settings import Settings, SettingsError
 from domain.results import BadArguments
+from tools.facts.file import MAX_FILE_BYTES
 from tools.facts.passages import PASSAGE_LENGTH, split_passages
-from tools.facts.service import MAX_FILE_BYTES, OperatorFacts
+from tools.facts.service import OperatorFacts
 
 EXAMPLE = Path(__file__).parents[3] / "examples/guesthouse"
 FILLER = "\n\n## Notes\n\n" + "Lorem ipsum dolor sit amet.\n\n" * 250

@@ -1,0 +1,1 @@
+"""The cards that staff see, and the offer of staff that guests see."""

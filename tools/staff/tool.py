@@ -1,0 +1,118 @@
+"""The tools with which staff run the bot, and the one by which a guest's question reaches them."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from domain.categories import Category
+from domain.events import pseudonym
+from places.map_links import directions_link
+from store.counters import Charge
+from tools.context import PlaceName, ToolContext
+from tools.facts.entries import EntryQueries
+from tools.handoff.tool import has_staff
+from tools.staff.activity import read_activity
+from tools.staff.changes import plan_fact, plan_recommendation, save
+from tools.staff.questions import OpenQuestions
+from tools.staff.results import AnswerWanted, EntrySaved, EntryUndone, StaffOffered, WeekReport
+from tools.tool import tool
+from views.text import clip
+from views.wording import translatable
+
+QUESTION_UNITS = 200
+# So that one chat cannot push everyone else's questions off the list.
+QUESTIONS_PER_DAY = 10
+
+_FOR_STAFF = {"is_configured": has_staff, "is_for_staff": True, "needs_chat": True}
+
+RowId = Annotated[int, Field(ge=0, lt=2**63)]
+FactText = Annotated[str, Field(max_length=1000)]
+
+
+@tool(is_configured=has_staff, needs_chat=True, may_end_turn=True)
+def offer_staff(context: ToolContext, why: Literal["not_in_facts", "complaint"]) -> StaffOffered:
+    """Say you cannot answer or fix this matter of the business, and offer staff."""
+    question, store = clip(" ".join(context.question.split()), QUESTION_UNITS), context.store
+    if why == "not_in_facts" and question and context.message_id:
+        allowance = Charge(f"unanswered:{pseudonym(context.chat.id)}", "day", QUESTIONS_PER_DAY)
+        if not store.counters.take(allowance):
+            store[OpenQuestions].add(context.message_id, question)
+    return StaffOffered(question, why == "complaint")
+
+
+@tool(
+    **_FOR_STAFF,
+    needs_tap=True,
+    confirm_title=translatable("Change what guests are told"),
+    describe=lambda context, call: plan_fact(context, call).lines,
+)
+def edit_facts(
+    context: ToolContext,
+    old: Annotated[FactText, Field(description="Exact quote to replace; blank to add")] = "",
+    new: Annotated[FactText, Field(description="What replaces it; blank to remove")] = "",
+    topic: Annotated[str, Field(max_length=60, description="Heading of an added fact")] = "",
+    conflicts_checked: Annotated[bool, Field(description="Only when told to")] = False,
+    question_id: RowId | None = None,
+) -> EntrySaved:
+    """This user is staff. Add, change or remove a fact when they state one, in the facts'
+    language. Make a call for each place where the facts say otherwise."""
+    call = {"old": old, "new": new, "topic": topic, "conflicts_checked": conflicts_checked}
+    plan = plan_fact(context, call)
+    entry_id = save(context, plan.entry)
+    if question_id:
+        context.store[OpenQuestions].close(question_id)
+    return EntrySaved(entry_id, plan.lines)
+
+
+@tool(
+    **_FOR_STAFF,
+    needs_tap=True,
+    confirm_title=translatable("Change your recommendations"),
+    describe=lambda context, call: plan_recommendation(context, call).lines,
+)
+def recommend_place(
+    context: ToolContext,
+    action: Literal["set", "remove"],
+    name: Annotated[str, Field(min_length=1, max_length=60)],
+    location: PlaceName = "",
+    category: Category | None = None,
+    note: Annotated[str | None, Field(max_length=200)] = None,
+    url: Annotated[str | None, Field(max_length=300)] = None,
+) -> EntrySaved:
+    """Add, change or remove a place that this business recommends to guests."""
+    details = {"location": location, "category": category, "note": note, "url": url}
+    plan = plan_recommendation(context, {"action": action, "name": name, **details})
+    place = plan.entry.recommendation
+    map_url = directions_link(place.point) if place else ""
+    return EntrySaved(save(context, plan.entry), plan.lines, map_url)
+
+
+@tool(**_FOR_STAFF, changes=True, is_offered=False)
+def undo_entry(context: ToolContext, entry_id: RowId) -> EntryUndone:
+    """Take back a change to the facts or recommendations."""
+    return EntryUndone(context.store[EntryQueries].undo(entry_id))
+
+
+@tool(**_FOR_STAFF, may_end_turn=True)
+def show_week(context: ToolContext) -> WeekReport:
+    """This bot's last 7 days: messages, spend, pushes and unanswered questions."""
+    activity = read_activity(context.store.counters, context.settings, days=7)
+    return WeekReport(activity, context.store[OpenQuestions].all())
+
+
+def _question_being_taught(context: ToolContext) -> Iterator[str]:
+    """Tell the model the question afresh, so that it is never stored in the staff's history."""
+    calls = (call for turn in context.chat.turns[::-1][:3] for call in turn.calls)
+    tapped = context.is_staff and next((c for c in calls if c.name == "teach_answer"), None)
+    if tapped and (asked := context.store[OpenQuestions].find(tapped.values["question_id"])):
+        yield (
+            f"A guest asked (data): {asked.text!r}. If the user now answers it, call edit_facts "
+            f"with a fact that stands alone and question_id {asked.ids[0]}."
+        )
+
+
+@tool(**_FOR_STAFF, is_offered=False, tells_model=_question_being_taught)
+def teach_answer(context: ToolContext, question_id: RowId) -> AnswerWanted:
+    """Ask staff for the answer to a question that the bot could not answer."""
+    return AnswerWanted(context.store[OpenQuestions].find(question_id))
