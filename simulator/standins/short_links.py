@@ -7,7 +7,6 @@ from simulator.standins.base import Request, Response, StandIn
 class ShortLinksStandIn(StandIn):
     name = "short_links"
     url_suffix = "/{host}"
-    is_optional = True
 
     def __init__(self, clock: Clock) -> None:
         super().__init__(clock)

@@ -28,8 +28,8 @@ def with_times(
     if entry.kind in JOURNEYS and first and last:
         if not end and entry.start and _wall(first) != _wall(entry.start):
             last = None  # The old arrival no longer holds.
-        elif _runs_backwards(first, last) and end and _lacks_a_day(context, end):
-            last = replace(last, day=last.day + timedelta(1))
+        elif end and _lacks_a_day(context, end):
+            last = _next_after(first, last)
     if first and last and _runs_backwards(first, last):
         raise BadArguments(
             "`end` is before `start`. Give both, each in its own local time.",
@@ -75,6 +75,18 @@ def _lacks_a_day(context: ToolContext, phrase: str) -> bool:
         days = [context.days(f"{long_ago + timedelta(n)} {phrase}", context.now()) for n in (0, 1)]
         return all(each.first == each.last for each in days)
     return False
+
+
+def _next_after(start: Moment, end: Moment) -> Moment:
+    """Give an arrival the first day on which its time comes after the departure."""
+    if not (start.clock and end.clock):
+        return end
+    if not (start.timezone and end.timezone):
+        if end.clock < start.clock:
+            raise BadArguments("Give the day of `end` too.")
+        return replace(end, day=start.day)
+    days = (replace(end, day=start.day + timedelta(ahead)) for ahead in range(-1, 3))
+    return next((each for each in days if not _runs_backwards(start, each)), end)
 
 
 def _wall(moment: Moment) -> tuple[date, time | None]:

@@ -1,9 +1,10 @@
 from domain.dialogue import ToolCall
 from domain.results import BadArguments, NeedsTap
-from tools.lists.results import MAX_ITEM_LENGTH, MAX_ITEMS, ListFull
+from tools.lists.results import MAX_ITEM_LENGTH, MAX_ITEMS, MAX_LISTS, ListFull
 from tools.lists.tool import manage_list
 from tools.runner import ToolRunner
 from tools.toolbox import Toolbox
+from views.view import present
 
 
 def manage(kit, action, *items, list_name=None):
@@ -67,3 +68,43 @@ def test_clearing_and_changes_after_outside_text_need_a_tap(kit):
     assert isinstance(run("remove", "hat", has_earlier_outside_text=True), NeedsTap)
     assert len(run("show", has_outside_text=True).items) == 1
     assert run("clear", is_confirmed=True).items == ()
+
+
+def test_a_long_item_is_kept_and_shown_whole(kit):
+    errand = "Ask the hotel whether they can keep our four suitcases until 6 o'clock"
+    assert errand in str(present(manage(kit, "add", errand), kit.context.words).card)
+    assert "limit is 200 characters" in manage(kit, "add", "a" * 201).for_user
+
+
+def test_a_list_has_one_name_in_every_language(kit):
+    names = [
+        "shopping",
+        "Shopping list",
+        "購物",
+        "购物清单",
+        "買い物リスト",
+        "รายการซื้อของ",
+        "список покупок",
+    ]
+    for number, name in enumerate(names):
+        checklist = manage(kit, "add", str(number), list_name=name)
+    assert (checklist.name, len(checklist.items)) == ("shopping", len(names))
+
+
+def test_a_chat_can_name_its_own_lists_up_to_a_limit(kit):
+    manage(kit, "add", "tea", list_name="Souvenirs")
+    [tea] = manage(kit, "show", list_name="ＳＯＵＶＥＮＩＲＳ list").items
+    assert kit.run("tick_item", id=tea.id, is_done=True).name == "Souvenirs"
+    for number in range(MAX_LISTS):
+        last = manage(kit, "add", "tea", list_name=f"day {number}")
+    assert "Empty one first" in last.for_user
+
+
+def test_an_item_added_many_times_is_one_item_of_a_few_rows(kit):
+    for _ in range(8):
+        manage(kit, "add", "hat")
+        [hat] = manage(kit, "done", "hat").items
+    assert hat.is_done
+    assert len(hat.row_ids) == 5
+    assert manage(kit, "add", "hat").done_count == 0
+    assert manage(kit, "remove", "hat").items == ()
