@@ -163,11 +163,11 @@ def test_a_plan_prefers_saved_places_and_is_saved_as_shown(family, clock, sky, a
     asks("our trip is this", "manage_trip", action="set", **KANSAI)
     saves(kind="place", location=TEA_LINK)
     plan = asks("fill Sunday for us", "plan_day", location="Kyoto", day="2027-01-17")
-    assert "Tea House Hana" in plan.card.text
-    assert plan.text.splitlines()[1] in family.taps("Save this plan").card.text
+    stop = next(line for line in plan.messages[-1]["altText"].splitlines() if "Hana" in line)
+    assert stop in family.taps("Save this plan").card.text
     trip = family.mentions("my trip")
     assert "Day trip to Kyoto on Sun, Jan 17" in trip.text
-    assert plan.text.splitlines()[1] in trip.card.text
+    assert stop in trip.card.text
     another = asks("and Tuesday", "plan_day", location="Kyoto", day="2027-01-19")
     assert "Tea House Hana" not in another.card.text
 

@@ -85,13 +85,21 @@ def _with_place(context: ToolContext, entry: NotebookEntry, text: str) -> Notebo
         link = locator.link(url, title)
         address = link.address or ("" if link.place or len(url) > MAX_ADDRESS else url)
         title = title or clip(link.name, MAX_TITLE)
-        return replace(entry, title=title, place=link.place, address=address)
+        return _moved(replace(entry, title=title), link.place, address)
     if entry.kind not in LOCATIONS:
         place = locator.named(text) if text else entry.place
         return replace(entry, place=place, address=entry.address if not text else _as_address(text))
     if not text and (entry.id or not title or entry.kind == "work"):
         return entry
-    return replace(entry, place=_spot(context, entry, text), address=_as_address(text))
+    return _moved(entry, _spot(context, entry, text), _as_address(text))
+
+
+def _moved(entry: NotebookEntry, place: Place | None, address: str) -> NotebookEntry:
+    """Set the place. A pin or a link that only locates the written address leaves it there."""
+    is_elsewhere = entry.place and place and entry.place.distance_km(place) > SAME_SPOT_KM
+    if (not address or find_map_link(address)) and entry.address and not is_elsewhere:
+        address = address if find_map_link(entry.address) else entry.address
+    return replace(entry, place=place, address=address)
 
 
 def _spot(context: ToolContext, entry: NotebookEntry, text: str) -> Place | None:
