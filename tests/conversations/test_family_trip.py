@@ -113,7 +113,9 @@ def test_from_the_booking_to_the_train_back_to_the_airport(
 
     clock.set("2027-01-20T09:00+09:00")
     bot.restart()
-    route = {"location": "hotel", "to_location": "KIX", "day": "17:00", "arrive_by": True}
+    family.mentions("help")
+    family.pins(34.9901, 135.7612)
+    route = {"location": "here", "to_location": "KIX", "day": "17:00", "arrive_by": True}
     seen = asks("which train for the flight home?", "get_directions", **route)
     assert "leaves KIX Wed 2027-01-20 19:05" in model.prompts[-1].user_text
     assert any("origin=34.99010" in link and "transit" in link for link in links(seen))

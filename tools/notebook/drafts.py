@@ -55,7 +55,10 @@ class Draft:
             entry = _with_place(context, entry, here or there)
             zone = _zone(entry.place or Locator(context).town_in(entry.address))
             zones = zone, zone
-        entry = _titled(context, with_times(context, entry, self.start, self.end, zones))
+        entry = with_times(context, entry, self.start, self.end, zones)
+        if here and entry.start and entry.kind == "plan" and context.places.varies_by_day(here):
+            entry = replace(entry, place=context.places.resolve(here, on=entry.start.day))
+        entry = _titled(context, entry)
         check_length(context, "title", entry.title, MAX_TITLE)
         for address in (entry.address, entry.origin_address):
             check_length(context, "location", address, MAX_ADDRESS)

@@ -86,7 +86,7 @@ def entry_line(entry: NotebookEntry, is_whole: bool = False) -> str:
         parts = [
             " to ".join(filter(None, (start, end))),
             entry.address if is_whole else "",
-            "not located; ask for a map link or pin" if is_lost else "",
+            "not located (a map link would do it)" if is_lost else "",
         ]
     details = " / ".join(entry.details.splitlines())
     if not is_whole:  # A plan's stops were named by strangers, so they are only read on request.

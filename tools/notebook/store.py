@@ -14,6 +14,7 @@ from store.tables import notebook
 from tools.context import ToolContext
 
 MAX_ENTRIES = 50
+_OUTINGS = ("city", "landmark", "pin")
 _ENTRY = TypeAdapter(NotebookEntry)
 
 
@@ -73,7 +74,7 @@ def _move_day_trip(
         return
     if old and old.kind == "plan" and old.start and old.place == trip.place_on(old.start.day):
         trip = trip.with_day_trip(old.start.day, None)
-    if new and new.kind == "plan" and new.start and new.place:
+    if new and new.kind == "plan" and new.start and new.place and new.place.kind in _OUTINGS:
         # A plan in the stay's own town may be the evening after a day trip, so it cancels none.
         away = day_trip_to(trip, new.start.day, new.place)
         trip = away if away.place_on(new.start.day) == new.place else trip

@@ -31,7 +31,7 @@ from views.wording import translatable
 
 def _index(context: ToolContext) -> Iterator[str]:
     if entries := context.chat.preferences.notebook:
-        yield 'Notebook ("hotel", "work" and a place\'s title work as a location):'
+        yield 'Notebook (show has more; "hotel", "work" or a title is a location):'
         yield from within(map(entry_line, in_order(entries, _today(context))), MAX_INDEX_LENGTH)
 
 

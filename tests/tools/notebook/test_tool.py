@@ -254,3 +254,19 @@ def test_line_takes_every_view(kit, run, save, language):
     for result in results:
         assert not isinstance(result, Exception)
         assert_valid(present(result, kit.context.words))
+
+
+@pytest.mark.parametrize("location", ["trip", "Japan", "KIX", "Kiyomizu-dera @34.9949,135.7850"])
+def test_a_plan_that_goes_nowhere_else_is_no_day_trip(kit, run, save, location):
+    stays = [*KANSAI["stays"], {"location": "Kyoto", "first_day": "2027-01-18"}]
+    run("manage_trip", action="set", **KANSAI | {"stays": stays})
+    assert save(kind="plan", location=location, start="day 4", details="Temples").change == "saved"
+    assert kit.chat.preferences.trip.day_trips == ()
+
+
+def test_on_a_day_trip_here_is_the_stay_again_by_night(kit, run):
+    run("manage_trip", action="set", **KANSAI)
+    run("manage_trip", action="day_trip", stays=[{"location": "Nara", "first_day": "day 2"}])
+    moments = (datetime.fromisoformat(f"2027-01-17T{hour}:00+09:00") for hour in ("02", "12", "22"))
+    names = [kit.chat.preferences.trip.place_at(moment).name for moment in moments]
+    assert names == ["Osaka", "Nara", "Osaka"]
