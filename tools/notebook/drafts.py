@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from domain.notebook import JOURNEYS, LOCATIONS, EntryKind, NotebookEntry
-from domain.place import Place
+from domain.place import Place, Point
 from domain.results import AmbiguousPlace, BadArguments, LocationNeeded
 from language.folding import fold
 from places.gazetteer import Gazetteer
@@ -108,6 +108,11 @@ def _moved(entry: NotebookEntry, place: Place | None, address: str) -> NotebookE
 def _spot(context: ToolContext, entry: NotebookEntry, text: str) -> Place | None:
     """Locate a hotel, a workplace or a venue. The middle of its town would mislead directions."""
     locator, found = Locator(context), None
+    if _POINTER.fullmatch(fold(text)):
+        place = context.places.resolve(text)
+        if place.kind in _EXACT or (entry.kind != "hotel" and fold(text) != "here"):
+            return place
+        raise LocationNeeded
     try:
         # A bare title such as "Hilton" may be some town's name.
         found = locator.named(text or entry.title) if text or entry.kind == "place" else None
@@ -116,10 +121,9 @@ def _spot(context: ToolContext, entry: NotebookEntry, text: str) -> Place | None
             raise
     if found and found.kind in _EXACT:
         return found
-    if found and fold(text) == "here":
-        raise LocationNeeded
-    is_title = name_key(entry.title) in ("", name_key(text), name_key(found.name if found else ""))
-    if found and entry.kind != "hotel" and (entry.kind == "work" or is_title):
+    names = ("", name_key(text), name_key(found.name if found else ""))
+    is_town = name_key(entry.title) in names if text else bool(_famous(context, entry.title))
+    if found and entry.kind != "hotel" and (entry.kind == "work" or is_town):
         return found
     near = (found or locator.town_in(text)) if text else locator.area()
     return locator.venue(entry.title, text, near) if near or text else None
@@ -133,13 +137,16 @@ def _titled(context: ToolContext, entry: NotebookEntry) -> NotebookEntry:
         raise BadArguments("Give `title` or `location`.")
     if not place or entry.kind not in LOCATIONS:
         return replace(entry, title=title)
-    has_namesake = any(
-        match.entry.prominence >= WELL_KNOWN and match.entry.distance_km(place) > SAME_SPOT_KM
-        for match in context.providers[Gazetteer].named(title)
-    )
+    has_namesake = any(each.distance_km(place) > SAME_SPOT_KM for each in _famous(context, title))
     if place.kind in ("pin", "landmark"):
         place = Locator(context).at(place, title)
     return replace(entry, title=title, place=place, has_namesake=has_namesake)
+
+
+def _famous(context: ToolContext, name: str) -> list[Point]:
+    """Return the well-known places that have this name."""
+    matches = context.providers[Gazetteer].named(name)
+    return [match.entry for match in matches if match.entry.prominence >= WELL_KNOWN]
 
 
 def _as_address(text: str) -> str:

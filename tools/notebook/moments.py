@@ -30,7 +30,7 @@ def with_times(
             last = None  # The old arrival no longer holds.
         elif end and _lacks_a_day(context, end):
             last = _next_after(first, last)
-    if first and last and _runs_backwards(first, last):
+    if first and last and _runs_backwards(first, last, is_journey=entry.kind in JOURNEYS):
         raise BadArguments(
             "`end` is before `start`. Give both, each in its own local time.",
             words("That would end before it begins, so I did not save it."),
@@ -93,10 +93,10 @@ def _wall(moment: Moment) -> tuple[date, time | None]:
     return moment.day, moment.clock
 
 
-def _runs_backwards(start: Moment, end: Moment) -> bool:
+def _runs_backwards(start: Moment, end: Moment, is_journey: bool = True) -> bool:
     if start.clock and end.clock and start.timezone and end.timezone:
         leaves = datetime.combine(start.day, start.clock, ZoneInfo(start.timezone))
         return datetime.combine(end.day, end.clock, ZoneInfo(end.timezone)) < leaves
     # With a zone unknown, a flight over the date line may land the day before it left.
-    slack = 0 if start.timezone == end.timezone != "" else 1
+    slack = 1 if is_journey and not start.timezone == end.timezone != "" else 0
     return (start.day - end.day).days > slack

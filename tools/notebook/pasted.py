@@ -12,6 +12,12 @@ _MOST_WORDS = 6
 _MOST_UNSPACED_LETTERS = 20
 _APP_HEADING = re.compile(r"^\[[^]]{1,20}\]")  # As in "[네이버 지도]".
 _UNSPACED = re.compile("[\u0e00-\u0e7f\u3040-\u9fff]")
+# A name is written with capitals, so any other small word may be saying something.
+_SMALL_WORD = re.compile(r"(?<![\w'’])[a-zа-яё][\w'’]*")
+_FILLER = re.compile(
+    "a|an|the|of|and|de|la|no|at|in|out|look|looks|see|check|this|that|one|here|there|place|spot"
+    "|go|eat|meet|try|good|great|nice|lunch|dinner|вот|это|этот|эта|здесь|тут|сюда|место|смотри"
+)
 _ASKS = re.compile(
     r"[?!]|\b(?:how|what|when|where|which|who|why|is|are|can|could|do|does|will|should|i|me|my|our"
     r"|please|save|add|note|remember|remind|plan|near\w*|around|from|to|directions?|route|weather"
@@ -43,7 +49,8 @@ def shared_link(message: str) -> Arguments | None:
             len(words.split()) > _MOST_WORDS
             or len(_UNSPACED.findall(words)) > _MOST_UNSPACED_LETTERS
         )
-        if is_long or _ASKS.search(fold(words).rstrip("!")):
+        is_prose = not all(map(_FILLER.fullmatch, _SMALL_WORD.findall(words)))
+        if is_long or (is_prose and not is_from_app) or _ASKS.search(fold(words).rstrip("!")):
             return None
     if len(address) > MAX_ADDRESS or _ASKS.search(fold(address)):
         return None

@@ -111,6 +111,8 @@ def test_a_link_with_a_name_or_a_few_words_needs_no_model(words):
         "good for kids?",
         "this is our hotel",
         "weather",
+        "Dad collapsed here",
+        "папе плохо",
         "這裡怎麼去",
         "帮我记下",
         "爸爸昏倒了",

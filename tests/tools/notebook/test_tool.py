@@ -101,6 +101,7 @@ def test_an_arrival_with_no_day_is_the_next_such_time(save):
         ({"start": "2027-01-16T00:10Z"}, "local time"),
         ({"title": "x" * (MAX_TITLE + 1)}, "at most"),
         ({"details": "x" * (MAX_DETAILS + 1)}, "at most"),
+        (INN | {"location": "", "to_location": "", "end": "2027-01-15"}, "before `start`"),
         ({"id": 99}, "No such entry"),
     ],
 )
@@ -270,3 +271,7 @@ def test_on_a_day_trip_here_is_the_stay_again_by_night(kit, run):
     moments = (datetime.fromisoformat(f"2027-01-17T{hour}:00+09:00") for hour in ("02", "12", "22"))
     names = [kit.chat.preferences.trip.place_at(moment).name for moment in moments]
     assert names == ["Osaka", "Nara", "Osaka"]
+
+
+def test_a_card_that_was_never_shown_is_not_saved_as_a_place(save):
+    assert isinstance(save(kind="place", title="That one", location="#4"), UnknownPlace)
