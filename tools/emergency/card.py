@@ -1,182 +1,161 @@
-"""Numbers to call, a sentence to show, and the way to a hospital."""
+"""Numbers to call, a sentence to show, and the way to a hospital or a consulate."""
 
-from domain.dialogue import ToolCall
+from collections.abc import Sequence
+
+from domain.place import Place
 from places.map_links import search_link
+from tools.emergency import lines
+from tools.emergency.needs import Need
 from tools.emergency.numbers import NUMBERS
-from tools.emergency.results import COUNTRY_PREFIX, CountryNeeded, EmergencyHelp, sentences_in
+from tools.emergency.results import (
+    COUNTRY_PREFIX,
+    Basis,
+    CountryNeeded,
+    EmergencyHelp,
+    emergency_call,
+    sentences_in,
+)
 from views import actions, flex
 from views.view import View, present
 from views.wording import Words, translatable
 
-# CLDR's own names for these run to "Hong Kong SAR China".
-_SHORT_NAMES = {"HK": translatable("Hong Kong"), "MO": translatable("Macao")}
+_USUAL_NEEDS: tuple[Need, ...] = ("ambulance", "police")
+_LABELS: dict[Need, str] = {
+    "fire": translatable("{number} Fire"),
+    "ambulance": translatable("{number} Ambulance"),
+    "police": translatable("{number} Police"),
+}
+_BASES: dict[Basis, str] = {
+    "pin": translatable("From the location last shared: {place}"),
+    "trip": translatable("From today's itinerary: {place}"),
+    "operator": translatable("Going by where we are: {place}"),
+}
 
 
 @present.register
 def _help(result: EmergencyHelp, words: Words) -> View:
-    country = _country(result.country, words)
-    is_known = result.country in NUMBERS
-    unchecked = words(
-        "Ask someone nearby to call now. I have no checked emergency number for {country}.",
-        country=country,
-    )
+    code, needs, place = result.country, result.needs, result.place
+    is_known, first = code in NUMBERS, next(iter(needs), None)
     # Without an exact or named place, the map opens where the phone is, not at a city's centre.
-    is_exact = result.place and result.place.kind in ("pin", "landmark", "airport")
-    is_named_town = result.place and result.basis == "named" and result.place.kind == "city"
-    near = result.place if (is_exact or is_named_town) and not result.trip_country else None
-    call_line = _ambulance_line if result.ambulance_now else _call_line
-    lines = [
-        call_line(result.country, words) if is_known else unchecked,
-        _call_line(result.trip_country, words) if result.trip_country else "",
-        words("If a life may be at risk, call now.")
-        if is_known and not result.ambulance_now
-        else "",
-        _say_line(result.country, words),
-        ""
-        if is_exact or result.ambulance_now
-        else words("Send your location to find hospitals near you."),
+    is_exact = place and place.kind in ("pin", "landmark", "airport") and result.basis != "operator"
+    is_named_town = place and result.basis == "named" and place.kind == "city"
+    dialled = [need for need in needs if need != "passport"] or [first]
+    summary = [
+        lines.passport_steps(words) if first == "passport" else "",
+        *dict.fromkeys(lines.call(need, code, words) for need in dialled),
+        words("If a life may be at risk, call now.") if is_known and not needs else "",
+        lines.say(first or "ambulance", code, words),
+        lines.passport_steps(words) if "passport" in needs[1:] else "",
+        words("In another country? Tell me which.") if result.basis == "operator" else "",
+        "" if is_exact or needs else words("Send your location to find hospitals near you."),
     ]
-    hospitals = actions.link(
-        words("Hospitals on a map"), search_link(result.sentences.hospital, near)
-    )
+    title = words("Emergency · {country}", country=lines.country_name(code, words))
     card = flex.bubble(
-        *(_call_buttons(result.country, words) if is_known else [flex.text(unchecked)]),
-        _country_block(result.trip_country, words) if result.trip_country else None,
-        _sentences(result, words),
+        flex.text(lines.passport_steps(words)) if first == "passport" else None,
+        *_call_buttons(code, (*needs, *_USUAL_NEEDS), words),
+        _fire_line(code, words) if is_known and "fire" not in needs else None,
+        _sentences(code, needs or _USUAL_NEEDS, words),
         _small_print(words) if is_known else None,
-        header=flex.banner(
-            words("Emergency · {country}", country=country), _basis(result, words), color=flex.RED
-        ),
-        buttons=[flex.button(hospitals)],
+        header=flex.banner(title, _basis(result, words), color=flex.RED),
+        buttons=_map_buttons(needs, code, place if is_exact or is_named_town else None, words),
     )
-    buttons = [
-        actions.share_location(words("Send my location")),
-        _country_button(result.trip_country, result.ambulance_now, words)
-        if result.trip_country
-        else None,
-    ]
-    return View("\n".join(filter(None, lines)), card, buttons, is_urgent=True)
+    buttons = _quick_replies(result.mentioned, needs, words)
+    return View("\n".join(filter(None, summary)), card, buttons, is_urgent=True)
 
 
 @present.register
 def _which_country(result: CountryNeeded, words: Words) -> View:
+    needs = result.needs
     question = words("Which country are you in? Call only that country's number.")
-    hospitals = actions.link(words("Hospitals on a map"), search_link("hospital"))
+    elsewhere = words("Somewhere else? Send your location, or ask someone nearby to call.")
     card = flex.bubble(
-        *(_country_block(country, words) for country in result.likely),
-        flex.text(
-            words("Somewhere else? Send your location, or ask someone nearby to call."),
-            "xs",
-            margin="lg",
-        ),
+        *(_country_block(code, needs or _USUAL_NEEDS, words) for code in result.likely),
+        flex.text(elsewhere, "xs", margin="lg"),
         _small_print(words),
         header=flex.banner(words("Emergency numbers"), question, color=flex.RED),
-        buttons=[flex.button(hospitals)],
+        buttons=_map_buttons(needs, "", None, words),
     )
-    lines = [*(_call_line(country, words) for country in result.likely), question]
-    if result.ambulance_now:
-        lines = [words("Call an ambulance now, on the number for the country you are in:")] + [
-            f"{_country(code, words)} {NUMBERS[code].ambulance} · {sentences_in(code).ambulance}"
-            for code in result.likely
-        ]
-    return View(
-        "\n".join(lines),
-        card,
-        [
-            actions.share_location(words("Send my location")),
-            *(_country_button(country, result.ambulance_now, words) for country in result.likely),
-        ],
-        is_urgent=True,
-    )
+    summary = [] if needs else [*(lines.call(None, c, words) for c in result.likely), question]
+    for need in needs:
+        summary += [lines.passport_steps(words)] if need == "passport" else []
+        summary.append(words(lines.CALL_WHERE_YOU_ARE[need]))
+        summary += [lines.labelled(need, code, words) for code in result.likely]
+    summary += [elsewhere] if needs and not result.has_pin else []
+    buttons = _quick_replies(result.likely, needs, words)
+    return View("\n".join(summary), card, buttons, is_urgent=True)
 
 
-def _country(code: str, words: Words) -> str:
-    if code in _SHORT_NAMES:
-        return words(_SHORT_NAMES[code])
-    return str(words.locale.territories.get(code, code))
-
-
-def _country_button(country: str, ambulance_now: bool, words: Words) -> actions.Action | None:
-    call = ToolCall.of(
-        "show_emergency", location=COUNTRY_PREFIX + country, ambulance_now=ambulance_now or None
-    )
-    return actions.tap(_country(country, words), call)
-
-
-def _ambulance_line(code: str, words: Words) -> str:
-    return words(
-        "Call {number} now for an ambulance ({country}).",
-        number=NUMBERS[code].ambulance,
-        country=_country(code, words),
-    )
-
-
-def _say_line(code: str, words: Words) -> str:
-    local = sentences_in(code)
-    aloud = f" ({local.ambulance_aloud})" if local.ambulance_aloud else ""
-    return words("Say or show: {sentence}", sentence=local.ambulance + aloud)
-
-
-def _call_line(code: str, words: Words) -> str:
-    numbers, country = NUMBERS[code], _country(code, words)
-    if numbers.ambulance == numbers.police:
-        return words(
-            "{number} for an ambulance or police ({country}).",
-            number=numbers.police,
-            country=country,
-        )
-    return words(
-        "{ambulance} for an ambulance, {police} for police ({country}).",
-        ambulance=numbers.ambulance,
-        police=numbers.police,
-        country=country,
-    )
-
-
-def _call_buttons(country: str, words: Words) -> list[flex.Component | None]:
-    numbers = NUMBERS[country]
-    ambulance = words("{number} Ambulance", number=numbers.ambulance)
-    police = words("{number} Police", number=numbers.police)
+def _quick_replies(
+    countries: Sequence[str], needs: Sequence[Need], words: Words
+) -> list[actions.Action | None]:
     return [
-        flex.button(actions.link(ambulance, f"tel:{numbers.ambulance}"), "primary", flex.RED),
-        flex.button(actions.link(police, f"tel:{numbers.police}"), "primary", flex.BRAND),
+        actions.share_location(words("Send my location")),
+        *(
+            actions.tap(lines.country_name(c, words), emergency_call(COUNTRY_PREFIX + c, needs))
+            for c in countries
+        ),
     ]
 
 
-def _country_block(country: str, words: Words) -> flex.Component:
+def _call_buttons(code: str, needs: Sequence[Need], words: Words) -> list[flex.Component | None]:
+    """Build a button for each service, with the first in red."""
+    if code not in NUMBERS:
+        return [flex.text(lines.call(None, code, words))]
+    services: list[Need] = ["police" if need == "passport" else need for need in needs]
+    buttons = []
+    for at, service in enumerate(dict.fromkeys(services)):
+        number = lines.number_for(service, code)
+        dial = actions.link(words(_LABELS[service], number=number), f"tel:{number}")
+        buttons.append(flex.button(dial, "primary", flex.BRAND if at else flex.RED))
+    return buttons
+
+
+def _fire_line(code: str, words: Words) -> flex.Component | None:
+    return flex.text(words(_LABELS["fire"], number=NUMBERS[code].fire), align="center")
+
+
+def _country_block(code: str, needs: Sequence[Need], words: Words) -> flex.Component:
+    heading = words("If you are in: {country}", country=lines.country_name(code, words))
     return flex.column(
-        flex.text(
-            words("If you are in: {country}", country=_country(country, words)), weight="bold"
-        ),
-        *_call_buttons(country, words),
+        flex.text(heading, weight="bold"),
+        *_call_buttons(code, needs, words),
         spacing="xs",
         margin="md",
     )
 
 
+def _map_buttons(
+    needs: Sequence[Need], code: str, near: Place | None, words: Words
+) -> list[flex.Component | None]:
+    links = {}
+    if not needs or "ambulance" in needs:
+        links[words("Hospitals on a map")] = search_link(sentences_in(code).hospital, near)
+    if "police" in needs or "passport" in needs:
+        links[words("Police on a map")] = search_link("police station", near)
+    if "passport" in needs:  # A language does not tell a nationality, so the user picks theirs.
+        links[words("Consulates on a map")] = search_link("embassy or consulate")
+    return [flex.button(actions.link(label, url)) for label, url in links.items()]
+
+
 def _basis(result: EmergencyHelp, words: Words) -> str:
     if result.place is None or result.place.kind == "country":
         return ""
-    if result.basis == "pin":
-        return words("From the location last shared: {place}", place=result.place.name)
-    if result.basis == "trip":
-        return words("From today's itinerary: {place}", place=result.place.name)
-    return result.place.name
+    name = result.place.name
+    return words(_BASES[result.basis], place=name) if result.basis in _BASES else name
 
 
-def _sentences(result: EmergencyHelp, words: Words) -> flex.Component:
-    local = result.sentences
-
-    def meaning(sentence: str, translated: str) -> flex.Component | None:
-        return flex.text(translated if translated != sentence else "", "xs", flex.MUTED)
-
+def _sentences(code: str, needs: Sequence[Need], words: Words) -> flex.Component:
+    rows = []
+    for need in needs:
+        sentence, meaning = lines.sentence_for(need, code), words(lines.MEANINGS[need])
+        rows += [
+            flex.text(sentence, "lg", weight="bold", margin="md"),
+            flex.text(sentences_in(code).ambulance_aloud if need == "ambulance" else "", "xs"),
+            flex.text(meaning if meaning != sentence else "", "xs", flex.MUTED),
+        ]
     return flex.column(
         flex.caption(words("Show this to someone nearby")),
-        flex.text(local.ambulance, "lg", weight="bold"),
-        flex.text(local.ambulance_aloud, "xs"),
-        meaning(local.ambulance, words("We need an ambulance.")),
-        flex.text(local.police, "lg", weight="bold", margin="md"),
-        meaning(local.police, words("Please call the police.")),
+        *rows,
         flex.caption(words("Sentences written by an AI model."), margin="md"),
         backgroundColor=flex.PANEL,
         cornerRadius="8px",

@@ -1,16 +1,39 @@
 """Whom to call, in the country where the user is."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from domain.dialogue import ToolCall
 from domain.place import Place
 from domain.results import Facts, ToolResult
+from tools.emergency.needs import Need
 from tools.emergency.numbers import NUMBERS
 from tools.emergency.sentences import SENTENCES, Sentences
 
+EMERGENCY = "show_emergency"
 # How a button names a country. A bare code would not do: "LA" and "CA" are places too.
 COUNTRY_PREFIX = "country:"
-_CALL_NOW = "Say first to call an ambulance now."
+Basis = Literal["named", "pin", "trip", "operator"]
+
+_ADVICE: dict[Need | None, str] = {
+    None: "If life may be at risk, say first to call now.",
+    "fire": "Say first to get out and call the fire number now.",
+    "ambulance": "Say first to call an ambulance now.",
+    "police": "Give the police number first.",
+    "passport": "Say to get a report at a police station, then contact their own consulate.",
+}
+
+
+def emergency_call(location: str | None, needs: Sequence[Need]) -> ToolCall:
+    other = next((need for need in needs if need != "ambulance"), None)
+    return ToolCall.of(
+        EMERGENCY, location=location, ambulance_now="ambulance" in needs or None, need=other
+    )
+
+
+def hospitals_call(location: str = "here") -> ToolCall:
+    return ToolCall.of("find_places", location=location, category="hospital")
 
 
 def sentences_in(country: str) -> Sentences:
@@ -18,51 +41,48 @@ def sentences_in(country: str) -> Sentences:
 
 
 def _numbers(country: str) -> Facts:
-    numbers = NUMBERS[country]
-    return {"country": country, "ambulance": numbers.ambulance, "police": numbers.police}
+    if country not in NUMBERS:
+        return {"country": country, "numbers": "None checked. Say to have someone nearby call."}
+    ambulance, police, fire, *_ = NUMBERS[country]
+    return {"country": country, "ambulance": ambulance, "police": police, "fire": fire}
 
 
 @dataclass(frozen=True)
 class EmergencyHelp(ToolResult):
+    """The numbers of the one country that all the evidence points to."""
+
     country: str
     place: Place | None = None
-    basis: Literal["named", "pin", "trip"] = "named"
-    trip_country: str = ""
-    """Today's country on the itinerary, if it differs from the pin, which may be old."""
-    ambulance_now: bool = False
-
-    @property
-    def sentences(self) -> Sentences:
-        return sentences_in(self.country)
+    basis: Basis = "named"
+    needs: tuple[Need, ...] = ()
+    """The most pressing first. Empty when the user has not said."""
+    mentioned: tuple[str, ...] = ()
+    """Other countries that the message names. They get a button, and no number."""
 
     def places(self) -> tuple[Place, ...]:
         return (self.place,) if self.place else ()
 
     def facts(self) -> Facts:
-        if self.country not in NUMBERS:
-            return {
-                "country": self.country,
-                "rule": "No checked number. Give none; say to have someone nearby call now.",
-            }
-        other = {"if_in_trip_country": _numbers(self.trip_country)} if self.trip_country else {}
-        urge = _CALL_NOW if self.ambulance_now else "If life may be at risk, say first to call now."
+        need = next(iter(self.needs), None)
         return {
             **_numbers(self.country),
-            **other,
-            "say_for_ambulance": self.sentences.ambulance,
-            "rule": f"{urge} Be brief; do not diagnose.",
+            "say_to_locals": getattr(sentences_in(self.country), need or "ambulance"),
+            "rule": f"{_ADVICE[need]} Give no other number. Be brief; do not diagnose.",
         }
 
 
 @dataclass(frozen=True)
 class CountryNeeded(ToolResult):
+    """Each candidate's numbers, when the evidence conflicts or there is none."""
+
     likely: tuple[str, ...]
-    """Codes of countries in NUMBERS, likeliest first."""
-    ambulance_now: bool = False
+    """Country codes, likeliest first."""
+    needs: tuple[Need, ...] = ()
+    has_pin: bool = False
 
     def facts(self) -> Facts:
-        rule = "Country unknown. Ask which; give a number only with its country."
+        advice = _ADVICE[next(iter(self.needs), None)]
         return {
-            "rule": f"{_CALL_NOW} {rule}" if self.ambulance_now else rule,
+            "rule": f"{advice} Country unsure. Give a number only with its country.",
             "numbers": [_numbers(country) for country in self.likely],
         }

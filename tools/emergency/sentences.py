@@ -1,6 +1,6 @@
 """Sentences to show a local or say to an operator. Model-written; no native speaker checked them.
 
-They mean "An ambulance is needed" and "Please call the police".
+Each means what its English one says.
 """
 
 from typing import NamedTuple
@@ -9,52 +9,176 @@ from typing import NamedTuple
 class Sentences(NamedTuple):
     ambulance: str
     police: str
+    fire: str
+    passport: str
     hospital: str = "hospital"
     """What to search a map for."""
     ambulance_aloud: str = ""
 
 
 SENTENCES = {
-    "ar": Sentences("نحتاج إلى سيارة إسعاف.", "اتصل بالشرطة من فضلك."),
-    "az": Sentences("Təcili yardım lazımdır.", "Zəhmət olmasa, polis çağırın."),
-    "cs": Sentences("Potřebujeme sanitku.", "Zavolejte prosím policii."),
-    "de": Sentences("Wir brauchen einen Krankenwagen.", "Bitte rufen Sie die Polizei."),
-    "el": Sentences("Χρειαζόμαστε ασθενοφόρο.", "Παρακαλώ, καλέστε την αστυνομία."),
-    "en": Sentences("We need an ambulance.", "Please call the police."),
-    "es": Sentences("Necesitamos una ambulancia.", "Llame a la policía, por favor."),
-    "fi": Sentences("Tarvitsemme ambulanssin.", "Soittakaa poliisille."),
-    "fr": Sentences("Nous avons besoin d'une ambulance.", "Appelez la police, s'il vous plaît."),
-    "hi": Sentences("हमें एम्बुलेंस चाहिए।", "कृपया पुलिस को बुलाइए।"),
-    "hu": Sentences("Mentőre van szükségünk.", "Kérem, hívja a rendőrséget."),
-    "id": Sentences("Kami butuh ambulans.", "Tolong panggil polisi."),
-    "it": Sentences("Ci serve un'ambulanza.", "Chiami la polizia, per favore."),
+    "ar": Sentences(
+        "نحتاج إلى سيارة إسعاف.",
+        "اتصل بالشرطة من فضلك.",
+        "يوجد حريق! اتصل بالإطفاء.",
+        "فقدت جواز سفري.",
+    ),
+    "az": Sentences(
+        "Təcili yardım lazımdır.",
+        "Zəhmət olmasa, polis çağırın.",
+        "Yanğın var! Yanğınsöndürənləri çağırın.",
+        "Pasportumu itirmişəm.",
+    ),
+    "cs": Sentences(
+        "Potřebujeme sanitku.",
+        "Zavolejte prosím policii.",
+        "Hoří! Zavolejte hasiče.",
+        "Ztratil se mi pas.",
+    ),
+    "de": Sentences(
+        "Wir brauchen einen Krankenwagen.",
+        "Bitte rufen Sie die Polizei.",
+        "Es brennt! Rufen Sie die Feuerwehr.",
+        "Ich habe meinen Reisepass verloren.",
+    ),
+    "el": Sentences(
+        "Χρειαζόμαστε ασθενοφόρο.",
+        "Παρακαλώ, καλέστε την αστυνομία.",
+        "Φωτιά! Καλέστε την πυροσβεστική.",
+        "Έχασα το διαβατήριό μου.",
+    ),
+    "en": Sentences(
+        "We need an ambulance.",
+        "Please call the police.",
+        "Fire! Call the fire brigade.",
+        "I have lost my passport.",
+    ),
+    "es": Sentences(
+        "Necesitamos una ambulancia.",
+        "Llame a la policía, por favor.",
+        "¡Fuego! Llame a los bomberos.",
+        "He perdido mi pasaporte.",
+    ),
+    "fi": Sentences(
+        "Tarvitsemme ambulanssin.",
+        "Soittakaa poliisille.",
+        "Tulipalo! Soittakaa palokunta.",
+        "Olen kadottanut passini.",
+    ),
+    "fr": Sentences(
+        "Nous avons besoin d'une ambulance.",
+        "Appelez la police, s'il vous plaît.",
+        "Au feu ! Appelez les pompiers.",
+        "J'ai perdu mon passeport.",
+    ),
+    "hi": Sentences(
+        "हमें एम्बुलेंस चाहिए।", "कृपया पुलिस को बुलाइए।", "आग लगी है! दमकल बुलाइए।", "मेरा पासपोर्ट खो गया है।"
+    ),
+    "hu": Sentences(
+        "Mentőre van szükségünk.",
+        "Kérem, hívja a rendőrséget.",
+        "Tűz van! Hívja a tűzoltókat.",
+        "Elvesztettem az útlevelemet.",
+    ),
+    "id": Sentences(
+        "Kami butuh ambulans.",
+        "Tolong panggil polisi.",
+        "Kebakaran! Panggil pemadam kebakaran.",
+        "Paspor saya hilang.",
+    ),
+    "it": Sentences(
+        "Ci serve un'ambulanza.",
+        "Chiami la polizia, per favore.",
+        "Al fuoco! Chiami i vigili del fuoco.",
+        "Ho perso il passaporto.",
+    ),
     "ja": Sentences(
         "救急車をお願いします。",
         "警察を呼んでください。",
+        "火事です！消防車を呼んでください。",
+        "パスポートをなくしました。",
         "救急病院",
         "Kyūkyūsha o onegai shimasu.",
     ),
-    "ka": Sentences("სასწრაფო დახმარება გვჭირდება.", "გთხოვთ, გამოიძახეთ პოლიცია."),
-    "km": Sentences("យើងត្រូវការរថយន្តសង្គ្រោះបន្ទាន់។", "សូមហៅប៉ូលិស។"),
-    "ko": Sentences(
-        "구급차가 필요합니다.", "경찰을 불러 주세요.", "응급실", "Gugeupchaga piryohamnida."
+    "ka": Sentences(
+        "სასწრაფო დახმარება გვჭირდება.",
+        "გთხოვთ, გამოიძახეთ პოლიცია.",
+        "ხანძარია! გამოიძახეთ სახანძრო.",
+        "პასპორტი დავკარგე.",
     ),
-    "mn": Sentences("Түргэн тусламж хэрэгтэй байна.", "Цагдаа дуудаж өгнө үү."),
-    "ms": Sentences("Kami perlukan ambulans.", "Tolong panggil polis."),
-    "ne": Sentences("हामीलाई एम्बुलेन्स चाहियो।", "कृपया प्रहरी बोलाउनुहोस्।"),
-    "nl": Sentences("We hebben een ambulance nodig.", "Bel alstublieft de politie."),
-    "pt": Sentences("Precisamos de uma ambulância.", "Chame a polícia, por favor."),
+    "km": Sentences(
+        "យើងត្រូវការរថយន្តសង្គ្រោះបន្ទាន់។", "សូមហៅប៉ូលិស។", "ភ្លើងឆេះ! សូមហៅឡានពន្លត់អគ្គិភ័យ។", "ខ្ញុំបាត់លិខិតឆ្លងដែន។"
+    ),
+    "ko": Sentences(
+        "구급차가 필요합니다.",
+        "경찰을 불러 주세요.",
+        "불이 났어요! 소방차를 불러 주세요.",
+        "여권을 잃어버렸어요.",
+        "응급실",
+        "Gugeupchaga piryohamnida.",
+    ),
+    "mn": Sentences(
+        "Түргэн тусламж хэрэгтэй байна.",
+        "Цагдаа дуудаж өгнө үү.",
+        "Гал гарлаа! Гал команд дуудна уу.",
+        "Би паспортоо гээчихлээ.",
+    ),
+    "ms": Sentences(
+        "Kami perlukan ambulans.",
+        "Tolong panggil polis.",
+        "Kebakaran! Panggil bomba.",
+        "Pasport saya hilang.",
+    ),
+    "ne": Sentences(
+        "हामीलाई एम्बुलेन्स चाहियो।",
+        "कृपया प्रहरी बोलाउनुहोस्।",
+        "आगो लाग्यो! दमकल बोलाउनुहोस्।",
+        "मेरो राहदानी हरायो।",
+    ),
+    "nl": Sentences(
+        "We hebben een ambulance nodig.",
+        "Bel alstublieft de politie.",
+        "Brand! Bel de brandweer.",
+        "Ik ben mijn paspoort kwijt.",
+    ),
+    "pt": Sentences(
+        "Precisamos de uma ambulância.",
+        "Chame a polícia, por favor.",
+        "Fogo! Chame os bombeiros.",
+        "Perdi o meu passaporte.",
+    ),
     "ru": Sentences(
         "Нужна скорая помощь.",
         "Пожалуйста, вызовите полицию.",
+        "Пожар! Вызовите пожарных.",
+        "У меня пропал паспорт.",
         "больница",
         "Nuzhna skoraya pomoshch.",
     ),
     "th": Sentences(
-        "ต้องการรถพยาบาลด่วน", "ช่วยเรียกตำรวจให้หน่อย", "โรงพยาบาล", "Tong kan rot phayaban duan."
+        "ต้องการรถพยาบาลด่วน",
+        "ช่วยเรียกตำรวจให้หน่อย",
+        "ไฟไหม้! ช่วยเรียกรถดับเพลิง",
+        "หนังสือเดินทางของฉันหาย",
+        "โรงพยาบาล",
+        "Tong kan rot phayaban duan.",
     ),
-    "tr": Sentences("Ambulansa ihtiyacımız var.", "Lütfen polisi arayın."),
-    "vi": Sentences("Chúng tôi cần xe cấp cứu.", "Làm ơn gọi công an."),
-    "zh-Hans": Sentences("我们需要救护车。", "请帮忙报警。", "医院 急诊"),
-    "zh-Hant": Sentences("我們需要救護車。", "請幫忙報警。", "醫院 急診"),
+    "tr": Sentences(
+        "Ambulansa ihtiyacımız var.",
+        "Lütfen polisi arayın.",
+        "Yangın var! İtfaiyeyi arayın.",
+        "Pasaportumu kaybettim.",
+    ),
+    "vi": Sentences(
+        "Chúng tôi cần xe cấp cứu.",
+        "Làm ơn gọi công an.",
+        "Cháy! Làm ơn gọi cứu hỏa.",
+        "Tôi bị mất hộ chiếu.",
+    ),
+    "zh-Hans": Sentences(
+        "我们需要救护车。", "请帮忙报警。", "着火了！请叫消防车。", "我的护照丢了。", "医院 急诊"
+    ),
+    "zh-Hant": Sentences(
+        "我們需要救護車。", "請幫忙報警。", "失火了！請叫消防車。", "我的護照遺失了。", "醫院 急診"
+    ),
 }

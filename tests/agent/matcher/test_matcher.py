@@ -215,7 +215,8 @@ def test_small_talk_is_never_answered_as_a_keyword(match, text):
         ),
         ("my reminders|我的提醒|リマインダー|напоминания", ("manage_schedule", {"action": "show"})),
         ("talk to staff|转人工|スタッフと話したい|คุยกับพนักงานครับ|оператор", ("call_staff", {})),
-        ("緊急|紧急|emergency|SOS|police|救命|救急車|ฉุกเฉิน|скорая", ("show_emergency", {})),
+        ("緊急|紧急|emergency|SOS|救命|救急車|ฉุกเฉิน|скорая", ("show_emergency", {})),
+        ("police|警察|ตำรวจ|полиция", ("show_emergency", {"need": "police"})),
     ],
 )
 def test_commands(match, texts, call):
@@ -244,9 +245,12 @@ def test_a_plain_emergency_works_with_no_model(match, text):
     assert match(text) == ("guess", ("show_emergency", {"ambulance_now": True}))
 
 
-@pytest.mark.parametrize("text", ["we have been robbed", "我的包包被搶了", "隣が火事です"])
-def test_a_crime_or_a_fire_is_not_told_to_call_an_ambulance(match, text):
-    assert match(text) == ("guess", ("show_emergency", {}))
+@pytest.mark.parametrize(
+    ("text", "need"),
+    [("we have been robbed", "police"), ("我的包包被搶了", "police"), ("隣が火事です", "fire")],
+)
+def test_a_crime_or_a_fire_is_not_told_to_call_an_ambulance(match, text, need):
+    assert match(text) == ("guess", ("show_emergency", {"need": need}))
 
 
 @pytest.mark.parametrize(

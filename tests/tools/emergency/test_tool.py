@@ -10,6 +10,7 @@ from domain.place import Place
 from domain.taps import decode_tap
 from domain.trip import Stop, Trip
 from scripts.support.cards import assert_valid, texts
+from tools.emergency.needs import NEEDS
 from tools.emergency.numbers import NUMBERS
 from tools.emergency.results import CountryNeeded, EmergencyHelp
 from tools.emergency.tool import show_emergency
@@ -56,10 +57,10 @@ def test_the_trip_starts_by_its_own_clock(kit, clock):
     assert isinstance(kit.run("show_emergency"), CountryNeeded)
 
 
-def test_a_name_beats_the_pin_which_beats_the_trip(kit, clock):
+def test_a_pin_a_trip_and_a_name_that_disagree_are_each_shown_with_a_label(kit, clock):
     clock.set("2027-01-06T12:00+09:00")
     kit.change_chat(preferences=Preferences(trip=TRIP, pin=BANGKOK_PIN))
-    assert kit.run("show_emergency", location="Seoul").country == "KR"
+    assert kit.run("show_emergency", location="Seoul").likely == ("TH", "JP", "KR")
     view = present(kit.run("show_emergency"), Words("en", clock()))
     assert dialled(view) == ["1669", "191", "119", "110"]
     assert "If you are in: Japan" in texts(view.card)
@@ -109,8 +110,10 @@ def test_every_countrys_card_leads_with_its_ambulance(clock, language):
         assert view.summary.startswith(f"{numbers.ambulance} ")
         assert dialled(view) == [numbers.ambulance, numbers.police]
         assert "…" not in compact_json(view.card)
-    assert_valid(present(EmergencyHelp("TH", BANGKOK_PIN, "pin", "JP"), words))
-    assert_valid(present(CountryNeeded(("AE", "HK", "GB", "TH")), words))
+    for needs in ((), NEEDS, *((need,) for need in NEEDS)):
+        assert_valid(present(EmergencyHelp("TH", BANGKOK_PIN, "pin", needs, ("JP",)), words))
+        assert_valid(present(EmergencyHelp("KE", needs=needs), words))
+        assert_valid(present(CountryNeeded(("AE", "HK", "KE", "TH"), needs), words))
 
 
 def test_schema_budget():

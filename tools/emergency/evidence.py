@@ -1,0 +1,195 @@
+"""Works out which country the user is in. A name inside a sentence is not evidence."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from datetime import timedelta
+from functools import cached_property
+
+from domain.chat import Turn
+from domain.clock import Deadline
+from domain.place import Place
+from domain.results import AmbiguousPlace, ToolError
+from language.folding import fold
+from places.gazetteer import Gazetteer
+from places.gazetteer_file import Spelling
+from places.labels import PlaceNamer
+from places.named import places_named
+from places.query import PlaceSearch
+from places.spelling import name_key
+from places.whereabouts import USUAL_COUNTRIES
+from tools.context import ToolContext
+from tools.emergency.numbers import NUMBERS
+from tools.emergency.results import COUNTRY_PREFIX, EMERGENCY, Basis, CountryNeeded, EmergencyHelp
+
+MAX_LIKELY = 4
+STATEMENT_LASTS = timedelta(hours=4)
+# For these the resolver falls back on home or on a place talked about, where the user may not be.
+_NOT_NAMES = ("", "here", "there", "trip", "home")
+_WHERE_LINE_IS_USED = ("JP", "TW", "TH")
+
+Candidates = list[EmergencyHelp]
+
+
+@dataclass(frozen=True)
+class Evidence:
+    context: ToolContext
+    location: str
+    """The call's argument, which may be only a model's guess."""
+
+    @property
+    def is_new_pin(self) -> bool:
+        """Whether the call is being repeated for a location that was shared just now."""
+        return bool(self._pin) and self.location == "here" and not self.context.question
+
+    def verdict(self) -> EmergencyHelp | CountryNeeded:
+        """Return the one country that the evidence shows, or else every candidate."""
+        if self.location.startswith(COUNTRY_PREFIX) and self._given and not self.context.question:
+            return self._given[0]  # The user tapped it.
+        candidates = self._candidates()
+        countries = _countries(candidates)
+        if len(countries) == 1:
+            others = [code for code in self._mentioned if code not in countries]
+            return replace(candidates[0], mentioned=tuple(others[:MAX_LIKELY]))
+        likely = countries or self._guesses()
+        return CountryNeeded(tuple(likely[:MAX_LIKELY]), has_pin=bool(self._pin))
+
+    def _candidates(self) -> Candidates:
+        if self.is_new_pin:
+            return self._pinned
+        chat, now = self.context.chat, self.context.now()
+        trip = chat.preferences.trip
+        planned = _at(trip and trip.place_at(now), "trip")
+        said = self._said_now or self._said_before()
+        known = [*self._pinned, *said, *planned] or _at(chat.default_place, "operator")
+        if self._is_answer(self.context.question, chat.turns[-1:]):
+            known = [*said, *self._pinned]  # They were asked, or are correcting the card.
+        if known:
+            # "Songshan" agrees with a pin in Taiwan, although Japan has one too.
+            agrees = not set(_countries(known)).isdisjoint(_countries(self._given))
+            return known if agrees else [*known, *self._given]
+        return self._given if self._is_given_borne_out() else []
+
+    @property
+    def _pin(self) -> Place | None:
+        return self.context.chat.preferences.pin
+
+    @property
+    def _gazetteer(self) -> Gazetteer:
+        return self.context.providers[Gazetteer]
+
+    @cached_property
+    def _pinned(self) -> Candidates:
+        if not self._pin:
+            return []
+        across = PlaceNamer(self._gazetteer, "en").countries_across_border(self._pin)
+        return _at(self._pin, "pin") + [EmergencyHelp(code) for code in across if code in NUMBERS]
+
+    @cached_property
+    def _given(self) -> Candidates:
+        return self._resolved(self.location)
+
+    @cached_property
+    def _mentioned(self) -> list[str]:
+        """The countries of the places in the question, with those after "in" first."""
+        named = places_named(self.context.question, self._gazetteer)
+        named.sort(key=lambda place: not place.follows_in)
+        found = _countries(each for place in named for each in self._resolved(place.name))
+        return [code for code in found if code in NUMBERS]
+
+    @property
+    def _said_now(self) -> Candidates:
+        return self._said(self.context.question, self.context.chat.turns[-1:])
+
+    def _said_before(self) -> Candidates:
+        """Return the country last stated or tapped, if that was recent and since the pin."""
+        turns, since = self.context.chat.turns, self.context.now() - STATEMENT_LASTS
+        pinned_at = next((at for at, turn in enumerate(turns) if self._pin in turn.places), 0)
+        for at in reversed(range(pinned_at, len(turns))):
+            turn = turns[at]
+            if turn.at < since:
+                break
+            if said := self._resolved(_tapped(turn)) or self._said(turn.question, turns[:at]):
+                return said
+        return []
+
+    def _said(self, text: str, earlier: tuple[Turn, ...]) -> Candidates:
+        is_answer = self._is_answer(text, earlier)
+        named = places_named(text, self._gazetteer)
+        stated = [place.name for place in named if place.is_where_they_are or is_answer]
+        found = [each for name in stated for each in self._resolved(name)]
+        agreeing = [each for each in found if self._pin and each.country == self._pin.country_code]
+        return agreeing or found
+
+    def _is_answer(self, text: str, earlier: tuple[Turn, ...]) -> bool:
+        """Whether the text follows an emergency card and is little more than one place."""
+        if not earlier or not any(call.name == EMERGENCY for call in earlier[-1].calls):
+            return False
+        named = places_named(text, self._gazetteer)
+        return len(named) == 1 and (
+            named[0].is_where_they_are or name_key(named[0].name) == name_key(text)
+        )
+
+    def _is_given_borne_out(self) -> bool:
+        """Whether the user named the call's location, or another place in its country."""
+        question = self.context.question
+        name = name_key(PlaceSearch(self._gazetteer).parse(self.location).name)
+        is_quoted = not question or name in name_key(question)
+        return is_quoted or not set(self._mentioned).isdisjoint(_countries(self._given))
+
+    def _resolved(self, location: str) -> Candidates:
+        """Return a candidate for each country that a name may mean, using no network."""
+        if (country := location.removeprefix(COUNTRY_PREFIX)) != location:
+            return [EmergencyHelp(country)] if self._gazetteer.coded(country) else []
+        if fold(location) in _NOT_NAMES or location.startswith("#"):
+            return []
+        try:
+            place = replace(self.context, deadline=Deadline.after(0)).places.resolve(location)
+        except AmbiguousPlace as error:
+            return [found for each in error.candidates for found in _at(each, "named")]
+        except ToolError:
+            return []
+        rivals = self._namesakes_abroad(location, place.country_code)
+        return _at(place, "named") + [EmergencyHelp(code) for code in rivals]
+
+    def _namesakes_abroad(self, location: str, country: str) -> Iterator[str]:
+        """Yield other countries with a place of this name, as the resolver's guess may be wrong."""
+        search = PlaceSearch(self._gazetteer)
+        matches = search.matches(search.parse(location))
+        ours = [match.entry.prominence for match in matches if match.entry.country_code == country]
+        for match in matches:
+            is_as_large = match.entry.prominence > max(ours, default=0) - 1
+            is_rival = match.spelling == Spelling.CURATED or (match.spelling and is_as_large)
+            if is_rival and match.entry.country_code != country:
+                yield match.entry.country_code
+
+    def _guesses(self) -> list[str]:
+        """Return the countries to list when there is no evidence, likeliest first."""
+        chat = self.context.chat
+        saved = chat.preferences
+        stops = [stop.place for stop in saved.trip.stops] if saved.trip else []
+        talked_of = dict.fromkeys(place.country_code for place in (*chat.recent_places, *stops))
+        likely = (
+            *_countries(self._given),
+            *self._mentioned,
+            # Few enough that home is not crowded out by places merely asked about.
+            *[code for code in talked_of if code in NUMBERS][:2],
+            saved.home.country_code if saved.home else "",
+            USUAL_COUNTRIES.get(chat.language, ""),
+            *_WHERE_LINE_IS_USED,
+        )
+        return [code for code in dict.fromkeys(likely) if code in NUMBERS]
+
+
+def _at(place: Place | None, basis: Basis) -> Candidates:
+    return [EmergencyHelp(place.country_code, place, basis)] if place and place.country_code else []
+
+
+def _countries(candidates: Iterable[EmergencyHelp]) -> list[str]:
+    return list(dict.fromkeys(each.country for each in candidates))
+
+
+def _tapped(turn: Turn) -> str:
+    """Return the location of the country button that began this turn, if one did."""
+    calls = () if turn.message_ids else turn.calls
+    locations = (str(call.values.get("location")) for call in calls if call.name == EMERGENCY)
+    return next((each for each in locations if each.startswith(COUNTRY_PREFIX)), "")

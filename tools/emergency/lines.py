@@ -1,0 +1,85 @@
+"""The emergency card's sentences. They must be a whole answer with no model."""
+
+from tools.emergency.needs import Need
+from tools.emergency.numbers import NUMBERS
+from tools.emergency.results import sentences_in
+from views.wording import Words, translatable
+
+# CLDR's own names for these run to "Hong Kong SAR China".
+_SHORT_NAMES = {"HK": translatable("Hong Kong"), "MO": translatable("Macao")}
+_CALL: dict[Need, str] = {
+    "fire": translatable("Get out, then call {number} now for the fire brigade ({country})."),
+    "ambulance": translatable("Call {number} now for an ambulance ({country})."),
+    "police": translatable("Call {number} for the police ({country})."),
+    "passport": translatable("Police, if it is urgent: {number} ({country})."),
+}
+CALL_WHERE_YOU_ARE: dict[Need, str] = {
+    "fire": translatable("Get out, then call the fire brigade in the country you are in:"),
+    "ambulance": translatable("Call an ambulance now, on the number for the country you are in:"),
+    "police": translatable("Call the police on the number for the country you are in:"),
+    "passport": translatable("Police, if it is urgent, in the country you are in:"),
+}
+MEANINGS: dict[Need, str] = {
+    "fire": translatable("Fire! Call the fire brigade."),
+    "ambulance": translatable("We need an ambulance."),
+    "police": translatable("Please call the police."),
+    "passport": translatable("I have lost my passport."),
+}
+
+
+def country_name(code: str, words: Words) -> str:
+    if code in _SHORT_NAMES:
+        return words(_SHORT_NAMES[code])
+    return str(words.locale.territories.get(code, code))
+
+
+def number_for(need: Need, code: str) -> str:
+    return str(getattr(NUMBERS[code], "police" if need == "passport" else need))
+
+
+def sentence_for(need: Need, code: str) -> str:
+    return str(getattr(sentences_in(code), need))
+
+
+def call(need: Need | None, code: str, words: Words) -> str:
+    """Say which number to call. With no need given, give the ambulance and the police."""
+    country = country_name(code, words)
+    if code not in NUMBERS:
+        return words(
+            "Ask someone nearby to call now. I have no checked emergency number for {country}.",
+            country=country,
+        )
+    if need:
+        return words(_CALL[need], number=number_for(need, code), country=country)
+    ambulance, police, *_ = NUMBERS[code]
+    if ambulance == police:
+        return words(
+            "{number} for an ambulance or police ({country}).", number=police, country=country
+        )
+    return words(
+        "{ambulance} for an ambulance, {police} for police ({country}).",
+        ambulance=ambulance,
+        police=police,
+        country=country,
+    )
+
+
+def labelled(need: Need, code: str, words: Words) -> str:
+    """Give one line of a list of countries: the name, the number and what to say."""
+    if code not in NUMBERS:
+        return call(need, code, words)
+    return f"{country_name(code, words)} {number_for(need, code)} · {sentence_for(need, code)}"
+
+
+def say(need: Need, code: str, words: Words) -> str:
+    aloud = sentences_in(code).ambulance_aloud if need == "ambulance" else ""
+    sentence = sentence_for(need, code) + (f" ({aloud})" if aloud else "")
+    return words("Say or show: {sentence}", sentence=sentence)
+
+
+def passport_steps(words: Words) -> str:
+    return words(
+        "Report the passport at a police station, and keep the written report. Then ask your own"
+        " country's embassy or consulate for a travel document. Your foreign ministry's website"
+        " lists them, with a number for out of hours."
+    )
