@@ -143,15 +143,6 @@ class PlaceNamer:
                 return zone, spot
         return zone, nearest if distance <= NAMING_KM else None
 
-    def countries_across_border(self, place: Place) -> list[str]:
-        """Return the other countries that have a town about as near as the nearest one."""
-        if place.country_code in ALERT_COUNTRIES:
-            return []
-        nearest = next(self._spots_by_distance(place), None)
-        reach_km = min(NAMING_KM, SURE_ZONE_KM + (place.distance_km(nearest) if nearest else 0))
-        codes = dict.fromkeys(spot.country_code for spot in self.gazetteer.around(place, reach_km))
-        return [code for code in codes if code != place.country_code]
-
     def _is_surely_in_zone(self, point: Point, nearest: Entry, distance: float) -> bool:
         if nearest.country_code in ALERT_COUNTRIES:  # Islands, with no border to cross.
             return distance <= NAMING_KM

@@ -10,9 +10,9 @@ from domain.clock import Deadline
 from domain.place import Place
 from domain.results import AmbiguousPlace, ToolError
 from language.folding import fold
+from places.borders import countries_across_border
 from places.gazetteer import Gazetteer
 from places.gazetteer_file import Spelling
-from places.labels import PlaceNamer
 from places.named import places_named
 from places.query import PlaceSearch
 from places.spelling import name_key
@@ -81,7 +81,7 @@ class Evidence:
     def _pinned(self) -> Candidates:
         if not self._pin:
             return []
-        across = PlaceNamer(self._gazetteer, "en").countries_across_border(self._pin)
+        across = countries_across_border(self._gazetteer, self._pin)
         return _at(self._pin, "pin") + [EmergencyHelp(code) for code in across if code in NUMBERS]
 
     @cached_property
