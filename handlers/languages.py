@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from domain.language import Language
 from handlers.exchange import Exchange, with_chat
-from language.detection import detect_language
+from language.detection import detect_language, has_other_script
 from language.folding import fold
 from places.gazetteer import Gazetteer
 
@@ -31,7 +31,7 @@ def in_language_of(exchange: Exchange, text: str) -> Exchange:
 def language_of(text: str, known: Language | None, gazetteer: Gazetteer) -> Language | None:
     """Detect the text's language, ignoring place names, which travellers copy from local signs."""
     detected = detect_language(text, known)
-    if known is None or detected == known:
+    if detected == known and not has_other_script(text):
         return detected
     letters = list(" ".join(unicodedata.normalize("NFKC", text[:200]).split()))
     folded = fold("".join(letters))
@@ -42,4 +42,5 @@ def language_of(text: str, known: Language | None, gazetteer: Gazetteer) -> Lang
             letters[mention.start : mention.end] = " " * (mention.end - mention.start)
     rest = "".join(letters)
     is_one_kanji = sum(map(str.isalpha, rest)) == 1 and any("一" <= each <= "鿿" for each in rest)
-    return known if is_one_kanji else detect_language(rest, known)
+    likeliest = known or detected
+    return likeliest if is_one_kanji else detect_language(rest, likeliest)

@@ -1,4 +1,4 @@
-"""Works out which of the six languages a message is written in."""
+"""Works out which of the six languages a message is written in. Any other counts as English."""
 
 import re
 import unicodedata
@@ -17,13 +17,26 @@ _HIRAGANA = re.compile("[ぁ-ねは-ん]")  # Not の, which Chinese speakers bo
 _OTHER_KANA = re.compile("[のァ-ヺ]")
 _BOPOMOFO = re.compile("[ㄅ-ㄩ]")
 _THAI = re.compile("[ก-๎]")
-_CYRILLIC_WORD = re.compile("[а-яё]{2,}")
-_LATIN_WORD = re.compile(r"[a-zà-ÿ']{2,}")
+_CYRILLIC_WORD = re.compile("[а-\u052f]{2,}")
+_LATIN_WORD = re.compile("[a-zà-\u024f\u1e00-\u1eff']{2,}")
+_HANGUL_WORD = re.compile("[가-힣]+")
+# Greek to Sinhala, and Lao to Khmer. A lone letter is part of an emoticon: (´・ω・`).
+_OTHER_WORD = re.compile("[\u0370-\u03ff\u0530-\u0dff\u0e80-\u17ff]{2,}")
+# Letters that Russian lacks, Bulgarian's vowel ъ, and everyday Ukrainian and Bulgarian words.
+_NOT_RUSSIAN = re.compile(
+    r"[ђ-\u052f]|ъ[^еёюя]|\b(що|як|яка|який|де|коли|буде|дякую|зараз|будь ласка|какво|ще|утре)\b"
+)
+_RUSSIAN = re.compile(r"\b(как|какая|какой|что|где|когда|сколько|это|будет|сейчас|сегодня|мне)\b")
 # One Latin word ("ok", "USJ") is no sign of English, unless it is one of these.
 _ENGLISH_REQUEST = re.compile(
     r"\b(hello|help|weather|forecast|temperature|rain|snow|today|tomorrow|tonight|weekend|time"
     r"|sights|attractions|food|restaurants?|earthquakes?|typhoons?|tsunami|warnings?|alerts?"
     r"|emergency|ambulance|police|hospital|settings|english)\b"
+)
+_ENGLISH_QUESTION = re.compile(r"\b(how|what|where|when|which)\b")
+# "weather in X" is English, however X is written. "check in X" may be anything.
+_NAME_IN_ENGLISH = re.compile(
+    r"(?<=[a-z] )(?<!check )(in|at|near|around|to|from|for) [^\0-\u024f]+"
 )
 _CHINESE_GRAMMAR = re.compile("[嗎吗呢吧哪麼么們们這这很]")
 
@@ -39,21 +52,27 @@ def language_of_tag(tag: str | None) -> Language | None:
 def detect_language(text: str, known: Language | None = None) -> Language | None:
     """Return the language of `text`, preferring `known` where it could be several ("台北")."""
     text = _LINK.sub(" ", unicodedata.normalize("NFKC", text[:500]).lower())
+    if _ENGLISH_REQUEST.search(text) or _ENGLISH_QUESTION.search(text):
+        text = _NAME_IN_ENGLISH.sub(_without_the_name, text)
     han = _HAN.findall(text)
     hiragana, other_kana = len(_HIRAGANA.findall(text)), len(_OTHER_KANA.findall(text))
     latin_words = len(_LATIN_WORD.findall(text))
+    other_words = len(_HANGUL_WORD.findall(text)) + len(_OTHER_WORD.findall(text))
     # Weights are roughly word counts. Latin weighs less, as every language mixes in Latin names.
     weights: dict[Language, float] = {
         "zh-TW": len(han) + hiragana + other_kana / 2,
         "th": len(_THAI.findall(text)) / 2,
         "ru": len(_CYRILLIC_WORD.findall(text)) * 2,
-        "en": latin_words * 0.9,
+        "en": latin_words * 0.9 + other_words * 1.9,
     }
     script = max(weights, key=weights.__getitem__)
     if not weights[script]:
         return known
     if script == "en":
-        return known if known and latin_words == 1 and not _ENGLISH_REQUEST.search(text) else "en"
+        is_unclear = latin_words == 1 and not other_words and not _ENGLISH_REQUEST.search(text)
+        return known if known and is_unclear else "en"
+    if script == "ru" and len(_NOT_RUSSIAN.findall(text)) > len(_RUSSIAN.findall(text)):
+        return "en"
     if script != "zh-TW":
         return script
     if _BOPOMOFO.search(text):
@@ -70,6 +89,16 @@ def detect_language(text: str, known: Language | None = None) -> Language | None
         scores["ja"] += other_kana
     best = [language for language, score in scores.items() if score == max(scores.values())]
     return known if known in best else best[0]
+
+
+def has_other_script(text: str) -> bool:
+    """Whether the text has a word in a script that none of the six languages uses."""
+    return bool(_HANGUL_WORD.search(text) or _OTHER_WORD.search(text))
+
+
+def _without_the_name(phrase: re.Match[str]) -> str:
+    is_a_sentence = _HIRAGANA.search(phrase[0]) or _CHINESE_GRAMMAR.search(phrase[0])
+    return phrase[0] if is_a_sentence else f"{phrase[1]} "
 
 
 def _is_everyday(character: str, charset: str, limit: bytes) -> bool:

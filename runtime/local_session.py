@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from config.settings import Settings
 from domain.clock import Clock, Deadline, utc_now
-from domain.dialogue import OnText, ToolCall
+from domain.dialogue import ToolCall
 from domain.events import Event, EventKind
 from domain.results import Outcome
 from handlers.exchange import Exchange, load_exchange
@@ -32,8 +32,8 @@ class LocalSession:
         context = self._exchange("tap", "").context
         return ToolRunner(self.components.toolbox, context, is_confirmed=True).run([call])[0]
 
-    def say(self, text: str, on_words: OnText | None = None) -> BotResponse:
-        return self._handle("text", text, lambda exchange: on_text(exchange, on_words))
+    def say(self, text: str) -> BotResponse:
+        return self._handle("text", text, on_text)
 
     def tap(self, data: str) -> BotResponse:
         return self._handle("tap", data, on_tap)

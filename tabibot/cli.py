@@ -1,7 +1,10 @@
 """The commands. Each imports what it needs when it runs, so that `--help` is instant."""
 
 import json
+import logging
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import click
@@ -27,6 +30,18 @@ def _settings(**overrides: Any) -> Settings:
     settings = load_settings(**{name: value for name, value in overrides.items() if value})
     start_logging("DEBUG" if settings.log_level == "DEBUG" else "WARNING")
     return settings
+
+
+@contextmanager
+def _showing_crashes() -> Iterator[None]:
+    """Print a crashed tool's whole traceback. The log leaves out an exception's text."""
+    handler, log = logging.StreamHandler(), logging.getLogger("tools")
+    handler.addFilter(lambda record: bool(record.exc_info))
+    log.addHandler(handler)
+    try:
+        yield
+    finally:
+        log.removeHandler(handler)
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -99,7 +114,8 @@ def tool(name: str | None, arguments: str) -> None:
                 click.echo(f"{spec.name}({', '.join(spec.parameters.get('properties', ()))})")
                 click.echo(f"    {spec.description}")
             return
-        outcome = session.run(ToolCall(name, arguments))
+        with _showing_crashes():
+            outcome = session.run(ToolCall(name, arguments))
     click.echo(json.dumps(outcome.result.facts(), ensure_ascii=False, indent=2, default=str))
     sys.exit(0 if outcome.status in ("ok", "nothing_found") else 1)
 

@@ -5,10 +5,10 @@ import ipaddress
 from simulator.standins.base import Request, Response, StandIn
 
 _SAMPLES = [
-    ("Taipei", "Taipei", "TW", "Asia/Taipei"),
-    ("Osaka", "Osaka", "JP", "Asia/Tokyo"),
-    ("Bangkok", "Bangkok", "TH", "Asia/Bangkok"),
-    ("Portland", "Oregon", "US", "America/Los_Angeles"),
+    ("Taipei", "Taipei", "TW", "Asia/Taipei", "100", 25.04, 121.56),
+    ("Osaka", "Osaka", "JP", "Asia/Tokyo", "530-0001", 34.69, 135.5),
+    ("Bangkok", "Bangkok", "TH", "Asia/Bangkok", "10200", 13.75, 100.5),
+    ("Portland", "Oregon", "US", "America/Los_Angeles", "97204", 45.52, -122.68),
 ]
 _DOCUMENTATION_ASN = 64496
 
@@ -23,7 +23,7 @@ class IpWhoisStandIn(StandIn):
             return Response({"success": False, "message": "Invalid IP address"})
         if not address.is_global:
             return Response({"success": False, "message": "Reserved range"})
-        city, region, country_code, zone = _SAMPLES[int(address) % len(_SAMPLES)]
+        city, region, country_code, zone, postal, *point = _SAMPLES[int(address) % len(_SAMPLES)]
         return Response(
             {
                 "ip": str(address),
@@ -31,7 +31,15 @@ class IpWhoisStandIn(StandIn):
                 "city": city,
                 "region": region,
                 "country_code": country_code,
-                "connection": {"asn": _DOCUMENTATION_ASN, "isp": "Sample Network"},
+                "postal": postal,
+                "latitude": point[0],
+                "longitude": point[1],
+                "connection": {
+                    "asn": _DOCUMENTATION_ASN,
+                    "isp": "Sample Network",
+                    "org": "Sample Company",
+                    "domain": "example.com",
+                },
                 "timezone": {"id": zone},
             }
         )

@@ -30,7 +30,7 @@ export class Feed {
     const drawn = messages.map((message, index) => {
       const [id, text] = [message_ids[index], message.text ?? message.altText ?? message.type];
       this.#messages.set(id, { text });
-      return withTool(drawMessage(message), "Quote", () => this.onQuote(id, text));
+      return withTools(drawMessage(message), { Quote: () => this.onQuote(id, text) });
     });
     const label = kind === "push" ? `${this.botName} · push` : this.chat === "group" && this.botName;
     const row = this.#append(said(botAvatar(), label, drawn));
@@ -66,10 +66,12 @@ export class Feed {
     this.quickReplies = drawQuickReplies([]);
     const { speaker, message_id: id } = entry;
     const content = this.#content(entry);
-    const drawn = [id ? withTool(content, "Unsend", () => this.onUnsend(id, speaker)) : content];
+    const text = { pin: `📍 ${entry.title ?? "Pin"}`, photo: "Photo", voice: `🎤 ${entry.text}` }[entry.type] ?? entry.text;
+    const tools = { Quote: () => this.onQuote(id, text), Unsend: () => this.onUnsend(id, speaker) };
+    const drawn = [id ? withTools(content, tools) : content];
     const avatar = speaker !== "You" && element("div", "avatar", speaker[0]);
     const row = this.#append(said(avatar, avatar && speaker, drawn));
-    this.#messages.set(id, { row });
+    this.#messages.set(id, { row, text });
     return row;
   }
 
@@ -101,7 +103,11 @@ export class Feed {
 
 const notice = (text) => element("div", "said", element("div", "notice", text));
 const botAvatar = () => Object.assign(element("img", "avatar"), { src: "avatar.svg", alt: "" });
-const withTool = (content, label, onClick) => element("div", "message", content, button("message-tool", onClick, label));
+
+function withTools(content, tools) {
+  const buttons = Object.entries(tools).map(([label, onClick]) => button("message-tool", onClick, label));
+  return element("div", "message", content, element("div", "message-tools", ...buttons));
+}
 
 function said(avatar, label, messages) {
   const stack = element("div", "stack", label && element("div", "speaker", label), ...messages);

@@ -46,13 +46,22 @@ function spending({ calls, input_tokens, cached_tokens, output_tokens, cost_usd 
   return line(quiet(summary), quiet(calls ? `$${cost_usd.toFixed(5)}` : "$0"));
 }
 
+// With no room beside the phone, an open trace would push its answer out of sight.
+const narrow = matchMedia("(max-width: 960px)");
+narrow.addEventListener("change", () => {
+  for (const trace of document.querySelectorAll(".trace")) trace.open = !narrow.matches;
+});
+
 export function drawTrace(report, messages) {
-  return element(
-    "div",
-    "trace",
-    line(badge(report.route), quiet(ROUTES[report.route]), element("b", "", duration(report.seconds))),
+  const heading = [badge(report.route), quiet(ROUTES[report.route]), element("b", "", duration(report.seconds))];
+  const trace = element(
+    "details",
+    report.problems.length ? "trace has-problem" : "trace",
+    element("summary", "trace-line", ...heading),
     ...report.problems.map((problem) => element("p", "trace-problem", problem)),
     ...report.calls.map(toolCall),
     part(spending(report.usage), messages && folded("Messages sent to LINE", messages)),
   );
+  trace.open = !narrow.matches;
+  return trace;
 }

@@ -22,6 +22,13 @@ from language.detection import detect_language, language_of_tag
         ("What does 出口 mean?", "en"),
         ("ＨＥＬＰ", "en"),
         ("Universal Studios 幾點開", "zh-TW"),
+        ("weather in แม่กำปอง", "en"),
+        ("how to get to 伏見稲荷大社?", "en"),
+        ("hotel check in 時間 weather 會怎樣", "zh-TW"),
+        ("Как доехать до Хрещатік?", "ru"),
+        ("Подъезд закрыт, объясните", "ru"),
+        ("명동の天気を教えて", "ja"),
+        ("好冷喔(´・ω・`)這樣", "zh-TW"),
     ],
 )
 def test_a_clear_message_decides_whatever_came_before(text, language):
@@ -42,6 +49,29 @@ def test_a_clear_message_decides_whatever_came_before(text, language):
 )
 def test_an_unclear_message_keeps_the_chats_language(text, known):
     assert detect_language(text, known) == known
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "내일 날씨 어때요?",
+        "네",
+        "金閣寺 어떻게 가요?",
+        "Cuaca besok bagaimana?",
+        "Thời tiết",
+        "Quel temps fait-il ?",
+        "Яка погода завтра?",
+        "Погода на вихідні",
+        "Какво ще е времето утре?",
+        "Ертең ауа райы қандай?",
+        "ما هو الطقس غدا",
+        "कल मौसम कैसा रहेगा",
+        "ອາກາດມື້ອື່ນ",
+        "Τι καιρό κάνει;",
+    ],
+)
+def test_any_other_language_gets_english_cards(text):
+    assert {detect_language(text, known) for known in (None, *LANGUAGES)} == {"en"}
 
 
 def test_a_detected_language_is_stable():

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from werkzeug.serving import make_server
 
 from config.settings import Settings
+from domain.report import TurnReport
 from simulator.gestures import CHATS
 from simulator.page import create_page
 from simulator.standins.line import InvalidLineCall, LineStandIn, Sent
@@ -64,13 +65,52 @@ def test_the_bots_name_is_a_real_mention_in_the_group(client, delivered):
     assert (mentionee["index"], mentionee["length"], mentionee["isSelf"]) == (3, 8, True)
 
 
-def test_pushes_refusals_stickers_and_every_kind_of_quick_reply(
-    page, client, transcript, delivered
-):
+@pytest.fixture
+def chat_page(page, client):
     server = make_server("127.0.0.1", 0, client.application, threaded=True)
     threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
     page.goto(f"http://127.0.0.1:{server.port}")
     page.get_by_text("You added Tabibot.").wait_for()
+    yield page
+    server.shutdown()
+
+
+def test_any_message_of_a_member_can_be_quoted(chat_page, client, delivered):
+    page = chat_page
+    page.get_by_role("button", name="Group").click()
+    page.get_by_text("Tabibot joined the group.").wait_for()
+    for shown, gesture in {
+        "Lunch?": {"type": "text", "text": "Lunch?"},
+        "📍 Inn": {"type": "pin", "latitude": 35, "longitude": 135, "title": "Inn"},
+        "🎤 a.m4a": {"type": "voice", "text": "a.m4a", "content": "AAAA", "mime_type": "audio/mp4"},
+        "Photo": {"type": "photo", "jpeg": "AAAA"},
+    }.items():
+        from_mei = page.locator(".said", has=page.locator(".speaker", has_text="Mei"))
+        count = from_mei.count()
+        client.post(
+            "/api/gestures", json={"chat": "group", "speaker": "Mei", **gesture}, headers=OWN
+        )
+        from_mei.nth(count).get_by_role("button", name="Quote").click()
+        page.get_by_label("Message", exact=True).fill("@Tabibot this one")
+        with page.expect_response("**/gestures"):
+            page.get_by_title("Send", exact=True).click()
+        expect(page.locator(".quoted").last).to_have_text(shown)
+        assert delivered[-1]["message"]["quotedMessageId"] == delivered[-2]["message"]["id"]
+
+
+def test_the_trace_folds_away_at_phone_width(chat_page, transcript, delivered):
+    transcript.add_report(delivered[0]["webhookEventId"], TurnReport("fixed"))
+    detail = chat_page.get_by_text("0 tokens")
+    chat_page.set_viewport_size({"width": 1200, "height": 800})
+    expect(detail).to_be_visible()
+    chat_page.set_viewport_size({"width": 390, "height": 800})
+    expect(detail).to_be_hidden()
+    chat_page.get_by_text("Fixed wording").click()
+    expect(detail).to_be_visible()
+
+
+def test_pushes_refusals_stickers_and_every_kind_of_quick_reply(chat_page, transcript, delivered):
+    page = chat_page
     actions = [
         {"type": "uri", "label": "Map", "uri": f"{page.url}avatar.svg"},
         {"type": "location", "label": "Here"},
@@ -98,4 +138,3 @@ def test_pushes_refusals_stickers_and_every_kind_of_quick_reply(
         page.get_by_text("👋").click()
     said, sticker = (event["message"] for event in delivered[1:])
     assert (said["text"], sticker["keywords"]) == ("Yes please", ["Hello"])
-    server.shutdown()

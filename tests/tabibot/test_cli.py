@@ -10,6 +10,9 @@ from runtime.telemetry import Telemetry
 from store.counters import PUSHES, Charge
 from store.store import Store
 from tabibot.cli import cli
+from tools.catalogue import TOOLS
+from tools.lights.results import Light, LightStates
+from tools.tool import tool
 
 
 @pytest.fixture
@@ -53,13 +56,36 @@ def test_tool_fails_with_the_cause(tabibot, arguments, cause):
     assert cause in json.loads(result.stdout)["detail"]
 
 
-def test_chat_streams_remembers_and_takes_a_buttons_number(tabibot, model):
+def test_chat_remembers_and_takes_a_buttons_number(tabibot, model):
     model.calls("get_weather_forecast", location="Osaka").then_says("Dry \x1b[2Jall week.")
     shown = tabibot("chat", typed="how about my destination?\n\n１\nwhat did I ask\n").stdout
     assert shown.count("Dry [2Jall week.") == 1
     assert "Osaka, Japan" in shown
-    assert model.prompts[0].body["stream"]
+    assert not model.prompts[0].body.get("stream")
     assert model.prompts[-1].messages[0].text == "how about my destination?"
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"), [("y\n", "Switched off"), ("what\nno\n", "Cancelled"), ("", "Cancelled")]
+)
+def test_chat_asks_before_a_change(tabibot, model, monkeypatch, typed, said):
+    @tool(needs_tap=True, describe=lambda _context, _arguments: ["The heater goes off"])
+    def switch_off(context):
+        """Switch the heater off."""
+        return LightStates((Light("heater", "Heater", "off"),))
+
+    monkeypatch.setattr("runtime.components.configured_tools", lambda _: [*TOOLS, switch_off])
+    model.calls("switch_off").then_says("Shall I?")
+    before, after = tabibot("chat", "it is too warm", typed=typed).stdout.split("Confirm [y/N]", 1)
+    assert "The heater goes off" in before
+    assert said in after
+
+
+def test_tool_shows_why_a_tool_crashed(tabibot, monkeypatch):
+    monkeypatch.setattr("tools.ip_lookup.tool.parse_address", lambda text: {}["missing key"])
+    result = tabibot("tool", "lookup_ip", '{"address": "8.8.8.8"}')
+    assert result.exit_code == 1
+    assert "KeyError: 'missing key'" in result.stderr
 
 
 def test_chat_adds_what_code_must_say(tabibot, model):

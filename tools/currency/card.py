@@ -36,7 +36,9 @@ def _conversion(conversion: Conversion, words: Words) -> View:
         target=rate.source,
     )
     return View(
-        f"{amount} ≈ {converted}\n{dated}",
+        words.sentences(
+            words("{amount} is about {converted}.", amount=amount, converted=converted), dated
+        ),
         card,
         [actions.tap(f"{rate.target} → {rate.source}", other_way)],
     )

@@ -15,6 +15,7 @@ from tools.context import ToolContext
 from tools.currency.results import Conversion
 from tools.currency.service import ExchangeRates
 from tools.tool import tool
+from views.wording import Words
 
 MAX_AMOUNT = 10**13
 
@@ -24,26 +25,34 @@ _NICKNAMES = {"NTD": "TWD", "NT": "TWD", "NT$": "TWD", "RMB": "CNY", "YEN": "JPY
 _known_codes = cache(list_currencies)
 
 
-@tool()
+@tool(may_end_turn=True)
 def convert_currency(
     context: ToolContext, amount: float = 1, source: Currency = "", target: Currency = ""
 ) -> Conversion:
     """Convert money between ISO 4217 codes. Null target: the user's own."""
+    chat, words = context.chat, context.words
     if not 0 <= amount <= MAX_AMOUNT:
-        raise BadArguments(f"amount: must be from 0 to {MAX_AMOUNT:,}.")
-    chat = context.chat
+        cause = words("I can convert amounts from 0 to {most}.", most=words.number(MAX_AMOUNT))
+        raise BadArguments(f"amount: must be from 0 to {MAX_AMOUNT:,}.", for_user=cause)
+    source, target = _code(source, words), _code(target, words)
     nearby = [place for place in (*chat.recent_places, chat.preferences.pin) if place]
-    target = _code(target) or _currency_of(context, [_home_country(chat)], _code(source))
-    source = _code(source) or _currency_of(context, [p.country_code for p in nearby], target)
+    target = target or _currency_of(context, [_home_country(chat)], source)
+    source = source or _currency_of(context, [p.country_code for p in nearby], target)
     rate = context.providers[ExchangeRates].rate(source, target, context.deadline)
     return Conversion(Decimal(str(abs(amount))).normalize(), rate)
 
 
-def _code(text: str) -> str:
+def _code(text: str, words: Words) -> str:
     code = unicodedata.normalize("NFKC", text).upper()
     code = _NICKNAMES.get(code, code)
     if code and code not in _known_codes():
-        raise BadArguments(f"{text!r} is not an ISO 4217 code such as TWD, JPY or THB.")
+        raise BadArguments(
+            f"{text!r} is not an ISO 4217 code such as TWD. There are no crypto rates.",
+            for_user=words(
+                "I have no rate for “{currency}”. I convert only national currencies, such as JPY.",
+                currency=text,
+            ),
+        )
     return code
 
 
@@ -58,4 +67,8 @@ def _currency_of(context: ToolContext, countries: list[str], other_than: str) ->
         for code in get_territory_currencies(country, context.now().date()):
             if code != other_than:
                 return code
-    raise BadArguments("Give both source and target; ask the user if one is not clear.")
+    words = context.words
+    raise BadArguments(
+        "Give both source and target; ask the user if one is not clear.",
+        for_user=words("Please name both currencies, such as “1000 JPY to USD”."),
+    )

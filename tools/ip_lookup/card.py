@@ -31,6 +31,11 @@ def _public(result: PublicAddress, words: Words) -> View:
     moment = result.local_time
     details = {
         words("Network"): result.network,
+        words("Organisation"): result.organisation,
+        words("Domain"): result.domain,
+        words("Postcode"): result.postcode,
+        words("Coordinates"): result.coordinates,
+        words("Calling code"): result.calling_code,
         words("Time zone"): moment and str(moment.tzinfo),
         words("Time there"): moment and f"{words.day(moment.date())} {words.time(moment)}",
     }
@@ -44,7 +49,9 @@ def _public(result: PublicAddress, words: Words) -> View:
         flex.caption("ipwho.is"),
         header=flex.banner(result.address, place),
     )
-    if not place:
-        return View(words("The location of {address} is not known.", address=result.address), card)
-    summary = words("{address} seems to be in {place}.", address=result.address, place=place)
-    return View(summary, card)
+    if place:
+        where = words("{address} seems to be in {place}.", address=result.address, place=place)
+    else:
+        where = words("The location of {address} is not known.", address=result.address)
+    whose = result.network and words("Its network is {network}.", network=result.network)
+    return View(words.sentences(where, whose), card)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
-from domain.results import BadArguments, Facts, ToolResult
+from domain.results import BadArguments, Facts, ToolResult, given
 
 Address = ipaddress.IPv4Address | ipaddress.IPv6Address
 Scope = Literal["loopback", "private", "reserved"]
@@ -76,16 +76,27 @@ class PublicAddress(ToolResult):
     country_code: str
     network: str
     local_time: datetime | None
+    continent: str = ""
+    postcode: str = ""
+    calling_code: str = ""
+    coordinates: str = ""
+    organisation: str = ""
+    domain: str = ""
 
     def facts(self) -> Facts:
-        facts = {
-            "address": self.address,
-            "city": self.city,
-            "region": self.region,
-            "country": self.country_code,
-            "network": self.network,
-            "timezone": self.local_time and str(self.local_time.tzinfo),
-            "local_time": self.local_time and f"{self.local_time:%a %Y-%m-%d %H:%M}",
-            "note": "An estimate of where the network is, not where a person is.",
-        }
-        return {name: value for name, value in facts.items() if value}
+        return given(
+            address=self.address,
+            city=self.city,
+            region=self.region,
+            postcode=self.postcode,
+            country=self.country_code,
+            continent=self.continent,
+            calling_code=self.calling_code,
+            coordinates=self.coordinates,
+            network=self.network,
+            organisation=self.organisation,
+            domain=self.domain,
+            timezone=self.local_time and f"{self.local_time.tzinfo} (UTC{self.local_time:%z})",
+            local_time=self.local_time and f"{self.local_time:%a %Y-%m-%d %H:%M}",
+            note="An estimate of where the network is, not where a person is.",
+        )

@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from pydantic import BaseModel
 
+from config.settings import Settings
 from domain.clock import Deadline
 from domain.results import NothingFound, Unavailable
 from providers.base import Provider, Providers
@@ -23,6 +24,7 @@ class _Connection(BaseModel):
     asn: int | None = None
     isp: str | None = None
     org: str | None = None
+    domain: str | None = None
 
 
 class _Zone(BaseModel):
@@ -35,8 +37,18 @@ class _Reply(BaseModel):
     city: str | None = None
     region: str | None = None
     country_code: str | None = None
+    continent: str | None = None
+    postal: str | int | None = None
+    calling_code: str | int | None = None
+    latitude: float | None = None
+    longitude: float | None = None
     connection: _Connection | None = None
     timezone: _Zone | None = None
+
+
+def may_use_ipwhois(settings: Settings) -> bool:
+    """Its terms allow only personal and internal use."""
+    return not settings.commercial_use
 
 
 class IpWhois(Provider):
@@ -45,14 +57,15 @@ class IpWhois(Provider):
         self._cache = SingleFlightCache[_Reply](SERVICE, self.clock, timedelta(days=1))
 
     def probes(self) -> Iterator[Probe]:
-        yield Probe(
-            SERVICE, partial(self.locate, ip_address("8.8.8.8")), "IP lookups", "IPWHOIS_URL"
-        )
+        if may_use_ipwhois(self.settings):
+            ask = partial(self.locate, ip_address("8.8.8.8"))
+            yield Probe(SERVICE, ask, "IP lookups", "IPWHOIS_URL")
 
     def locate(self, address: Address, deadline: Deadline) -> PublicAddress:
         reply = self._cache.get(address, lambda: self._fetch(address, deadline), deadline)
         connection = reply.connection or _Connection()
         owner = _trimmed(connection.isp or connection.org)
+        has_point = reply.latitude and reply.longitude  # An unknown one may come as zeros.
         return PublicAddress(
             str(address),
             _trimmed(reply.city),
@@ -60,6 +73,12 @@ class IpWhois(Provider):
             _trimmed(reply.country_code),
             f"{owner} (AS{connection.asn})".strip() if connection.asn else owner,
             self._time_in(reply.timezone or _Zone()),
+            continent=_trimmed(reply.continent),
+            postcode=_trimmed(reply.postal),
+            calling_code=f"+{_trimmed(reply.calling_code)}" if reply.calling_code else "",
+            coordinates=f"{reply.latitude:.4f}, {reply.longitude:.4f}" if has_point else "",
+            organisation=_trimmed(connection.org),
+            domain=_trimmed(connection.domain),
         )
 
     def _fetch(self, address: Address, deadline: Deadline) -> _Reply:
@@ -79,5 +98,5 @@ class IpWhois(Provider):
             return None
 
 
-def _trimmed(text: str | None) -> str:
-    return (text or "").strip()[:_MAX_NAME_LENGTH]
+def _trimmed(text: str | int | None) -> str:
+    return str(text or "").strip()[:_MAX_NAME_LENGTH]

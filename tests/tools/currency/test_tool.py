@@ -6,6 +6,7 @@ import pytest
 
 from domain.results import BadArguments, NothingFound, Unavailable
 from simulator.standins.exchange_rates import CurrencyApiStandIn, FrankfurterStandIn
+from views.view import present
 
 
 def convert(kit, amount=10000, source="JPY", target="TWD"):
@@ -78,3 +79,20 @@ def test_the_recorded_fallback_and_frankfurters_own_example(kit, standins, recor
     standins[CurrencyApiStandIn].replies(status=500)
     kit.context.providers.clock.advance(hours=7)
     assert convert(kit, 100, "EUR", "GBP").converted == Decimal("86.23")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ({"source": "BTC"}, "no rate for “BTC”"),
+        ({"amount": -5}, "from 0 to"),
+        ({"target": None}, "both currencies"),
+    ],
+)
+def test_the_user_is_told_the_real_cause(kit, arguments, cause):
+    assert cause in convert(kit, **arguments).for_user
+
+
+def test_the_summary_is_a_whole_answer(kit):
+    summary = present(convert(kit), kit.context.words).summary
+    assert summary.startswith("10,000 Japanese yen is about 2,000 New Taiwan dollars.")

@@ -3,6 +3,7 @@ import pytest
 from domain.results import NothingFound, Unavailable
 from simulator.standins.ipwhois import IpWhoisStandIn
 from tools.ip_lookup.results import NotAnAddress
+from tools.ip_lookup.service import IpWhois
 
 
 @pytest.fixture
@@ -44,3 +45,11 @@ def test_the_recorded_reply(kit, service, recorded):
     facts = kit.run("lookup_ip", address="8.8.8.8").facts()
     assert (facts["city"], facts["network"]) == ("Mountain View", "Google LLC (AS15169)")
     assert facts["local_time"] == "Sat 2027-01-02 01:00"
+    assert (facts["postcode"], facts["coordinates"]) == ("94039", "37.3861, -122.0839")
+    assert (facts["organisation"], facts["domain"]) == ("Google LLC", "google.com")
+
+
+def test_commercial_use_leaves_out_the_tool_and_its_probe(kit, configure):
+    configure["commercial_use"] = True
+    assert "no such tool" in str(kit.run("lookup_ip", address="8.8.8.8"))
+    assert list(kit.context.providers[IpWhois].probes()) == []

@@ -3,6 +3,7 @@ import pytest
 from domain.results import BadArguments, NotAllowed, Unavailable
 from simulator.standins.home_assistant import TOKEN, HomeAssistantStandIn
 from tools.lights.results import WhichLight
+from tools.lights.tool import set_light
 
 
 @pytest.fixture
@@ -77,3 +78,16 @@ def test_the_light_goes_off_if_it_is_dark(chat, model, home, configure, clock):
     model.then_calls("set_light", light="客厅灯", state="off").then_says("天黑了，已经关灯。")
     assert "已经关灯" in chat.says("如果天黑了，就关上灯").text
     assert states(home) == ["off", "on", "on"]
+
+
+def test_a_confirm_card_names_the_lights_in_the_users_language(kit, home):
+    def lines(**arguments):
+        return set_light.describe(kit.context, set_light.validate(arguments))
+
+    assert lines(light="light.bedroom", brightness_percent=30) == ["Turn on: Bedroom lamp (30%)"]
+    kit.change_chat(language="ja")
+    assert lines(light="all", state="off") == ["消灯：客廳燈", "消灯：Bedroom lamp"]
+    assert states(home) == ["on", "on", "on"]
+    kit.change_chat(is_private=False)
+    with pytest.raises(NotAllowed):
+        lines(light="all", state="off")
