@@ -72,7 +72,8 @@ function refresh() {
   byId("controls").disabled = !feed.hasBot;
   byId("group-options").hidden = byId("mention").hidden = !isGroup;
   byId("quick-replies").replaceChildren(feed.quickReplies);
-  feed.node.scrollTop = feed.node.scrollHeight;
+  // To the start of the last answer, whose words would otherwise be hidden above a tall card.
+  feed.node.scrollTop = feed.node.lastElementChild?.offsetTop ?? 0;
 }
 
 function take(entry) {

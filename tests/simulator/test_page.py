@@ -10,6 +10,9 @@ from simulator.gestures import CHATS
 from simulator.page import create_page
 from simulator.standins.line import InvalidLineCall, LineStandIn, Sent
 from simulator.transcript import Transcript
+from views import flex
+from views.messages import pack
+from views.view import View
 
 OWN = {"Origin": "http://localhost"}
 HELLO = {"chat": "private", "type": "text", "text": "hello"}
@@ -107,6 +110,15 @@ def test_the_trace_folds_away_at_phone_width(chat_page, transcript, delivered):
     expect(detail).to_be_hidden()
     chat_page.get_by_text("Fixed wording").click()
     expect(detail).to_be_visible()
+
+
+def test_the_words_above_a_tall_card_are_seen_at_phone_width(chat_page, transcript):
+    chat_page.set_viewport_size({"width": 390, "height": 800})
+    tall = View("Take an umbrella.", flex.bubble(*[flex.text("Rain")] * 40))
+    transcript.add_call(
+        Sent("push", CHATS["private"], pack([tall.summary], [tall]), None, ["1", "2"])
+    )
+    expect(chat_page.get_by_text("Take an umbrella.")).to_be_in_viewport(ratio=1)
 
 
 def test_pushes_refusals_stickers_and_every_kind_of_quick_reply(chat_page, transcript, delivered):
