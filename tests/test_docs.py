@@ -86,7 +86,7 @@ print(json.dumps(tapped.outbox.messages))
 
 def test_the_example_plugin_file_is_read(tmp_path):
     (tmp_path / "plugins.json").write_text(blocks("json", "extending.md")[0])
-    assert read_plugins(tmp_path / "plugins.json")["orders"].user_argument == "user_id"
+    assert read_plugins(tmp_path / "plugins.json")["orders"].user_arguments == ["user_id"]
 
 
 def test_the_messages_said_to_need_no_model_need_none(bot, chat):

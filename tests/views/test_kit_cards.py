@@ -54,7 +54,7 @@ def test_line_takes_every_view(clock, language):
 def test_a_conversion_names_both_currencies_and_the_rates_date(clock):
     view = present(Conversion(Decimal(35000), RATE), Words("en", clock()))
     assert view.summary == (
-        "35,000 Japanese yen ≈ 7,082 New Taiwan dollars\nMid-market rate of Jan 1, 2027."
+        "35,000 Japanese yen is about 7,082 New Taiwan dollars. Mid-market rate of Jan 1, 2027."
     )
 
 
@@ -89,5 +89,5 @@ def test_tapping_a_row_ticks_it(kit, clock):
 def test_sums_are_shown_in_the_digits_people_pay_in(clock, yen, target, shown):
     conversion = Conversion(Decimal(yen), replace(RATE, target=target))
     view = present(conversion, Words("zh-TW", clock()))
-    assert f"≈ {shown} " in view.summary
+    assert f"約為 {shown} " in view.summary
     assert texts(view.card)[0] == f"≈ {shown} {target}"

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 from functools import partial
 from ipaddress import ip_address
+from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from pydantic import BaseModel
@@ -47,8 +48,8 @@ class _Reply(BaseModel):
 
 
 def may_use_ipwhois(settings: Settings) -> bool:
-    """Its terms allow only personal and internal use."""
-    return not settings.commercial_use
+    """ipwho.is allows only personal and internal use. Another address is the operator's choice."""
+    return not settings.commercial_use or urlsplit(settings.ipwhois_url).hostname != SERVICE
 
 
 class IpWhois(Provider):

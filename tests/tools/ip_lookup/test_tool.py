@@ -1,9 +1,12 @@
 import pytest
 
+from config.settings import Settings
 from domain.results import NothingFound, Unavailable
 from simulator.standins.ipwhois import IpWhoisStandIn
+from tools.catalogue import configured_tools
 from tools.ip_lookup.results import NotAnAddress
 from tools.ip_lookup.service import IpWhois
+from tools.ip_lookup.tool import lookup_ip
 
 
 @pytest.fixture
@@ -50,6 +53,11 @@ def test_the_recorded_reply(kit, service, recorded):
 
 
 def test_commercial_use_leaves_out_the_tool_and_its_probe(kit, configure):
-    configure["commercial_use"] = True
-    assert "no such tool" in str(kit.run("lookup_ip", address="8.8.8.8"))
+    configure.update(commercial_use=True, ipwhois_url=Settings().ipwhois_url)
+    assert lookup_ip not in configured_tools(kit.context.settings)
     assert list(kit.context.providers[IpWhois].probes()) == []
+
+
+def test_commercial_use_keeps_a_service_of_the_operators_own(kit, configure):
+    configure["commercial_use"] = True
+    assert kit.run("lookup_ip", address="8.8.8.8").postcode
