@@ -8,6 +8,7 @@ from domain.clock import Deadline
 from places.operator_place import OperatorPlace
 from providers.base import Providers
 from tabibot.doctor.findings import Finding
+from tools.catalogue import TOOLS
 from tools.facts.document import FactsDocument, split_statements
 from tools.facts.entries import Entries
 from tools.facts.file import read_facts
@@ -48,6 +49,11 @@ def _turned_off(settings: Settings) -> Iterator[str]:
             "until OPEN_METEO_API_KEY is set)"
         )
     yield "the public Transitous server"
+    commercial = settings.model_copy(update={"facts_file": None})
+    personal = commercial.model_copy(update={"commercial_use": False})
+    for tool in TOOLS:
+        if tool.is_configured(personal) and not tool.is_configured(commercial):
+            yield f"the tool {tool.spec.name}"
 
 
 def check_entries(settings: Settings, entries: Entries) -> Iterator[Finding]:

@@ -56,3 +56,55 @@ def test_a_limit_that_cannot_be_read_is_not_silently_the_default(tmp_path, line)
     (tmp_path / ".env").write_text(f"# Limits\n\n{line}\n", "utf-8")
     with pytest.raises(SettingsError, match="Line 3 of"):
         load_settings()
+
+
+def settings_from(tmp_path, text):
+    (tmp_path / ".env").write_text(text, "utf-8")
+    return load_settings()
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("BOT_PERSONA=We are the #1 inn", "cut BOT_PERSONA at its #"),
+        ("bot_greeting = #1 in Kyoto", "cut BOT_GREETING at its #"),
+        ("BOT_NAME=“さくら　#2”", "cut BOT_NAME at its #"),
+        ('BOT_NAME="Inn\nCONTACT=me@example.com"', "opens a quote"),
+        ('BOT_PERSONA="Rooms cost ${price}"', "names no variable"),
+        ("MONTHLY_PUSHES=1.000", "no thousands separator"),
+        ("STAFF_USER_IDS=@hanako", "STAFF_USER_IDS.*item 1 is not a user ID"),
+        (f"STAFF_USER_IDS=U{'a' * 32} U{'b' * 31}", "item 2 is not a user ID"),
+        (f"BOT_SUGGESTIONS={'a' * 101}", "BOT_SUGGESTIONS.*at most 100"),
+    ],
+)
+def test_a_value_that_would_be_misread_is_refused(tmp_path, line, cause):
+    with pytest.raises(SettingsError, match=cause):
+        settings_from(tmp_path, line)
+
+
+@pytest.mark.parametrize(
+    ("line", "meant"),
+    [
+        ('BOT_PERSONA="We are the #1 inn" # ours', "We are the #1 inn"),
+        ("BOT_PERSONA=We like C#", "We like C#"),
+        ("BOT_GREETING=“Sakura” means “cherry”", "“Sakura” means “cherry”"),
+        ("BOT_GREETING=‘We’re open’", "We’re open"),
+        ("BOT_GREETING=Hello\\nようこそ", "Hello\nようこそ"),
+        ("BOT_SUGGESTIONS=“Wi-Fi, please?” ｜ “朝食は？”|", ("Wi-Fi, please?", "朝食は？")),
+        ("MONTHLY_PUSHES=500 # the light plan", 500),
+        ("HOME_ASSISTANT_LIGHTS=light.a light.b", ("light.a", "light.b")),
+    ],
+)
+def test_a_value_is_read_as_meant(tmp_path, line, meant):
+    assert getattr(settings_from(tmp_path, line), line.partition("=")[0].lower()) == meant
+
+
+@pytest.mark.parametrize(
+    "form", ["{} {}", "{}　{}", "{}，{}、", '["{}", "{}"]', "ID {}\u200b; ID {}", "{0},{1},{0}"]
+)
+@pytest.mark.parametrize("case", [str, str.upper, str.lower])
+def test_user_ids_however_they_are_listed(tmp_path, form, case):
+    ids = ("U" + "a1" * 16, "U" + "b2" * 16)
+    assert (
+        settings_from(tmp_path, f"STAFF_USER_IDS={case(form.format(*ids))}").staff_user_ids == ids
+    )

@@ -1,6 +1,7 @@
 from pathlib import Path
 
 import pytest
+from dotenv import dotenv_values
 
 from simulator.webhooks import user
 from tests.support.bot import ALICE, BOB, Person
@@ -48,3 +49,20 @@ def test_deleting_needs_no_model_and_says_what_it_cannot_reach(bot, chat, model)
     assert "cannot delete" in chat.taps("Confirm").text
     stored = bot.everything_stored()
     assert not any(trace in stored for trace in ("Kyoto", "got a room", "07:00", ALICE))
+
+
+def test_the_example_greets_as_itself_and_knows_where_it_is(chat, configure, model):
+    example = dotenv_values(FACTS.with_name("settings.env"))
+    configure.update({name.lower(): value for name, value in example.items()}, facts_file=FACTS)
+    welcome = chat.sends(chat.events.follow(chat.source))
+    assert welcome.text.startswith("Welcome to Example Guesthouse!")
+    assert "Weather tomorrow" in welcome.labels
+    assert "Example Guesthouse" in chat.says("Weather tomorrow").card.text
+
+
+def test_staff_change_the_price_of_breakfast(chat, staff, model):
+    model.calls("edit_facts", old="900 yen", new="1,000 yen").then_says("Please check.")
+    assert "for 1,000 yen." in staff.says("breakfast is now 1,000 yen").card.text
+    staff.taps("Confirm")
+    chat.says("how much is breakfast?")
+    assert "900" not in model.prompts[-1].instructions

@@ -113,12 +113,14 @@ def test_stats(tabibot, configure, database_url, make_settings):
         telemetry.record(TurnReport("direct", seconds=0.07))
     telemetry.record(TurnReport("fallback", fault="no_credit", seconds=2.5))
     store.counters.take(Charge(PUSHES, "month", 200, 5))
+    store.counters.add_later("stat:catch:figure", "day", 2)
     store.close()
     shown = " ".join(tabibot("stats").stdout.split())
     assert "Messages answered: 10 direct 9 fallback 1" in shown
     assert "median within 0.1 s, p95 within 3 s" in shown
     assert "model:no_credit 1" in shown
     assert "pushes 5 of 200" in shown
+    assert "rejected by code: 2 figure 2" in shown
 
 
 @pytest.mark.parametrize(

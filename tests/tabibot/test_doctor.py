@@ -12,12 +12,19 @@ import pytest
 import sqlalchemy as sa
 
 from config.cleaning import normalise_database_url
+from config.settings import Settings
 from domain.dialogue import ToolCall
+from providers.base import Providers
+from providers.photon import Photon
+from providers.probe import Probe
 from scripts.support.server import ROOT, environment, free_port
 from simulator.standins.line_errors import SERVER_ERROR
 from store.counters import SPEND, Charge
 from tabibot.doctor import run_doctor
+from tabibot.doctor.business import check_commercial_use
+from tests.support.bot import BOB
 from tests.support.channel import ENDPOINT, channel_fixture  # noqa: F401
+from tools.facts.entries import EntryQueries, StaffEntry
 
 KEY = "sk-hush-0123456789"
 
@@ -88,6 +95,9 @@ def test_a_healthy_bot_passes_and_is_left_as_it_was(doctor, channel, model, bot)
         ({"public_url": "https://new.example.com"}, "warn", "not this deployment's"),
         ({"dyno": "web.1"}, "FAULT", "Heroku wipes the disk"),
         ({"database_url": "sqlite:///no/such/folder.db"}, "FAULT", "cannot be written"),
+        ({"bot_location": "Qqqzzz"}, "FAULT", "BOT_LOCATION"),
+        ({"bot_location": "Japan"}, "warn", "wide area"),
+        ({"staff_user_ids": BOB, "commercial_use": "no"}, "FAULT", "not a friend"),
         ({"facts_file": "lost.md"}, "FAULT", "lost.md cannot be read"),
         ({"plugins_file": "lost.json"}, "FAULT", "lost.json cannot be read"),
         ({"tavily_api_key": "hush密"}, "warn", "TAVILY_API_KEY"),
@@ -95,6 +105,39 @@ def test_a_healthy_bot_passes_and_is_left_as_it_was(doctor, channel, model, bot)
 )
 def test_one_wrong_setting_is_one_finding(doctor, changes, level, words):
     assert words in doctor(**changes).only(level)
+
+
+def test_a_business_is_shown_its_place_staff_and_terms(doctor, channel):
+    channel.profiles[BOB] = {"displayName": "Hanako"}
+    assert "COMMERCIAL_USE=true" in doctor(staff_user_ids=BOB).only("warn")
+    report = doctor(bot_location="34.99, 135.76", commercial_use="true", bot_greeting="Hi\\nYo")
+    assert (report.status, report.at("warn")) == (0, []), report.text
+    for words in ("Kyoto", "Asia/Tokyo", "Hanako", "turns off Open-Meteo"):
+        assert words in report.text
+
+
+def test_a_tool_that_commercial_use_turns_off_is_named(clock):
+    with closing(Providers(Settings(commercial_use=True), clock)) as providers:
+        (finding,) = check_commercial_use(providers, None)
+    assert "the tool lookup_ip" in finding.text
+
+
+def test_a_staff_change_to_a_sentence_that_the_file_has_lost(doctor, bot):
+    Path("facts.md").write_text("# Breakfast\n1000 yen.")
+    entry = StaffEntry("900 yen.", "Breakfast", hides=(("Breakfast", "800 yen.", 0),))
+    bot.components.store[EntryQueries].save(entry)
+    report = doctor(facts_file="facts.md")
+    assert "facts 1, recommendations 0" in report.text and "Breakfast" in report.only("warn")
+
+
+@pytest.mark.parametrize(
+    "probes", [lambda _: 1 / 0, lambda _: [Probe("Photon", lambda _: 1 / 0, "food", "PHOTON_URL")]]
+)
+def test_a_probe_that_crashes_is_named_and_the_others_still_run(doctor, monkeypatch, probes):
+    monkeypatch.setattr(Photon, "probes", probes)
+    report = doctor()
+    assert "Photon" in report.only("FAULT") and "ZeroDivisionError" in report.only("FAULT")
+    assert any("MET Norway" in line for line in report.at("ok"))
 
 
 def test_swapped_keys(doctor, channel):
@@ -109,6 +152,7 @@ def test_swapped_keys(doctor, channel):
     [
         ("FACT_FILE=facts.md", "Did you mean FACTS_FILE?"),
         ("default_langauge = ja", "Did you mean DEFAULT_LANGUAGE?"),
+        ("BOT_NAME=Inn\r\nBOT_NAME=", "BOT_NAME is in .env more than once"),
         ("OPENAI_API_KEY=sk-hush-other", "unset OPENAI_API_KEY"),
     ],
 )

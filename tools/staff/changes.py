@@ -10,6 +10,8 @@ from tools.context import ToolContext
 from tools.facts import editing
 from tools.facts.entries import EntryQueries, Recommendation, StaffEntries, StaffEntry
 from tools.facts.service import OperatorFacts
+from tools.notebook.map_links import find_map_link
+from tools.notebook.short_links import ShortLinks
 from tools.staff.cards.entries import before_and_after, recommendation_text
 from tools.tool import Arguments
 from views.actions import MAX_URI_LENGTH, safe_url
@@ -104,6 +106,10 @@ def _point(context: ToolContext, location: str, may_be_a_town: bool) -> Point:
     """Locate a place exactly, since guests will walk to it. A town's centre would not do."""
     if location.lower() == "here" and not context.chat.preferences.pin:
         raise LocationNeeded(location)
+    if link := find_map_link(location):
+        if not (point := context.providers[ShortLinks].read(link, context.deadline).point):
+            raise LocationNeeded(location)
+        return point
     place = context.places.resolve(location)
     if place.kind in ("country", "region") or (place.kind == "city" and not may_be_a_town):
         raise UnknownPlace(location)

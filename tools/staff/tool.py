@@ -9,7 +9,7 @@ from domain.categories import Category
 from domain.events import pseudonym
 from places.map_links import directions_link
 from store.counters import Charge
-from tools.context import PlaceName, ToolContext
+from tools.context import ToolContext
 from tools.facts.entries import EntryQueries
 from tools.handoff.tool import has_staff
 from tools.staff.activity import read_activity
@@ -75,7 +75,7 @@ def recommend_place(
     context: ToolContext,
     action: Literal["set", "remove"],
     name: Annotated[str, Field(min_length=1, max_length=60)],
-    location: PlaceName = "",
+    location: Annotated[str, Field(max_length=2000, description="Or a map link")] = "",
     category: Category | None = None,
     note: Annotated[str | None, Field(max_length=200)] = None,
     url: Annotated[str | None, Field(max_length=300)] = None,

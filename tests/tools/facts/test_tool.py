@@ -62,12 +62,25 @@ def test_a_question_in_another_language_is_pointed_to_the_headings(kit, with_fac
 
 @pytest.mark.parametrize(
     ("content", "cause"),
-    [("早餐".encode("big5"), "not UTF-8"), (b"a" * (MAX_FILE_BYTES + 1), "over the limit")],
-    ids=["Big5", "too large"],
+    [
+        ("早餐".encode("big5"), "not UTF-8"),
+        (b"a" * (MAX_FILE_BYTES + 1), "over the limit"),
+        (b"{\\rtf1 Hello}", "plain text"),
+        ("<!-- a\n-->\nHi\n<!-- b\nNo pets.", "line 4.*not closed"),
+        ("<!-- a\nNo pets.\n<!-- b -->", "line 1.*not closed"),
+    ],
+    ids=["Big5", "too large", "rich text", "unclosed comment", "unclosed before another"],
 )
 def test_a_faulty_file_names_the_cause(with_facts, content, cause):
     with pytest.raises(SettingsError, match=f"FACTS_FILE.*{cause}"):
         with_facts(content)
+
+
+@pytest.mark.parametrize(
+    "comment", ["<!— code 4711 —>", "＜！－－code 4711－－＞", "<!--- 4711 --->"]
+)
+def test_a_comment_stays_hidden_however_it_was_typed(with_facts, comment):
+    assert "<facts>\nStation --> inn\n</facts>" in with_facts(f"{comment}\nStation --> inn")
 
 
 def test_a_missing_file_names_the_cause(kit, configure):

@@ -1,0 +1,90 @@
+import pytest
+
+from scripts.support.cards import texts
+from store.counters import PUSHES, SPEND, Charge
+from tools.staff.tool import QUESTIONS_PER_DAY
+
+
+@pytest.fixture
+def stumps(chat, model):
+    def stumps(question, why="not_in_facts"):
+        model.calls("offer_staff", why=why).then_says("I do not know.")
+        return chat.says(question)
+
+    return stumps
+
+
+@pytest.fixture
+def week(staff):
+    def week():
+        staff.says("help")
+        return staff.taps("The week")
+
+    return week
+
+
+def test_the_week_has_each_day_and_the_budgets(bot, week, clock):
+    counters = bot.components.store.counters
+    counters.add_later("stat:route:model", "day", 99)
+    clock.advance(days=7)
+    counters.add_later("stat:route:model", "day", 30)
+    counters.add_later("stat:route:direct", "day", 10)
+    clock.advance(days=1)
+    counters.take(Charge(SPEND, "month", 10, 2.5), Charge(PUSHES, "month", 200, 20))
+    seen = week()
+    assert "answered, 40;" in seen.text
+    assert {"40", "$2.50 / $10.00", "20 / 200"} <= set(texts(seen.card.json))
+
+
+def test_an_unanswered_question_is_listed_and_taught(
+    either_database, staff, stumps, week, model, guests_get
+):
+    stumps("Do you lend bicycles?")
+    stumps("do you lend  BICYCLES")
+    assert "do you lend BICYCLES ×2" in week().card.text
+    assert "Type the answer" in staff.taps("Teach").text
+
+    model.calls("edit_facts", new="We lend bicycles.", conflicts_checked=True, question_id=2)
+    model.then_says("Please check.")
+    staff.says("yes we do")
+    assert "BICYCLES" in model.prompts[-1].user_text
+    assert "question_id 2" in model.prompts[-1].user_text
+    staff.taps("Confirm")
+    assert "We lend bicycles." in guests_get()
+    assert "BICYCLES" not in week().card.text
+
+
+def test_unsending_erases_a_question_that_staff_have_seen(bot, chat, staff, stumps, week, model):
+    stumps("Can I keep my ZEBRA here?")
+    listed = week()
+    staff.taps("Teach")
+    staff.says("let me think about that one")
+    chat.unsends()
+    assert "ZEBRA" not in bot.everything_stored()
+    assert "answered or erased" in staff.taps("Teach", on=listed).text
+
+
+def test_a_question_expires(stumps, week, clock):
+    stumps("Is there a sauna?")
+    clock.advance(days=7, seconds=1)
+    assert "sauna" not in week().card.text
+
+
+def test_one_guest_cannot_fill_the_list_and_long_questions_fit(stumps, week):
+    for number in range(QUESTIONS_PER_DAY + 2):
+        stumps(f"第{number}の質問" + "あ" * 400)
+    assert week().labels.count("Teach the answer") == QUESTIONS_PER_DAY
+
+
+def test_a_complaint_offers_staff_and_is_passed_on(chat, staff, stumps, week):
+    stumps("The heater in room 3 is broken", why="complaint")
+    assert not staff.latest
+    chat.taps("Talk to staff")
+    assert "heater in room 3" in staff.latest.card.text
+    assert "heater" not in week().card.text
+
+
+def test_without_staff_guests_are_offered_nothing(configure, guests_get, model):
+    del configure["staff_user_ids"]
+    assert "say you do not know" in guests_get()
+    assert "offer_staff" not in model.prompts[-1].tools
