@@ -114,6 +114,8 @@ class Jma(StandIn):
                 return self._hierarchy()
             case "common/const/class20relm.json":
                 return {f"{seat[0]}0": _box(float(seat[2]), float(seat[3])) for seat in self._seats}
+            case "warning/data/r8/map.json":
+                return [report for seat in self._seats for report in self._warnings([seat[0]])]
             case "warning/data/r8/map_time.json":
                 return {"latestControlDatetime": self._ago(3).isoformat()}
             case "quake/data/list.json":
@@ -137,7 +139,12 @@ class Jma(StandIn):
                 for seat in self._seats
             }
 
-        return {"class10s": level("", is_top=True), "class15s": level(""), "class20s": level("0")}
+        offices = {
+            _office(seat): {"name": seat[1], "enName": seat[1], "parent": "010000"}
+            for seat in reversed(self._seats)
+        }
+        towns = {"class15s": level(""), "class20s": level("0")}
+        return {"offices": offices, "class10s": level("", is_top=True), **towns}
 
     def _warnings(self, districts: list[str]) -> list[dict[str, Any]]:
         items = {

@@ -1,6 +1,5 @@
 """Open-Meteo's forecast, air quality and archive, with sample weather."""
 
-import random
 from collections.abc import Collection
 from datetime import UTC, date, datetime, timedelta, timezone
 from typing import Any, ClassVar
@@ -21,6 +20,8 @@ _HOURLY = {
     "uv_index": "uv",
 }
 _OF_THE_HOUR_BEFORE = ("rain", "chance", "code")
+_AIR = ("us_aqi", "pm2_5")
+_AIR_MODEL_HOURS = 5 * 24
 _ARCHIVE_START = date(1940, 1, 1)
 
 
@@ -85,10 +86,24 @@ class OpenMeteoAirStandIn(_OpenMeteoHost):
     path = "/v1/air-quality"
 
     def blocks(self, request: Request, point: Point, now: datetime) -> dict[str, Any]:
-        index = random.Random(hash((point, now.toordinal()))).randrange(15, 110)
-        figures = {"us_aqi": index, "pm2_5": round(index * 0.3, 1)}
-        current = {name: figures[name] for name in _variables(request, "current", figures)}
-        return {"current": {"time": f"{now:%Y-%m-%dT%H}:00", "interval": 3600} | current}
+        days = int(request.query.get("forecast_days", 5))
+        if not 0 <= days <= 7:
+            raise ValueError("Forecast days is invalid. Allowed range 0 to 7.")
+        midnight = now.replace(hour=0, minute=0, second=0, microsecond=0)
+        stamps = [midnight + index * HOUR for index in range(days * 24)]
+        current: dict[str, Any] = {"time": f"{now:%Y-%m-%dT%H}:00", "interval": 3600}
+        for name in _variables(request, "current", _AIR):
+            current[name] = self._figure(name, point, now)
+        hourly: dict[str, Any] = {"time": [stamp.isoformat()[:16] for stamp in stamps]}
+        for name in _variables(request, "hourly", _AIR):
+            known = [self._figure(name, point, stamp) for stamp in stamps[:_AIR_MODEL_HOURS]]
+            hourly[name] = known + [None] * (len(stamps) - len(known))
+        return {"current": current, "hourly": hourly}
+
+    def _figure(self, name: str, point: Point, at: datetime) -> float:
+        """Return a figure that is at its worst at 08:00."""
+        index = self.day_at(point, at.date()).us_aqi * (1 - abs(at.hour - 8) / 60)
+        return round(index) if name == "us_aqi" else round(index * 0.3, 1)
 
 
 class OpenMeteoArchiveStandIn(_OpenMeteoHost):

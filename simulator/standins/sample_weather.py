@@ -40,6 +40,10 @@ class SampleDay:
     """A WMO code from 0 to 3."""
     wind: float
     uv: float
+    us_aqi: int
+    """The day's worst air."""
+    code: int | None = None
+    """The WMO code of its wet hours. By default it follows from the temperature and amount."""
 
     def at(self, hour: int) -> SampleHour:
         # Coldest at five and warmest at two.
@@ -54,7 +58,7 @@ class SampleDay:
             feels_like=round(celsius + (celsius - 22) / 8 - self.wind / 15, 1),
             rain=self.mm_an_hour if is_wet else 0.0,
             chance=80 if is_wet else self.cloud * 5,
-            code=falling if is_wet else self.cloud,
+            code=(self.code or falling) if is_wet else self.cloud,
             wind=round(self.wind * (0.6 + 0.4 * warmth), 1),
             humidity=92 if is_wet else round(80 - 28 * warmth),
             uv=round(self.uv * max(0, 1 - ((hour - 12) / 6) ** 2) / (3 if is_wet else 1), 1),
@@ -82,6 +86,7 @@ def usual_day(point: Point, day: date) -> SampleDay:
         cloud=3 if rain else dice.randrange(4),
         wind=dice.uniform(6, 24),
         uv=11 * sun_height**2.5,
+        us_aqi=dice.randrange(15, 110),
     )
 
 

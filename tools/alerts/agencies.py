@@ -1,4 +1,6 @@
-"""Where people can read official warnings for themselves."""
+"""Where people can read official warnings and see the rain radar for themselves."""
+
+from domain.place import Place
 
 _WEATHER_AGENCIES = {
     "JP": "https://www.jma.go.jp/bosai/",
@@ -19,9 +21,23 @@ _WEATHER_AGENCIES = {
     "AU": "https://www.bom.gov.au/",
     "NZ": "https://www.metservice.com/",
 }
+_RADARS = {
+    "JP": "https://www.jma.go.jp/bosai/nowc/#zoom:9/lat:{north:.2f}/lon:{east:.2f}/elements:hrpns",
+    "TW": "https://www.cwa.gov.tw/V8/C/W/OBS_Radar.html",
+    "TH": "https://weather.tmd.go.th/composite/index_composite.html",
+    "CN": "https://www.nmc.cn/publish/radar/chinaall.html",
+    "HK": "https://www.hko.gov.hk/en/wxinfo/radars/radar.htm",
+    "SG": "https://www.weather.gov.sg/weather-rain-area-50km/",
+    "US": "https://radar.weather.gov/",
+}
 # The World Meteorological Organization gathers its members' warnings here.
 _WORLDWIDE = "https://severeweather.wmo.int/"
 
 
 def weather_agency_url(country_code: str) -> str:
     return _WEATHER_AGENCIES.get(country_code, _WORLDWIDE)
+
+
+def radar_url(place: Place) -> str:
+    """Return the national agency's rain radar, or "" if none is known."""
+    return _RADARS.get(place.country_code, "").format(north=place.latitude, east=place.longitude)

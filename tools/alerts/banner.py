@@ -42,6 +42,7 @@ GRADED_HAZARDS = {
     "storm": translatable("Storm {level}"),
     "storm surge": translatable("Storm surge {level}"),
     "tsunami": translatable("Tsunami {level}"),
+    "very heavy rain": translatable("Very heavy rain {level}"),
 }
 _LEVELS = {
     Level.ADVISORY: translatable("advisory"),
@@ -52,6 +53,7 @@ _LEVELS = {
 _AGENCIES = {
     "JMA": translatable("Japan Meteorological Agency"),
     "CWA": translatable("Taiwan's Central Weather Administration"),
+    "TMD": translatable("Thai Meteorological Department"),
     "USGS": translatable("US Geological Survey"),
 }
 
@@ -61,8 +63,9 @@ def agency_name(agency: Agency, words: Words) -> str:
 
 
 def readable(name: Name, words: Words) -> str:
-    """Return the local name for Chinese and Japanese readers, otherwise the English one."""
-    return name.local if words.is_han else name.english
+    """Return the local name for those who can read its script, otherwise the English one."""
+    can_read = words.language == "th" if name.is_thai else words.is_han
+    return name.local if can_read else name.english
 
 
 def listed(items: Sequence[str], words: Words) -> str:
@@ -80,7 +83,7 @@ def issued_by(agency: Agency, at: datetime, words: Words) -> str:
 
 
 def alert_name(alert: Alert, words: Words) -> str:
-    if alert.official_name and words.language == "zh-TW":
+    if alert.agency == "CWA" and alert.official_name and words.language == "zh-TW":
         return alert.official_name
     if alert.hazard in GRADED_HAZARDS:
         return words(GRADED_HAZARDS[alert.hazard], level=words(_LEVELS[alert.level]))
@@ -96,6 +99,8 @@ def _areas(alert: Alert, words: Words) -> str:
 
 def alert_line(alerts: Sequence[Alert], words: Words) -> str:
     """Describe the first few alerts, a line each, and name the rest. Empty if there are none."""
+    flee = any(alert.is_tsunami and alert.is_serious for alert in alerts)
+    advice = words("Leave the coast and river mouths now, and go to high ground.") if flee else ""
     lines = [
         words(
             "⚠️ {alert}: {areas} (issued {time}).",
@@ -105,11 +110,15 @@ def alert_line(alerts: Sequence[Alert], words: Words) -> str:
         )
         for alert in alerts[:MAX_ON_BANNER]
     ]
-    return "\n".join([*lines, _overflow(alerts, words)]).strip()
+    return "\n".join([advice, *lines, _overflow(alerts, words)]).strip()
 
 
 def _overflow(alerts: Sequence[Alert], words: Words) -> str:
-    names = [alert_name(alert, words) for alert in alerts[MAX_ON_BANNER:]]
+    return also_in_force(alerts[MAX_ON_BANNER:], words)
+
+
+def also_in_force(alerts: Sequence[Alert], words: Words) -> str:
+    names = list(dict.fromkeys(alert_name(alert, words) for alert in alerts))
     return words("Also in force: {alerts}.", alerts=listed(names, words)) if names else ""
 
 

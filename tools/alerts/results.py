@@ -1,14 +1,17 @@
 """Official warnings, typhoons and earthquakes, and what could not be checked."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from enum import IntEnum
 from typing import Literal
 
 from domain.place import Place
 from domain.results import Facts, ToolResult, given
+from places.gazetteer_file import name_in
 
-Agency = Literal["JMA", "CWA", "USGS"]
+Agency = Literal["JMA", "CWA", "TMD", "USGS"]
+Coverage = Literal["whole", "partial", "failed"]
 Topic = Literal["tsunami", "warnings", "typhoons", "earthquakes"]
 TOPICS: tuple[Topic, ...] = ("tsunami", "warnings", "typhoons", "earthquakes")
 QUAKE_HOURS = 24
@@ -20,6 +23,15 @@ _OTHER_HAZARDS = {
     "JP": "river floods, volcanoes, heat, evacuation orders",
     "TW": "floods, landslides, heat, cold, evacuation orders",
 }
+
+
+def strongest(intensities: Iterable[str]) -> str:
+    """Return the highest seismic intensity. As plain text, "5+" would sort below "5-"."""
+    return max(intensities, key=_intensity_rank, default="")
+
+
+def _intensity_rank(intensity: str) -> tuple[str, bool]:
+    return intensity[:1], intensity.endswith("+")
 
 
 def _stamp(moment: datetime) -> str:
@@ -39,6 +51,7 @@ class Name:
 
     local: str
     english: str
+    is_thai: bool = False
 
 
 @dataclass(frozen=True)
@@ -64,9 +77,18 @@ class Alert:
         return is_grave and not self.is_elsewhere
 
     @property
+    def is_tsunami(self) -> bool:
+        return "tsunami" in self.hazard
+
+    @property
+    def is_urgent(self) -> bool:
+        """Whether it must be said before anything else."""
+        return self.is_serious and (self.is_tsunami or self.level >= Level.DANGER)
+
+    @property
     def rank(self) -> tuple[bool, bool, int]:
         """A sort key that puts the gravest first."""
-        return not self.is_serious, "tsunami" not in self.hazard, -self.level
+        return not self.is_serious, not self.is_tsunami, -self.level
 
     def facts(self) -> Facts:
         names = [area.english for area in self.areas]
@@ -91,6 +113,8 @@ class Typhoon:
     """When the forecast track of its centre comes closest."""
     issued: datetime
     url: str
+    town: tuple[str, ...] = ()
+    """For an area, the gazetteer's names of the town that the distances are from."""
 
     @property
     def is_approaching(self) -> bool:
@@ -101,6 +125,7 @@ class Typhoon:
         return given(
             name=self.name.english if self.name else "tropical depression",
             km_away=self.distance_km,
+            measured_from=name_in(self.town, "en") if self.town else "",
             forecast_closest=closest if self.is_approaching else None,
             issued=f"JMA {_stamp(self.issued)}",
         )
@@ -114,9 +139,10 @@ class Quake:
     magnitude: float | None = None
     """A first report has only the shaking: no magnitude, distance or epicentre."""
     distance_km: int | None = None
-    epicentre: Name | None = None
+    where: Name | None = None
+    """The epicentre or, from CWA, the county that shook most."""
     intensity: str = ""
-    """The strongest shaking in the place's prefecture or county: 1 to 4, 5-, 5+, 6-, 6+ or 7."""
+    """The strongest shaking in the prefectures or counties asked about, from 1 to 7: 4, 5-, 5+."""
 
     @property
     def is_nearby(self) -> bool:
@@ -131,14 +157,19 @@ class Quake:
     def is_strong(self) -> bool:
         return self.intensity >= "5" or (self.magnitude or 0) >= 6
 
+    @property
+    def strength(self) -> tuple[bool, tuple[str, bool], float]:
+        """A sort key that puts the one that matters most last."""
+        return self.is_strong, _intensity_rank(self.intensity), self.magnitude or 0
+
     def facts(self) -> Facts:
         return given(
             at=_stamp(self.at),
             agency=self.agency,
             magnitude=self.magnitude,
             km_away=self.distance_km,
-            epicentre=self.epicentre and self.epicentre.english,
-            max_intensity_in_prefecture_or_county=self.intensity,
+            where=self.where and self.where.english,
+            max_intensity=self.intensity,
         )
 
 
@@ -150,7 +181,16 @@ class FeedCheck:
     topic: Topic
     agency: Agency
     url: str
-    succeeded: bool
+    coverage: Coverage
+
+
+@dataclass(frozen=True)
+class WarningCheck:
+    """The serious alerts for a place, as shown beside its weather."""
+
+    alerts: tuple[Alert, ...] = ()
+    has_failed: bool = False
+    """Whether a feed could not be read, so that a warning may be missing."""
 
 
 @dataclass(frozen=True)
@@ -162,36 +202,54 @@ class AlertReport(ToolResult):
     alerts: tuple[Alert, ...] = ()
     typhoons: tuple[Typhoon, ...] = ()
     quakes: tuple[Quake, ...] = ()
-    """Newest first."""
+    """The newest and the strongest, newest first."""
+    more_quakes: int = 0
+    is_area: bool = False
+    """Whether all of a region or country was checked."""
 
     @property
     def checked(self) -> tuple[Topic, ...]:
         """The topics whose checks all succeeded, so that finding nothing is meaningful."""
-        return tuple(topic for topic in TOPICS if self._outcomes(topic) == {True})
+        return tuple(topic for topic in TOPICS if self._coverage(topic) == {"whole"})
 
     @property
     def failed(self) -> tuple[Topic, ...]:
-        return tuple(topic for topic in TOPICS if False in self._outcomes(topic))
+        return tuple(topic for topic in TOPICS if "failed" in self._coverage(topic))
+
+    @property
+    def partial(self) -> tuple[Topic, ...]:
+        return tuple(topic for topic in TOPICS if self._coverage(topic) - {"whole"} == {"partial"})
 
     @property
     def uncovered(self) -> tuple[Topic, ...]:
-        return tuple(topic for topic in TOPICS if not self._outcomes(topic))
+        return tuple(topic for topic in TOPICS if not self._coverage(topic))
 
     @property
-    def unchecked(self) -> tuple[Topic, ...]:
-        return self.failed + self.uncovered
+    def quiet(self) -> tuple[Topic, ...]:
+        """The topics that were checked in full, and for which nothing is reported."""
+        return tuple(topic for topic in self.checked if not self.has_found(topic))
 
-    def _outcomes(self, topic: Topic) -> set[bool]:
-        return {check.succeeded for check in self.checks if check.topic == topic}
+    def _coverage(self, topic: Topic) -> set[Coverage]:
+        return {check.coverage for check in self.checks if check.topic == topic}
+
+    def has_found(self, topic: Topic) -> bool:
+        if topic in ("tsunami", "warnings"):
+            return any(alert.is_tsunami == (topic == "tsunami") for alert in self.alerts)
+        return bool(self.typhoons if topic == "typhoons" else self.quakes)
 
     @property
-    def only_around(self) -> str:
-        """The town whose prefecture or county was checked on behalf of a wider place, if any."""
-        return self.place.measured_at if "warnings" not in self.uncovered else ""
+    def title(self) -> str:
+        """The place's title, without the town that stands for an area if all of it was checked."""
+        return replace(self.place, measured_at="").title if self.is_area else self.place.title
+
+    @property
+    def is_only_a_point(self) -> bool:
+        """Whether an area was asked about, but its extent is unknown."""
+        return self.place.kind in ("region", "country") and not self.is_area
 
     @property
     def has_tsunami(self) -> bool:
-        return any("tsunami" in alert.hazard and alert.is_serious for alert in self.alerts)
+        return any(alert.is_tsunami and alert.is_serious for alert in self.alerts)
 
     @property
     def needs_quake_advice(self) -> bool:
@@ -204,16 +262,18 @@ class AlertReport(ToolResult):
 
     def facts(self) -> Facts:
         return given(
-            place=self.place.title,
+            place=self.title,
             checked_at_local_time=_stamp(self.checked_at),
-            checked=list(self.checked),
-            warnings_only_for_prefecture_or_county_of=self.only_around,
-            could_not_check=list(self.unchecked),
+            checked_only_near_its_centre=self.is_only_a_point or None,
+            none_reported=list(self.quiet),
+            may_be_incomplete=list(self.partial),
+            could_not_check=list(self.failed + self.uncovered),
             never_checked=_OTHER_HAZARDS.get(self.place.country_code, "all other hazards"),
             alerts=[alert.facts() for alert in self.alerts[:MAX_FACTS]],
             more_alerts_on_card=len(self.alerts[MAX_FACTS:]) or None,
             typhoons=[typhoon.facts() for typhoon in self.typhoons],
             earthquakes_24h=[quake.facts() for quake in self.quakes],
-            rule="Never say it is safe: reports lag by minutes. If asked about a quake or tsunami, "
-            "say to follow staff, and to go to high ground after strong shaking or a warning.",
+            more_earthquakes=self.more_quakes or None,
+            rule="Never say it is safe, nor 'none' outside none_reported. Limits and safety advice "
+            "are added for you.",
         )

@@ -7,9 +7,10 @@ from statistics import fmean
 
 from domain.place import Place
 from domain.results import Facts, given
-from tools.weather.facts import day_line, day_name
-from tools.weather.outlook import UMBRELLA_MM, Outlook, Verdict
+from tools.weather.facts import day_line, day_name, sun_line
+from tools.weather.outlook import Outlook, Verdict
 from tools.weather.results import CurrentWeather, Gap, Outlooks, WeatherForecast, WeatherResult
+from tools.weather.spells import UMBRELLA_MM
 from tools.weather.units import degrees
 
 # Smaller differences than these are within a forecast's error, so they count as a tie.
@@ -105,6 +106,7 @@ class Comparison(WeatherResult):
                 }
                 for side in (first, second)
             },
+            sun={s.place.name: sun_line(s.days[0]) for s in (first, second) if self.about == "sun"},
         )
 
     def _warmer(self, first: float, second: float) -> str:
@@ -132,7 +134,15 @@ def comparison_of(first: object, second: object) -> Comparison | None:
     if one.place == other.place:
         return None
     both = Outlooks(one.days + other.days, gaps, tuple(dict.fromkeys(alerts)))
-    return Comparison(first.units, first.now, one, other, both)
+    return Comparison(
+        first.units,
+        first.now,
+        one,
+        other,
+        both,
+        about=first.about or second.about,
+        is_unit_saved=first.is_unit_saved or second.is_unit_saved,
+    )
 
 
 def _times(forecast: WeatherForecast) -> list[object]:

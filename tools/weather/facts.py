@@ -3,16 +3,17 @@
 from datetime import date, datetime
 
 from domain.chat import Units
-from tools.weather.forecast import ForecastSource, Hour
-from tools.weather.outlook import STRONG_WIND_KMH, Outlook, Spell, Verdict
+from tools.weather.forecast import Falls, ForecastSource, Hour
+from tools.weather.outlook import STRONG_WIND_KMH, Outlook, Verdict
+from tools.weather.spells import Spell
 from tools.weather.units import degrees, depth, speed
 
 UNIT_NAMES: dict[Units, str] = {"celsius": "°C, mm, km/h", "fahrenheit": "°F, inches, mph"}
-_UMBRELLA: dict[Verdict, str] = {
-    "wet": "umbrella",
-    "maybe": "maybe umbrella",
-    "dry": "no umbrella",
-    "unknown": "rain unknown",
+_ADVICE: dict[Falls, dict[Verdict, str]] = {
+    "rain": {"wet": "umbrella", "maybe": "maybe umbrella", "dry": "no umbrella"},
+    "snow": {"wet": "dress for snow", "maybe": "maybe a little snow", "dry": "no snow"},
+    "rain and snow": {"wet": "umbrella for rain and snow", "maybe": "maybe rain or snow"},
+    "ice": {"wet": "watch for ice", "maybe": "watch for ice"},
 }
 
 
@@ -38,14 +39,24 @@ def _span(low: float, high: float, units: Units) -> str:
 
 
 def _spell(spell: Spell, day: date) -> str:
-    return f"{spell.sky.label} {spell.clock()}" + " next day" * (spell.start.date() > day)
+    name = spell.sky.label
+    if spell.stops == spell.end:
+        return f"{name} {spell.clock()}" + " next day" * (spell.start.date() > day)
+    start = f"{spell.start:%H:%M}" + " next day" * (spell.start.date() > day)
+    if not spell.stops:
+        return f"{name} from {start} and on"
+    return f"{name} from {start} to {spell.stops:%H:%M}" + " next day" * (spell.stops.date() > day)
+
+
+def _advice(outlook: Outlook) -> str:
+    until = (" for now" if outlook.asked_hours else " by day") * outlook.is_wet_only_overnight
+    return _ADVICE[outlook.falls].get(outlook.verdict, "rain unknown") + until
 
 
 def rain_line(outlook: Outlook, units: Units) -> str:
-    until = " for now" if outlook.asked_hours else " by day"
     return _listed(
-        _UMBRELLA[outlook.verdict] + until * outlook.is_wet_only_overnight,
-        *(_spell(spell, outlook.day) for spell in outlook.spells),
+        _advice(outlook),
+        *(_spell(spell, outlook.first_date) for spell in outlook.spells),
         outlook.rain_mm and f"total {depth(outlook.rain_mm, units):g}",
         outlook.rain_chance is not None and f"chance {outlook.rain_chance:.0f}%",
         outlook.may_be_icy and "ground may be icy",
@@ -57,10 +68,10 @@ def day_line(outlook: Outlook, units: Units, *, is_brief: bool = False) -> str:
     sky = outlook.sky.label if outlook.sky else ""
     temperatures = _span(outlook.low, outlook.high, units) + "°"
     if is_brief:
-        return _listed(sky, temperatures, _UMBRELLA[outlook.verdict])
+        return _listed(sky, temperatures, _advice(outlook))
     low, high, wind, uv = outlook.feels_low, outlook.feels_high, outlook.wind_kmh, outlook.uv
     return _listed(
-        outlook.part and f"{len(outlook.hours)} h from {outlook.hours[0].start:%H:%M}",
+        outlook.part and f"{len(outlook.hours)} h: {outlook.part.clock()}",
         sky,
         temperatures,
         low is not None and high is not None and f"feels {_span(low, high, units)}°",
@@ -77,7 +88,7 @@ def hour_line(hour: Hour, units: Units) -> str:
         hour.sky and hour.sky.label,
         hour.temperature is not None and f"{degrees(hour.temperature, units)}°",
         hour.feels_like is not None and f"feels {degrees(hour.feels_like, units)}°",
-        hour.rain_mm and f"rain {depth(hour.rain_mm, units):g}",
+        hour.rain_mm and f"amount {depth(hour.rain_mm, units):g}",
     )
 
 

@@ -12,6 +12,11 @@ from typing import Literal, NamedTuple
 HOUR = timedelta(hours=1)
 FORECAST_DAYS = 16
 LIKELY_PERCENT = 60
+# Below the first, rain freezes where it lands. Below the second, it is really snow.
+_FREEZES_BELOW = -0.5
+_SNOWS_BELOW = -3
+
+Falls = Literal["rain", "snow", "rain and snow", "ice"]
 
 
 class Sky(IntEnum):
@@ -26,11 +31,15 @@ class Sky(IntEnum):
     SHOWERS = auto()
     RAIN = auto()
     HEAVY_RAIN = auto()
+    RAIN_AND_SNOW = auto()
+    """Each in turn. Only a stretch of hours has this."""
     SLEET = auto()
     SNOW = auto()
     HEAVY_SNOW = auto()
     FREEZING_RAIN = auto()
     THUNDERSTORM = auto()
+    POSSIBLY_SEVERE = auto()
+    """A code that we do not know, which must not pass for something mild."""
 
     @property
     def is_wet(self) -> bool:
@@ -39,6 +48,10 @@ class Sky(IntEnum):
     @property
     def is_snow(self) -> bool:
         return self in (Sky.SNOW, Sky.HEAVY_SNOW)
+
+    @property
+    def is_severe(self) -> bool:
+        return self is Sky.HEAVY_RAIN or self >= Sky.HEAVY_SNOW
 
     @property
     def label(self) -> str:
@@ -76,6 +89,32 @@ class Hour(NamedTuple):
     def is_dry(self) -> bool:
         """Whether the hour is known to be dry. One with no figures is neither wet nor dry."""
         return self.rain_mm is not None and not self.is_wet
+
+    @property
+    def falls(self) -> Falls:
+        """What falls in this hour, or would if it were wet."""
+        if self.sky is Sky.FREEZING_RAIN:
+            return "ice"
+        if self.sky is Sky.SLEET:
+            return "rain and snow"
+        if self.sky is not None and Sky.DRIZZLE <= self.sky <= Sky.HEAVY_SNOW:
+            return "snow" if self.sky.is_snow else "rain"
+        return "snow" if self.temperature is not None and self.temperature <= 0 else "rain"
+
+    def reconciled(self) -> "Hour":
+        """Return the hour with a sky that agrees with its rain and temperature.
+
+        Services take these from different models, so rain can come with a clear sky, or at -8°C.
+        """
+        sky, celsius = self.sky, self.temperature
+        if not self.is_wet:
+            return self
+        if sky is None or not sky.is_wet:
+            return self._replace(sky=Sky.SNOW if self.falls == "snow" else Sky.SHOWERS)
+        if sky > Sky.HEAVY_RAIN or celsius is None or celsius >= _FREEZES_BELOW:
+            return self
+        snow = Sky.HEAVY_SNOW if sky is Sky.HEAVY_RAIN else Sky.SNOW
+        return self._replace(sky=snow if celsius < _SNOWS_BELOW else Sky.FREEZING_RAIN)
 
 
 @dataclass(frozen=True)
@@ -118,7 +157,9 @@ class Forecast:
         first, last = (max(0, math.ceil((each - self.start) / HOUR)) for each in (start, end))
         columns = [[None if v != v else v for v in values[first:last]] for values in self.series]
         return [
-            Hour((self.start + index * HOUR).astimezone(zone), _SKIES.get(sky), *figures)
+            Hour(
+                (self.start + index * HOUR).astimezone(zone), _SKIES.get(sky), *figures
+            ).reconciled()
             for index, (sky, *figures) in enumerate(zip(*columns, strict=True), first)
         ]
 
@@ -141,7 +182,9 @@ class Forecast:
         hour = near[0]
         if self.reading and not self.source.is_stale:
             sky, temperature, feels_like = self.reading
-            return hour._replace(
+            seen = hour._replace(
                 sky=sky or hour.sky, temperature=temperature, feels_like=feels_like
             )
+            # A dry sky now stands, even if rain is due later in the hour.
+            return seen.reconciled() if seen.sky and seen.sky.is_wet else seen
         return None if hour.temperature is None else hour

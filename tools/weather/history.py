@@ -10,8 +10,8 @@ from typing import NamedTuple
 from domain.place import Place
 from domain.results import Facts, given
 from tools.weather.facts import UNIT_NAMES, day_names
-from tools.weather.outlook import UMBRELLA_MM
 from tools.weather.results import Gap, WeatherResult
+from tools.weather.spells import UMBRELLA_MM
 from tools.weather.units import degrees
 
 YEARS = 5
@@ -69,6 +69,8 @@ class Climate:
 class PastYears(WeatherResult):
     stays: tuple[tuple[Gap, Climate | None], ...]
     """Each gap with its averages, which are None if the archive could not be read."""
+    is_offered: bool = True
+    """False if the archive's terms rule it out for this bot."""
 
     def places(self) -> Sequence[Place]:
         return tuple(dict.fromkeys(gap.place for gap, _ in self.stays))
@@ -83,7 +85,7 @@ class PastYears(WeatherResult):
                     "dates": day_names(gap.first, gap.last),
                     "past_years": self._figures(climate)
                     if climate
-                    else "unavailable; do not guess",
+                    else f"{'unavailable' if self.is_offered else 'not offered'}; do not guess",
                 }
                 for gap, climate in self.stays
             ],

@@ -1,24 +1,34 @@
 """What a day's weather means for someone going out: umbrella, rain spells, best hours, ice."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
-from statistics import median_high, median_low
+from statistics import median_low
 from typing import Literal
 
 from domain.place import Place
 from tools.weather.daylight import Daylight, daylight_on
-from tools.weather.forecast import HOUR, LIKELY_PERCENT, Forecast, ForecastSource, Hour, Sky
+from tools.weather.forecast import HOUR, LIKELY_PERCENT, Falls, Forecast, ForecastSource, Hour, Sky
+from tools.weather.spells import (
+    UMBRELLA_MM,
+    Period,
+    Spell,
+    falls_in,
+    is_passing,
+    spells_in,
+    wet_sky,
+)
 
 Verdict = Literal["wet", "maybe", "dry", "unknown"]
 
 WAKING_HOUR = 6
 POSSIBLE_PERCENT = 35
-UMBRELLA_MM = 1.0
+LESS_CERTAIN_DAYS = 7
 STRONG_WIND_KMH = 39  # Beaufort 6, when an umbrella is hard to use.
 STRONG_UV = 6
 COAT_FEEL = 5
 _STILL_OUT_HOURS = 3
+_HALF_A_DAY = 12
 _KNOWN_SHARE = 0.75
 _GROUND_STAYS_WET_HOURS = 12
 _OUTING_HOURS = range(7, 20)
@@ -27,33 +37,11 @@ _BEARABLE_FEEL = (-20, 38)
 
 
 @dataclass(frozen=True)
-class Period:
-    start: datetime
-    end: datetime
-
-    @property
-    def end_clock(self) -> str:
-        return f"{self.end:%H:%M}".replace("00:00", "24:00")
-
-    def clock(self) -> str:
-        return f"{self.start:%H:%M}–{self.end_clock}"
-
-
-@dataclass(frozen=True)
-class Spell(Period):
-    """A stretch of rain or snow. A single dry hour does not end it."""
-
-    sky: Sky
-    """What falls for most of it."""
-    is_under_way: bool
-    """Whether it is already falling in the first hour, so it may have begun before `start`."""
-    goes_on: bool
-    """Whether no dry hour follows it, so it may last beyond `end`."""
-
-
-@dataclass(frozen=True)
 class Outlook:
-    """One day at one place. Temperatures are for all of it; all else is for the hours left."""
+    """One day at one place.
+
+    A whole day's temperatures are for all of it; all else is for the hours left.
+    """
 
     place: Place
     day: date
@@ -64,7 +52,10 @@ class Outlook:
     """The hours not yet over, in the place's zone. Never empty."""
     verdict: Verdict
     """Whether to take an umbrella. Ignores the small hours, unless they were asked about."""
-    needs_coat: bool
+    falls: Falls
+    """What the verdict is about. Every word for it, in text, cards and facts, follows this."""
+    waking_feels: tuple[float, ...]
+    """How warm each hour that the verdict covers feels. Never empty."""
     sky: Sky | None
     """The worst sky on a wet day, otherwise the median."""
     low: float
@@ -82,6 +73,22 @@ class Outlook:
     source: ForecastSource
     is_rough: bool
     """Whether it comes from six-hour steps, so times and extremes are approximate."""
+    is_less_certain: bool = False
+    are_warnings_unchecked: bool = False
+    """Whether the check of official warnings for this place failed."""
+
+    @property
+    def first_date(self) -> date:
+        """The date of the first hour left, which is after `day` once its night passes 00:00."""
+        return self.hours[0].start.date()
+
+    @property
+    def needs_coat(self) -> bool:
+        return round(min(self.waking_feels)) <= COAT_FEEL
+
+    @property
+    def has_snow(self) -> bool:
+        return any(hour.is_wet and "snow" in hour.falls for hour in self.hours)
 
     @property
     def is_wet_only_overnight(self) -> bool:
@@ -104,7 +111,8 @@ def outlook_on(
     if not known_left or len(known_left) < expected * _KNOWN_SHARE:
         return None
     is_whole = hours is None and covered[0].start - start <= HOUR
-    awake = _awake(left, day, is_asked=hours is not None)
+    covered = left if hours else covered
+    awake = _awake(left, hours)
     temperatures = _known(hour.temperature for hour in covered)
     feels = _known(hour.feels_like for hour in covered)
     verdict = _verdict(awake)
@@ -116,7 +124,8 @@ def outlook_on(
         part=None if is_whole else Period(covered[0].start, covered[-1].end),
         hours=tuple(left),
         verdict=verdict,
-        needs_coat=any(round(feel) <= COAT_FEEL for feel in _known(h.feels_like for h in awake)),
+        falls=falls_in(awake),
+        waking_feels=tuple(_known(map(_feel, awake)) or known_left),
         sky=_sky(awake, verdict),
         low=min(temperatures),
         high=max(temperatures),
@@ -126,23 +135,31 @@ def outlook_on(
         rain_chance=_most(hour.rain_chance for hour in left),
         wind_kmh=_most(hour.wind_kmh for hour in left),
         uv=_most(hour.uv for hour in left),
-        spells=_spells(left),
+        spells=spells_in(left, forecast),
         best_hours=_best_hours(left, daylight, now),
         may_be_icy=_may_be_icy(forecast, left),
         daylight=daylight,
         source=forecast.source,
         is_rough=forecast.rough_from is not None and end > forecast.rough_from,
+        is_less_certain=(day - now.astimezone(place.zone).date()).days >= LESS_CERTAIN_DAYS,
     )
 
 
-def _awake(hours: list[Hour], day: date, is_asked: bool) -> list[Hour]:
+def _awake(hours: list[Hour], asked: range | None) -> list[Hour]:
     """Drop the small hours unless asked about, since rain at 03:00 needs no umbrella."""
+    if asked and len(asked) < _HALF_A_DAY:
+        return hours
+    first_date = hours[0].start.date()
     return [
         hour
         for index, hour in enumerate(hours)
         if hour.start.hour >= WAKING_HOUR
-        or (is_asked and (hour.start.date() == day or index <= _STILL_OUT_HOURS))
+        or (asked and (hour.start.date() == first_date or index <= _STILL_OUT_HOURS))
     ] or hours
+
+
+def _feel(hour: Hour) -> float | None:
+    return hour.temperature if hour.feels_like is None else hour.feels_like
 
 
 def _known(figures: Iterable[float | None]) -> list[float]:
@@ -162,6 +179,8 @@ def _verdict(hours: Sequence[Hour]) -> Verdict:
     chance = _most(hour.rain_chance for hour in hours) or 0
     amount = round(sum(_known(hour.rain_mm for hour in hours)), 2)
     wet = [hour for hour in hours if hour.is_wet]
+    if is_passing(hours):
+        return "maybe"
     if chance >= LIKELY_PERCENT or amount >= UMBRELLA_MM or (wet and len(wet) * 2 >= len(hours)):
         return "wet"
     if wet or chance >= POSSIBLE_PERCENT:
@@ -169,43 +188,19 @@ def _verdict(hours: Sequence[Hour]) -> Verdict:
     return "unknown" if _total_rain(hours) is None else "dry"
 
 
-def _wet_sky(hours: Sequence[Hour], pick: Callable[[list[Sky]], Sky]) -> Sky:
-    """Pick one of the wet skies. If there is none, tell rain from snow by the temperature."""
-    if skies := [hour.sky for hour in hours if hour.sky and hour.sky.is_wet]:
-        return pick(skies)
-    warmest = _most(hour.temperature for hour in hours)
-    return Sky.SNOW if warmest is not None and warmest <= 0 else Sky.SHOWERS
-
-
 def _sky(hours: Sequence[Hour], verdict: Verdict) -> Sky | None:
-    if verdict == "wet":
-        return _wet_sky([hour for hour in hours if hour.is_wet], max)
-    skies = [hour.sky for hour in hours if hour.sky]
-    return median_low(skies) if skies else None
-
-
-def _spells(hours: Sequence[Hour]) -> tuple[Spell, ...]:
-    runs: list[list[int]] = []
-    for index in (index for index, hour in enumerate(hours) if hour.is_wet):
-        if runs and index - runs[-1][-1] <= 2:
-            runs[-1].append(index)
-        else:
-            runs.append([index])
-    return tuple(
-        Spell(
-            hours[run[0]].start,
-            hours[run[-1]].end,
-            _wet_sky([hours[index] for index in run], median_high),
-            is_under_way=run[0] == 0,
-            goes_on=not any(hour.is_dry for hour in hours[run[-1] :]),
-        )
-        for run in runs
-    )
+    if not (skies := [hour.sky for hour in hours if hour.sky]):
+        return None
+    worst = max(skies)
+    if verdict != "wet" or not worst.is_wet:
+        return max(median_low(skies), Sky.MOSTLY_CLEAR if worst.is_wet else Sky.CLEAR)
+    is_mixed = falls_in(hours) == "rain and snow" and worst < Sky.FREEZING_RAIN
+    return wet_sky(hours) if is_mixed else worst
 
 
 def _discomfort(hour: Hour, daylight: Daylight, now: datetime) -> float | None:
     """Score an hour for going out (lower is better), or return None if it is unsuitable."""
-    feel = hour.temperature if hour.feels_like is None else hour.feels_like
+    feel = _feel(hour)
     wind, chance = hour.wind_kmh or 0, hour.rain_chance or 0
     if (
         hour.start.hour not in _OUTING_HOURS

@@ -1,14 +1,17 @@
 """The results of the weather tools."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from datetime import date, datetime
+from dataclasses import KW_ONLY, dataclass, field
+from datetime import date, datetime, timedelta
 from typing import Literal
 
 from domain.chat import Units
 from domain.place import Place
-from domain.results import Facts, ToolError, ToolResult, given
-from tools.alerts.results import Alert
+from domain.results import Facts, ToolError, ToolResult, Unavailable, given
+from tools.alerts.agencies import weather_agency_url
+from tools.alerts.results import Alert, WarningCheck
+from tools.weather.air import AirDay, AirGap, AirQuality
+from tools.weather.daylight import daylight_on
 from tools.weather.facts import (
     UNIT_NAMES,
     day_line,
@@ -28,28 +31,24 @@ About = Literal["rain", "snow", "temperature", "clothes", "wind", "sun", "air"]
 
 DETAILED_DAYS = 7
 _MOST_HOURS_TOLD = 12
-AIR_BANDS = {
-    50: "good",
-    100: "moderate",
-    150: "unhealthy for sensitive groups",
-    200: "unhealthy",
-    300: "very unhealthy",
-}
+_UNCHECKED = "could not be checked; never say there are none"
+
+
+def _warning_facts(alerts: Sequence[Alert], has_failed: bool) -> Facts:
+    return given(
+        official_warnings=[alert.facts() for alert in alerts],
+        other_official_warnings=_UNCHECKED if has_failed else "",
+    )
 
 
 @dataclass(frozen=True)
 class WeatherResult(ToolResult):
     units: Units
-
-
-@dataclass(frozen=True)
-class AirQuality:
-    us_aqi: int
-    pm2_5: float | None
-
-    @property
-    def band(self) -> str:
-        return next((name for top, name in AIR_BANDS.items() if self.us_aqi <= top), "hazardous")
+    _: KW_ONLY
+    about: About | None = None
+    """What the user wants to know, which the summary answers."""
+    is_unit_saved: bool = False
+    """Whether this question made Fahrenheit the chat's unit."""
 
 
 @dataclass(frozen=True)
@@ -61,38 +60,43 @@ class CurrentWeather(WeatherResult):
     """The next twelve hours."""
     today: Outlook | None
     alerts: tuple[Alert, ...] = ()
-    air: AirQuality | Literal["unavailable"] | None = None
+    air: AirQuality | AirGap | None = None
     """None when it was not asked for."""
 
     @property
     def place(self) -> Place:
         return self.ahead.place
 
+    @property
+    def next_sunrise(self) -> datetime | None:
+        """Tomorrow's sunrise, if the sun was asked about and has set."""
+        sunset = self.ahead.daylight.sunset
+        has_set = self.about == "sun" and sunset and self.now > sunset
+        return daylight_on(self.place, self.now.date() + timedelta(1)).sunrise if has_set else None
+
     def places(self) -> Sequence[Place]:
         return (self.place,)
 
     def facts(self) -> Facts:
         now, ahead, air, units = self.conditions, self.ahead, self.air, self.units
-        air_facts: object = air
-        if isinstance(air, AirQuality):
-            air_facts = given(us_aqi=air.us_aqi, level=air.band, pm2_5=air.pm2_5)
         return given(
             place=self.place.title,
             local_time=local_time(self.now),
             units=UNIT_NAMES[units],
-            official_warnings=[alert.facts() for alert in self.alerts],
+            **_warning_facts(self.alerts, ahead.are_warnings_unchecked),
             now=hour_line(now._replace(rain_mm=None), units),
             humidity=None if now.humidity is None else f"{now.humidity:.0f}%",
             wind=None if now.wind_kmh is None else speed(now.wind_kmh, units),
-            next_12_hours=rain_line(ahead, units),
+            next_12_hours=(day_line if self.about else rain_line)(ahead, units),
             today=self.today and day_line(self.today, units),
             sun=sun_line(ahead),
-            air_quality=air_facts,
+            next_sunrise=self.next_sunrise and f"{self.next_sunrise:%H:%M}",
+            air_quality=air.facts() if isinstance(air, AirQuality) else air,
             caution=staleness(ahead.source, self.now),
         )
 
 
-GapReason = Literal["beyond the forecast", "unavailable"]
+GapReason = Literal["beyond the forecast"] | AirGap
 
 
 @dataclass(frozen=True)
@@ -103,6 +107,9 @@ class Gap:
     first: date
     last: date
     reason: GapReason
+
+    def line(self) -> str:
+        return f"{self.place.name}, {day_names(self.first, self.last)}: {self.reason}"
 
 
 @dataclass(frozen=True)
@@ -116,6 +123,10 @@ class Outlooks:
         return tuple(dict.fromkeys(day.place for day in self.days))
 
     @property
+    def are_warnings_unchecked(self) -> bool:
+        return any(day.are_warnings_unchecked for day in self.days)
+
+    @property
     def oldest_source(self) -> ForecastSource:
         sources = (day.source for day in self.days)
         return min(sources, key=lambda source: (not source.is_stale, source.fetched_at))
@@ -125,11 +136,9 @@ class Outlooks:
         return given(
             local_time=local_time(now),
             units=UNIT_NAMES[units],
-            official_warnings=[alert.facts() for alert in self.alerts],
-            no_forecast=[
-                f"{gap.place.name}, {day_names(gap.first, gap.last)}: {gap.reason}"
-                for gap in self.gaps
-            ],
+            **_warning_facts(self.alerts, self.are_warnings_unchecked),
+            no_forecast=[gap.line() for gap in self.gaps],
+            less_certain_from=next((day_name(d.day) for d in self.days if d.is_less_certain), ""),
             caution=staleness(self.oldest_source, now) if self.days else "",
         )
 
@@ -142,6 +151,7 @@ class WeatherForecast(WeatherResult):
     """Has at least one day."""
     is_hourly: bool = False
     holidays: Mapping[date, str] = field(default_factory=dict)
+    has_past_years: bool = True
 
     @property
     def days(self) -> tuple[Outlook, ...]:
@@ -154,7 +164,7 @@ class WeatherForecast(WeatherResult):
         places, first, units = self.places(), self.days[0], self.units
         days = {}
         for index, day in enumerate(self.days):
-            name = day_name(day.day) + (f" {day.place.name}" if len(places) > 1 else "")
+            name = day_name(day.first_date) + (f" {day.place.name}" if len(places) > 1 else "")
             days[name] = day_line(day, units, is_brief=index >= DETAILED_DAYS)
         hours = first.hours[:: 1 if len(first.hours) <= _MOST_HOURS_TOLD else 2]
         return given(
@@ -162,9 +172,43 @@ class WeatherForecast(WeatherResult):
             **self.outlooks.context_facts(self.now, units),
             days=days,
             hours={f"{h.start:%H:%M}": hour_line(h, units) for h in hours if self.is_hourly},
-            sun=sun_line(first) if len(self.days) == 1 else "",
+            sun=sun_line(first) if len(self.days) == 1 or self.about == "sun" else "",
             public_holidays={day_name(day): name for day, name in self.holidays.items()},
         )
+
+
+@dataclass(frozen=True)
+class AirForecast(ToolResult):
+    days: tuple[AirDay, ...]
+    gaps: tuple[Gap, ...]
+    warnings: WarningCheck
+
+    def places(self) -> Sequence[Place]:
+        places = [day.place for day in self.days] or [gap.place for gap in self.gaps]
+        return tuple(dict.fromkeys(places))
+
+    def facts(self) -> Facts:
+        return given(
+            **_warning_facts(self.warnings.alerts, self.warnings.has_failed),
+            air_quality_model_estimate={
+                place.title: {day_name(d.day): d.line() for d in self.days if d.place == place}
+                for place in self.places()
+                if self.days
+            },
+            no_air_forecast=[gap.line() for gap in self.gaps],
+        )
+
+
+class WeatherDown(Unavailable):
+    """There is no forecast, but any warning in force is still told."""
+
+    def __init__(self, cause: Unavailable, place: Place, warnings: WarningCheck) -> None:
+        super().__init__(cause.service, cause.reason, weather_agency_url(place.country_code))
+        self.place = place
+        self.warnings = warnings
+
+    def facts(self) -> Facts:
+        return {**super().facts(), **_warning_facts(self.warnings.alerts, self.warnings.has_failed)}
 
 
 class TimeHasPassed(ToolError):
@@ -177,3 +221,4 @@ class TimeHasPassed(ToolError):
         )
         self.place = place
         self.day = day
+        self.is_today = day >= now.date()

@@ -1,43 +1,45 @@
 """The weather now, and the forecast."""
 
 import logging
-import re
 from concurrent.futures import Future
 from dataclasses import replace
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from functools import partial
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import Field
 
 from domain.chat import Units
 from domain.clock import Deadline
 from domain.place import Place
-from domain.results import Unavailable
+from domain.results import BadArguments, ToolResult, Unavailable
 from language.dates import DayRange
 from language.folding import fold
 from language.holidays import holidays_between
-from tools.alerts.agencies import weather_agency_url
+from tools.alerts.results import WarningCheck
 from tools.context import DayPhrase, PlaceName, ToolContext
-from tools.tool import Arguments, tool
+from tools.tool import tool
+from tools.weather.air import AirGap, AirQuality
 from tools.weather.comparison import comparison_of
 from tools.weather.forecast import FORECAST_DAYS
 from tools.weather.history import Climate, PastYears
-from tools.weather.lookup import PlaceDay, outlooks_for, serious_alerts
+from tools.weather.lookup import PlaceDay, air_forecast_for, outlooks_for, start_warnings
 from tools.weather.outlook import outlook_on
 from tools.weather.results import (
     About,
-    AirQuality,
+    AirForecast,
     CurrentWeather,
     Gap,
     Outlooks,
     TimeHasPassed,
+    WeatherDown,
     WeatherForecast,
     WeatherResult,
 )
-from tools.weather.sources.air_quality import Air
+from tools.weather.sources.air_quality import Air, AirReadings
 from tools.weather.sources.archive import WeatherArchive
 from tools.weather.sources.forecasts import Forecasts
+from tools.weather.unit_choice import remember_fahrenheit
 
 WEEK = 7
 HOURS_AHEAD = 12
@@ -45,20 +47,11 @@ AIR_SECONDS = 3.0
 MAX_CLIMATES = 4
 # An average over more than a month says little, and the archive charges by length.
 LONGEST_CLIMATE = timedelta(days=30)
-_NAMES_A_UNIT = re.compile(
-    r"(?<![a-z])[cf](?![a-z])|fahren|celsius|centigrade|华氏|摄氏|ฟาเรน|เซลเซียส|фаренгейт|цельси"
-)
 
 log = logging.getLogger(__name__)
 
 
-def _unit_named(question: str, arguments: Arguments) -> dict[str, Units]:
-    """Return the call's unit as a preference, if the user named one and not only the model."""
-    is_named = arguments.get("unit") and _NAMES_A_UNIT.search(fold(question))
-    return {"units": arguments["unit"]} if is_named else {}
-
-
-@tool(subject="weather", remembers=_unit_named, default_for="pin", may_end_turn=True)
+@tool(subject="weather", default_for="pin", may_end_turn=True)
 def get_current_weather(
     context: ToolContext,
     location: PlaceName,
@@ -68,32 +61,40 @@ def get_current_weather(
 ) -> CurrentWeather:
     """Weather now and the next hours. Set unit only if asked."""
     place = context.places.resolve(location)
-    serious_alerts(context, [place])
+    warnings = start_warnings(context, [place])
     air_deadline = context.deadline.within(AIR_SECONDS)
     air = None
     if air_quality or about == "air":
         air = context.providers.start(partial(context.providers[Air].get, place, air_deadline))
-    forecast = context.providers[Forecasts].get(place, context.deadline)
+    try:
+        forecast = context.providers[Forecasts].get(place, context.deadline)
+    except Unavailable as error:
+        raise WeatherDown(error, place, warnings()[place]) from None
+    check = warnings()[place]
     now = context.now_at(place)
     forecast = forecast.with_observed_rain(now)
     conditions = forecast.at(now)
     ahead = outlook_on(forecast, place, now.date(), now, range(now.hour, now.hour + HOURS_AHEAD))
     if not conditions or not ahead:
-        raise _no_figures(place)
+        raise _no_figures(place, check)
     if conditions.sky and conditions.sky.is_wet:
         ahead = replace(ahead, verdict="wet", sky=max(conditions.sky, ahead.sky or conditions.sky))
+    if check.has_failed:
+        ahead = replace(ahead, are_warnings_unchecked=True)
     return CurrentWeather(
         unit or context.chat.preferences.units,
         now,
         conditions,
         ahead,
         today=outlook_on(forecast, place, now.date(), now),
-        air=_air_or_unavailable(air, air_deadline) if air else None,
-        alerts=serious_alerts(context, [place]),
+        air=_air_now(context, air, air_deadline) if air else None,
+        alerts=check.alerts,
+        about=about,
+        is_unit_saved=remember_fahrenheit(context, unit),
     )
 
 
-@tool(subject="weather", remembers=_unit_named, may_end_turn=True)
+@tool(subject="weather", may_end_turn=True)
 def get_weather_forecast(
     context: ToolContext,
     location: PlaceName,
@@ -103,10 +104,9 @@ def get_weather_forecast(
     unit: Units | None = None,
     compare_with: PlaceName = "",
     about: About | None = None,
-) -> WeatherResult:
+) -> ToolResult:
     """Forecast for a day, part of one, or days from it; by default a week. Far dates give past
     years' figures. Set unit only if asked."""
-    units = unit or context.chat.preferences.units
     place = context.places.resolve(location)
     asked = _days_asked(context, location, place, day, days, hourly)
     wanted = _itinerary(context, location, place, asked.dates)
@@ -114,31 +114,62 @@ def get_weather_forecast(
         wanted += _itinerary(
             context, compare_with, context.places.resolve(compare_with), asked.dates
         )
-    outlooks = outlooks_for(context, list(dict.fromkeys(wanted)), asked.hours)
+    wanted = list(dict.fromkeys(wanted))
+    result: AirForecast | WeatherResult | None
+    if about == "air":
+        result = _air_forecast(context, wanted, asked.hours, are_days_named=bool(day or days))
+    elif result := _forecast(context, wanted, asked, hourly, bool(compare_with), unit):
+        result = replace(result, about=about, is_unit_saved=remember_fahrenheit(context, unit))
+    if result is None:
+        raise TimeHasPassed(place, asked.last, context.now_at(place))
+    return result
+
+
+def _forecast(
+    context: ToolContext,
+    wanted: list[PlaceDay],
+    asked: DayRange,
+    hourly: bool,
+    compares: bool,
+    unit: Units | None,
+) -> WeatherResult | None:
+    """Return the forecast, a comparison or past years' figures, or None if the time is over."""
+    units = unit or context.chat.preferences.units
+    outlooks = outlooks_for(context, wanted, asked.hours)
     if not outlooks.days:
-        if not outlooks.gaps:
-            raise TimeHasPassed(place, asked.last, context.now_at(place))
-        return _past_years(context, outlooks.gaps, units)
+        return _past_years(context, outlooks, units) if outlooks.gaps else None
     now = context.now_at(outlooks.days[0].place)
     forecast = WeatherForecast(units, now, outlooks)
-    if compare_with and (comparison := comparison_of(*_by_place(forecast))):
+    if compares and (comparison := comparison_of(*_by_place(forecast))):
         return comparison
-    is_hourly = len(outlooks.days) == 1 and (len(asked.hours) > 1 if asked.hours else hourly)
-    return replace(forecast, is_hourly=is_hourly, holidays=_holidays(context, outlooks, now.date()))
+    return replace(
+        forecast,
+        is_hourly=len(outlooks.days) == 1 and (len(asked.hours) > 1 if asked.hours else hourly),
+        holidays=_holidays(context, outlooks, now.date()),
+        has_past_years=context.providers[WeatherArchive].is_allowed,
+    )
 
 
-def _no_figures(place: Place) -> Unavailable:
-    return Unavailable("weather", "no figures", weather_agency_url(place.country_code))
+def _air_forecast(
+    context: ToolContext, wanted: list[PlaceDay], hours: range | None, are_days_named: bool
+) -> AirForecast | None:
+    result = air_forecast_for(context, wanted, hours)
+    if result.days and not are_days_named:  # The default week is longer than any air forecast.
+        return replace(result, gaps=tuple(g for g in result.gaps if g.reason == "unavailable"))
+    return result if result.days or result.gaps else None
 
 
-def _air_or_unavailable(
-    air: Future[AirQuality], deadline: Deadline
-) -> AirQuality | Literal["unavailable"]:
+def _no_figures(place: Place, warnings: WarningCheck) -> WeatherDown:
+    return WeatherDown(Unavailable("weather", "no figures"), place, warnings)
+
+
+def _air_now(
+    context: ToolContext, air: Future[AirReadings], deadline: Deadline
+) -> AirQuality | AirGap:
     try:
-        return air.result(deadline.remaining)
+        return air.result(deadline.remaining).current or "unavailable"
     except (Unavailable, TimeoutError):
-        log.warning("air quality failed")
-        return "unavailable"
+        return context.providers[Air].gap
 
 
 def _days_asked(
@@ -148,6 +179,8 @@ def _days_asked(
     today = now.date()
     if day or days:
         asked = context.days(day, now)
+        if asked.last.weekday() == 6 and asked.first <= today and _is_this_week(context, day, now):
+            return replace(asked, first=today, last=today + timedelta(WEEK - 1))
         if days and asked.first == asked.last:
             return replace(asked, last=asked.first + timedelta(days - 1))
         return asked
@@ -156,6 +189,16 @@ def _days_asked(
     if trip and fold(location) == "trip" and trip.last_day >= today:
         return DayRange(trip.first_day, trip.last_day)
     return DayRange(today, today + timedelta(WEEK - 1))
+
+
+def _is_this_week(context: ToolContext, phrase: str, now: datetime) -> bool:
+    """Whether a phrase means this week, which in a forecast is seven days even on a Saturday."""
+    monday = now.replace(hour=12) + timedelta(WEEK - now.weekday())
+    try:
+        then = context.days(phrase, monday)
+    except BadArguments:
+        return False
+    return (then.first, len(then.dates)) == (monday.date(), WEEK)
 
 
 def _itinerary(
@@ -185,14 +228,15 @@ def _holidays(context: ToolContext, outlooks: Outlooks, today: date) -> dict[dat
     return found
 
 
-def _past_years(context: ToolContext, gaps: tuple[Gap, ...], units: Units) -> PastYears:
-    for gap in gaps:
+def _past_years(context: ToolContext, outlooks: Outlooks, units: Units) -> PastYears:
+    for gap in outlooks.gaps:
         if gap.reason == "unavailable":
-            raise _no_figures(gap.place)
-    gaps = tuple(replace(gap, last=min(gap.last, gap.first + LONGEST_CLIMATE)) for gap in gaps)
-    climates = [_climate(context, gap) for gap in gaps[:MAX_CLIMATES]]
+            raise _no_figures(gap.place, WarningCheck(outlooks.alerts))
+    gaps = [replace(gap, last=min(gap.last, gap.first + LONGEST_CLIMATE)) for gap in outlooks.gaps]
+    is_offered = context.providers[WeatherArchive].is_allowed
+    climates = [_climate(context, gap) for gap in gaps[:MAX_CLIMATES] if is_offered]
     climates += [None] * (len(gaps) - len(climates))
-    return PastYears(units, tuple(zip(gaps, climates, strict=True)))
+    return PastYears(units, tuple(zip(gaps, climates, strict=True)), is_offered)
 
 
 def _climate(context: ToolContext, gap: Gap) -> Climate | None:

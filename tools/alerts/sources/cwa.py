@@ -1,5 +1,6 @@
 """Taiwan's Central Weather Administration, through its keyless mirror."""
 
+import threading
 from collections import defaultdict
 from datetime import datetime, timedelta
 from typing import Annotated, Any, TypeVar
@@ -8,10 +9,11 @@ from zoneinfo import ZoneInfo
 from pydantic import AfterValidator, AliasPath, BaseModel, BeforeValidator, Field
 
 from domain.clock import Deadline
-from domain.place import Place, Point
-from domain.results import Unavailable
-from tools.alerts.results import Alert, Level, Name, Quake
-from tools.alerts.sources.feeds import Feeds, Incomplete
+from domain.place import Point
+from providers.base import Provider, Providers
+from tools.alerts.results import QUAKE_HOURS, Alert, Level, Name, Quake, strongest
+from tools.alerts.scope import Scope
+from tools.alerts.sources.feeds import Feeds, Incomplete, Limited
 
 WARNINGS_PAGE = "https://www.cwa.gov.tw/V8/C/P/Warning/FIFOWS.html"
 QUAKES_PAGE = "https://www.cwa.gov.tw/V8/C/E/index.html"
@@ -125,20 +127,26 @@ class _LatestQuake(BaseModel):
     quake: _Earthquake = Field(validation_alias=AliasPath("cwaopendata", "Earthquake"))
 
 
-def cwa_warnings(feeds: Feeds, place: Place, deadline: Deadline | None) -> list[Alert]:
+def _counties(scope: Scope) -> dict[str, Name]:
+    return {name.local: name for code, name in COUNTIES.items() if code in scope.divisions}
+
+
+def cwa_warnings(feeds: Feeds, scope: Scope, deadline: Deadline | None) -> list[Alert]:
     file = feeds.read("CWA", "/Warning/W-C0033-001.json", _Warnings, deadline)
     feeds.require_recent("CWA", file.sent, LONGEST_WITHOUT_WARNINGS)
-    name = COUNTIES.get(place.region_code)
-    county = next((each for each in file.counties if name and each.name == name.local), None)
-    if not (name and county):
-        raise Unavailable("CWA", "no county for this place")
-    listed = county.conditions.hazards if county.conditions else []
-    current = [hazard for hazard in listed if not hazard.ends or hazard.ends > feeds.clock()]
-    issued = file.sent.astimezone(place.zone)
-    alerts = [alert for hazard in current for alert in _alerts(hazard, name, issued)]
-    if len(current) < len(listed):
-        # It ran out without being lifted or extended, so the mirror may be behind.
-        raise Incomplete("CWA", "stale feed", alerts)
+    names, issued = _counties(scope), file.sent.astimezone(scope.place.zone)
+    counties = [county for county in file.counties if county.name in names]
+    failure = "" if names and len(counties) >= len(names) else "no county for this place"
+    alerts: list[Alert] = []
+    for county in counties:
+        for hazard in county.conditions.hazards if county.conditions else []:
+            if hazard.ends and hazard.ends <= feeds.clock():
+                # It ran out without being lifted or extended, so the mirror may be behind.
+                failure = "stale feed"
+            else:
+                alerts += _alerts(hazard, names[county.name], issued)
+    if failure:
+        raise Incomplete("CWA", failure, alerts)
     return alerts
 
 
@@ -165,21 +173,45 @@ def _alerts(hazard: _Hazard, county: Name, issued: datetime) -> list[Alert]:
     ]
 
 
-def cwa_quakes(feeds: Feeds, place: Place, deadline: Deadline | None) -> list[Quake]:
-    """Return the latest widely felt earthquake, which is all that the file holds."""
-    quake = feeds.read("CWA", "/Earthquake/E-A0015-005.json", _LatestQuake, deadline).quake
-    feeds.require_recent("CWA", quake.at, LONGEST_WITHOUT_QUAKES)
-    name = COUNTIES.get(place.region_code)
-    felt = next(
-        (each.intensity for each in quake.shaking if name and each.county == name.local), ""
+class CwaQuakes(Provider):
+    """CWA's file holds only its latest earthquake, so this keeps the ones that it has seen."""
+
+    def __init__(self, providers: Providers) -> None:
+        super().__init__(providers)
+        self._seen: dict[datetime, _Earthquake] = {}
+        self._lock = threading.Lock()
+
+    def past_day(self, latest: _Earthquake) -> list[_Earthquake]:
+        since = self.clock() - timedelta(hours=QUAKE_HOURS)
+        with self._lock:
+            seen = self._seen | {latest.at: latest}
+            self._seen = {at: quake for at, quake in seen.items() if at > since}
+            return list(self._seen.values())
+
+
+def cwa_quakes(feeds: Feeds, scope: Scope, deadline: Deadline | None) -> list[Quake]:
+    """Return nothing if the latest earthquake is over a day old. Otherwise raise Limited."""
+    latest = feeds.read("CWA", "/Earthquake/E-A0015-005.json", _LatestQuake, deadline).quake
+    feeds.require_recent("CWA", latest.at, LONGEST_WITHOUT_QUAKES)
+    if quakes := feeds.providers[CwaQuakes].past_day(latest):
+        raise Limited("CWA", "only the latest", [_quake(quake, scope) for quake in quakes])
+    return []
+
+
+def _quake(quake: _Earthquake, scope: Scope) -> Quake:
+    names = _counties(scope)
+    felt = {
+        each.intensity.translate(_INTENSITY_SIGNS).lstrip("0"): names[each.county]
+        for each in reversed(quake.shaking)
+        if each.county in names
+    }
+    intensity = strongest(felt)
+    return Quake(
+        quake.at.astimezone(scope.place.zone),
+        "CWA",
+        QUAKES_PAGE,
+        quake.magnitude,
+        scope.distance_km(Point(quake.latitude, quake.longitude)),
+        felt.get(intensity) if scope.is_area else None,
+        intensity,
     )
-    return [
-        Quake(
-            quake.at.astimezone(place.zone),
-            "CWA",
-            QUAKES_PAGE,
-            quake.magnitude,
-            round(place.distance_km(Point(quake.latitude, quake.longitude))),
-            intensity=felt.translate(_INTENSITY_SIGNS).lstrip("0"),
-        )
-    ]

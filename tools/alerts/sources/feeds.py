@@ -1,23 +1,30 @@
 """A shared cache of the agencies' files, which waits before retrying one that failed."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import Any
-
-from pydantic import BaseModel
+from functools import partial
+from typing import Any, TypeVar
 
 from domain.clock import Deadline
 from domain.results import Unavailable
 from providers.base import Provider, Providers
 from providers.cache import SingleFlightCache
-from providers.http import Shape
+from providers.http import Reply, Shape
 from tools.alerts.results import Agency, Hazard
 
 FRESH = timedelta(minutes=1)
 RETRY_AFTER = timedelta(seconds=20)
 # How long past its freshness a copy may still put a warning on a weather card.
 GRACE = timedelta(minutes=30)
+# As a deadline: answer from fresh copies, or raise NeedsFetch.
+NO_FETCH = Deadline(0)
+
+Content = TypeVar("Content")
+
+
+class NeedsFetch(Exception):
+    """A check that may not fetch met a file that is missing or no longer fresh."""
 
 
 class Incomplete(Unavailable):
@@ -26,6 +33,10 @@ class Incomplete(Unavailable):
     def __init__(self, service: str, reason: str, found: Sequence[Hazard]) -> None:
         super().__init__(service, reason)
         self.found = found
+
+
+class Limited(Incomplete):
+    """The feed works but covers only part of what was asked, so it cannot give an all-clear."""
 
 
 @dataclass(frozen=True)
@@ -39,7 +50,7 @@ class _Copy:
 class Feeds(Provider):
     def __init__(self, providers: Providers) -> None:
         super().__init__(providers)
-        self._copies = SingleFlightCache[_Copy]("alerts", self.clock, timedelta(days=2), 128)
+        self._copies = SingleFlightCache[_Copy]("alerts", self.clock, timedelta(days=2), 192)
 
     def read(
         self,
@@ -50,27 +61,41 @@ class Feeds(Provider):
         fresh_for: timedelta = FRESH,
     ) -> Shape:
         """Return a parsed file, or raise Unavailable. With no deadline, use only the cache."""
+        return self.read_with(lambda reply: reply.parse(shape), agency, path, deadline, fresh_for)
+
+    def read_with(
+        self,
+        parse: Callable[[Reply], Content],
+        agency: Agency,
+        path: str,
+        deadline: Deadline | None,
+        fresh_for: timedelta = FRESH,
+    ) -> Content:
+        """Do as `read` does, for a file that is not JSON."""
+        key = agency, path
+        copy = self._copies.peek(key)
         if deadline is None:
-            copy = self._copies.peek(path)
             if not (copy and copy.usable_until and self.clock() < copy.usable_until):
                 raise Unavailable(agency, "not fetched yet")
         else:
-            copy = self._copies.get(
-                path,
-                lambda: self._fetch(agency, path, shape, deadline, fresh_for),
-                deadline,
-                lambda copy: self.clock() < copy.retry_at,
-            )
+            if not (copy and self._is_fresh(copy)):
+                if deadline is NO_FETCH:
+                    raise NeedsFetch
+                fetch = partial(self._fetch, parse, agency, path, deadline, fresh_for)
+                copy = self._copies.get(key, fetch, deadline, self._is_fresh)
             if copy.failure:
                 raise Unavailable(agency, copy.failure)
-        content: Shape = copy.content
+        content: Content = copy.content
         return content
+
+    def _is_fresh(self, copy: _Copy) -> bool:
+        return self.clock() < copy.retry_at
 
     def _fetch(
         self,
+        parse: Callable[[Reply], object],
         agency: Agency,
         path: str,
-        shape: type[BaseModel],
         deadline: Deadline,
         fresh_for: timedelta,
     ) -> _Copy:
@@ -79,9 +104,9 @@ class Feeds(Provider):
         url = getattr(self.settings, f"{agency.lower()}_url") + path
         now = self.clock()
         try:
-            content = self.http.request(agency, url, deadline).parse(shape)
+            content = parse(self.http.request(agency, url, deadline))
         except Unavailable as error:
-            last = self._copies.peek(path) or _Copy(now)
+            last = self._copies.peek((agency, path)) or _Copy(now)
             return _Copy(self.clock() + RETRY_AFTER, error.reason, last.content, last.usable_until)
         return _Copy(now + fresh_for, "", content, now + fresh_for + GRACE)
 

@@ -8,9 +8,10 @@ from typing import Self
 from pydantic import BaseModel, Field, RootModel, model_validator
 
 from domain.clock import Deadline
-from domain.place import Place, Point
+from domain.place import Point
 from domain.results import Unavailable
 from tools.alerts.results import Name
+from tools.alerts.scope import Scope
 from tools.alerts.sources.feeds import Feeds
 
 TABLES_FRESH = timedelta(days=1)
@@ -45,6 +46,7 @@ class _Entry(BaseModel):
 class _Hierarchy(BaseModel):
     """Towns (class 20) lie in groups (15), in districts (10), under offices."""
 
+    offices: dict[str, _Entry] = {}
     class10s: dict[str, _Entry]
     class15s: dict[str, _Entry]
     class20s: dict[str, _Entry]
@@ -56,6 +58,12 @@ class _Hierarchy(BaseModel):
         if not (groups <= self.class15s.keys() and districts <= self.class10s.keys()):
             raise ValueError("an area has no parent")
         return self
+
+    def district(self, code: str, by_office: bool) -> Area:
+        """Return a district. Across prefectures its name ("North") says less than its office's."""
+        district = self.class10s[code]
+        named = self.offices.get(district.parent, district) if by_office else district
+        return Area(district.parent, code, named.names)
 
     def town(self, code: str) -> Area:
         town = self.class20s[code]
@@ -83,31 +91,29 @@ class _Boxes(RootModel[dict[str, _Box]]):
         ]
 
 
-def prefecture_of(place: Place) -> str:
-    """Return JMA's number for the prefecture, which is the same as in ISO 3166-2."""
-    return place.region_code.removeprefix("JP-")
+def prefectures_of(scope: Scope) -> tuple[str, ...]:
+    """Return JMA's numbers for the prefectures, which are the same as in ISO 3166-2."""
+    return tuple(sorted(code[3:] for code in scope.divisions if code.startswith("JP-")))
 
 
-def warning_areas(feeds: Feeds, place: Place, deadline: Deadline | None) -> list[Area]:
-    """Return the place's warning areas, or its whole prefecture if JMA's tables fail."""
-    prefecture = prefecture_of(place)
+def warning_areas(feeds: Feeds, scope: Scope, deadline: Deadline | None) -> list[Area]:
+    """Return the scope's warning areas, or its whole prefectures if JMA's tables fail."""
+    prefectures = prefectures_of(scope)
     areas: list[Area] = []
     with suppress(Unavailable):
-        areas = _from_tables(feeds, place, deadline)
-    if not (areas or prefecture):
+        areas = _from_tables(feeds, scope, deadline)
+    if not (areas or prefectures):
         raise Unavailable("JMA", "no area for this place")
-    return areas or [Area(office) for office in _OFFICES.get(prefecture, (f"{prefecture}0000",))]
+    offices = (office for each in prefectures for office in _OFFICES.get(each, (f"{each}0000",)))
+    return areas or [Area(office) for office in offices]
 
 
-def _from_tables(feeds: Feeds, place: Place, deadline: Deadline | None) -> list[Area]:
-    prefecture = prefecture_of(place)
+def _from_tables(feeds: Feeds, scope: Scope, deadline: Deadline | None) -> list[Area]:
+    place, prefectures = scope.place, prefectures_of(scope)
     tables = feeds.read("JMA", "/bosai/common/const/area.json", _Hierarchy, deadline, TABLES_FRESH)
-    if place.kind in ("region", "country") and prefecture:
-        return [
-            Area(district.parent, code, district.names)
-            for code, district in tables.class10s.items()
-            if code.startswith(prefecture)
-        ]
+    if place.kind in ("region", "country") and prefectures:
+        codes = [code for code in tables.class10s if code.startswith(prefectures)]
+        return [tables.district(code, by_office=len(prefectures) > 1) for code in codes]
     boxes = feeds.read(
         "JMA", "/bosai/common/const/class20relm.json", _Boxes, deadline, TABLES_FRESH
     )
@@ -117,8 +123,8 @@ def _from_tables(feeds: Feeds, place: Place, deadline: Deadline | None) -> list[
         distances = {
             code: box.distance_km(place)
             for code, box in boxes.root.items()
-            if code.startswith(prefecture)
+            if code.startswith(prefectures or "")
         }
         nearest = sorted(distances, key=distances.__getitem__)[:1]
-        codes = [code for code in nearest if prefecture or distances[code] <= OFFSHORE_KM]
+        codes = [code for code in nearest if prefectures or distances[code] <= OFFSHORE_KM]
     return [tables.town(code) for code in codes if code in tables.class20s]

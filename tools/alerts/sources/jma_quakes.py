@@ -7,10 +7,11 @@ from datetime import timedelta
 from pydantic import AwareDatetime, BaseModel, Field, RootModel
 
 from domain.clock import Deadline
-from domain.place import Place, Point
-from tools.alerts.results import QUAKE_HOURS, Name, Quake
+from domain.place import Point
+from tools.alerts.results import QUAKE_HOURS, Name, Quake, strongest
+from tools.alerts.scope import Scope
 from tools.alerts.sources.feeds import Feeds
-from tools.alerts.sources.jma_areas import prefecture_of
+from tools.alerts.sources.jma_areas import prefectures_of
 
 PAGE = "https://www.jma.go.jp/bosai/map.html#contents=earthquake_map"
 FRESH = timedelta(seconds=30)
@@ -45,7 +46,7 @@ class _Rows(RootModel[list[_Row]]):
     root: list[_Row] = Field(min_length=1)
 
 
-def jma_quakes(feeds: Feeds, place: Place, deadline: Deadline | None) -> list[Quake]:
+def jma_quakes(feeds: Feeds, scope: Scope, deadline: Deadline | None) -> list[Quake]:
     rows = feeds.read("JMA", "/bosai/quake/data/list.json", _Rows, deadline, FRESH).root
     feeds.require_recent("JMA", max(row.issued for row in rows), LONGEST_SILENCE)
     since = feeds.clock() - timedelta(hours=QUAKE_HOURS)
@@ -53,17 +54,18 @@ def jma_quakes(feeds: Feeds, place: Place, deadline: Deadline | None) -> list[Qu
     for row in sorted(rows, key=lambda row: row.created, reverse=True):
         if row.issued > since:
             events[row.event].append(row)
-    return [quake for reports in events.values() if (quake := _merge(reports, place))]
+    return [quake for reports in events.values() if (quake := _merge(reports, scope))]
 
 
-def _merge(reports: list[_Row], place: Place) -> Quake | None:
+def _merge(reports: list[_Row], scope: Scope) -> Quake | None:
     """Merge an earthquake's reports (newest first), as shaking and epicentre come separately."""
     times = [row.at for row in reports if not isinstance(row.at, str)]
     if reports[0].action == "取消" or not times:
         return None
-    at = times[0].astimezone(place.zone)
+    at = times[0].astimezone(scope.place.zone)
     shaking = next((row.shaking for row in reports if row.shaking), [])
-    felt = next((each.intensity for each in shaking if each.prefecture == prefecture_of(place)), "")
+    here = prefectures_of(scope)
+    felt = strongest(each.intensity for each in shaking if each.prefecture in here)
     for row in reports:
         if position := _POSITION.match(row.position):
             return Quake(
@@ -71,7 +73,7 @@ def _merge(reports: list[_Row], place: Place) -> Quake | None:
                 "JMA",
                 PAGE,
                 float(row.magnitude) if _MAGNITUDE.fullmatch(row.magnitude) else None,
-                round(place.distance_km(Point(float(position[1]), float(position[2])))),
+                scope.distance_km(Point(float(position[1]), float(position[2]))),
                 Name(row.name, row.english or row.name),
                 felt,
             )

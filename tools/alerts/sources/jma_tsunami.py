@@ -6,11 +6,12 @@ from datetime import timedelta
 from pydantic import AliasPath, AwareDatetime, BaseModel, Field, RootModel
 
 from domain.clock import Deadline
-from domain.place import Place, Point
+from domain.place import Point
 from domain.results import Unavailable
 from tools.alerts.results import Alert, Level, Name
+from tools.alerts.scope import Scope
 from tools.alerts.sources.feeds import Feeds, Incomplete
-from tools.alerts.sources.jma_areas import prefecture_of
+from tools.alerts.sources.jma_areas import prefectures_of
 
 PAGE = "https://www.jma.go.jp/bosai/map.html#contents=tsunami"
 FRESH = timedelta(seconds=15)
@@ -75,7 +76,7 @@ class _Rows(RootModel[list[_Row]]):
     pass
 
 
-def jma_tsunami(feeds: Feeds, place: Place, deadline: Deadline | None) -> list[Alert]:
+def jma_tsunami(feeds: Feeds, scope: Scope, deadline: Deadline | None) -> list[Alert]:
     rows = feeds.read("JMA", "/bosai/tsunami/data/list.json", _Rows, deadline, FRESH).root
     latest = {
         row.event: row
@@ -90,7 +91,7 @@ def jma_tsunami(feeds: Feeds, place: Place, deadline: Deadline | None) -> list[A
         try:
             # A bulletin never changes; a new one gets a new name.
             bulletin = feeds.read("JMA", path, _Bulletin, deadline, LONGEST_ALERT)
-            alerts += _alerts(row, bulletin, place)
+            alerts += _alerts(row, bulletin, scope)
         except Unavailable as error:
             failure = error.reason
     if failure:
@@ -98,7 +99,7 @@ def jma_tsunami(feeds: Feeds, place: Place, deadline: Deadline | None) -> list[A
     return alerts
 
 
-def _alerts(row: _Row, bulletin: _Bulletin, place: Place) -> list[Alert]:
+def _alerts(row: _Row, bulletin: _Bulletin, scope: Scope) -> list[Alert]:
     if bulletin.status in ("訓練", "試験"):  # A drill or a test.
         return []
     found: dict[tuple[str, Level, bool], list[Name]] = defaultdict(list)
@@ -106,19 +107,19 @@ def _alerts(row: _Row, bulletin: _Bulletin, place: Place) -> list[Alert]:
         if coast.kind not in _HARMLESS:
             hazard, level = _KINDS.get(coast.kind, _KINDS["51"])
             name = Name(coast.name, coast.english.title() or coast.name)
-            found[hazard, level, not _may_concern(coast.code, place)].append(name)
-    issued = row.issued.astimezone(place.zone)
+            found[hazard, level, not _may_concern(coast.code, scope)].append(name)
+    issued = row.issued.astimezone(scope.place.zone)
     return [
         Alert(hazard, level, tuple(names), issued, "JMA", PAGE, is_elsewhere=is_elsewhere)
         for (hazard, level, is_elsewhere), names in found.items()
     ]
 
 
-def _may_concern(coast: str, place: Place) -> bool:
-    prefecture = prefecture_of(place)
-    if not prefecture or place.kind == "country" or coast not in _KNOWN_COASTS:
+def _may_concern(coast: str, scope: Scope) -> bool:
+    place, prefectures = scope.place, prefectures_of(scope)
+    if not prefectures or place.kind == "country" or coast not in _KNOWN_COASTS:
         return True
-    if coast not in COASTS.get(prefecture, "").split():
+    if not any(coast in COASTS.get(prefecture, "").split() for prefecture in prefectures):
         return False
     if coast in _ISLANDS and place.kind != "region":
         centre, reach_km = _ISLANDS[coast]

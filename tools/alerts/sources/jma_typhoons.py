@@ -7,22 +7,33 @@ from itertools import pairwise
 from pydantic import AliasPath, AwareDatetime, BaseModel, Field, RootModel
 
 from domain.clock import Deadline
-from domain.place import Place, Point
+from domain.place import Point
 from domain.results import Unavailable
 from tools.alerts.results import Name, Typhoon
-from tools.alerts.sources.feeds import Feeds, Incomplete
+from tools.alerts.scope import Scope
+from tools.alerts.sources.feeds import Feeds, Incomplete, Limited
 
 PAGE = "https://www.jma.go.jp/bosai/map.html#contents=typhoon"
 NEAR_KM = 1000
 MAX_CYCLONES = 8
 # Reports come every three to six hours.
 LONGEST_SILENCE = timedelta(hours=12)
+LONGEST_BETWEEN_REPORTS = timedelta(hours=7)
 
 _STEPS_BETWEEN_FIXES = 24
 
 
 class _Cyclone(BaseModel):
     id: str = Field(alias="tropicalCyclone", pattern=r"^\w+$")
+    number: str = Field("", alias="typhoonNumber")
+    """A letter, until a depression first becomes a storm."""
+    category: str = ""
+    issued: AwareDatetime | None = Field(None, alias="issue")
+
+    @property
+    def has_weakened(self) -> bool:
+        """Whether it is now a low or a depression. JMA lists it for a while after its end."""
+        return self.category == "LOW" or (self.category == "TD" and self.number.isdigit())
 
 
 class _Cyclones(RootModel[list[_Cyclone]]):
@@ -49,37 +60,53 @@ def is_in_typhoon_basin(place: Point) -> bool:
     return 0 <= place.latitude <= 60 and place.longitude >= 100
 
 
-def jma_typhoons(feeds: Feeds, place: Place, deadline: Deadline | None) -> list[Typhoon]:
+def jma_typhoons(feeds: Feeds, scope: Scope, deadline: Deadline | None) -> list[Typhoon]:
     found = []
     failure = ""
     for cyclone in feeds.read("JMA", "/bosai/typhoon/data/targetTc.json", _Cyclones, deadline).root:
-        path = f"/bosai/typhoon/data/{cyclone.id}/specifications.json"
         try:
-            typhoon = _typhoon(feeds.read("JMA", path, _Parts, deadline).root, place)
-            feeds.require_recent("JMA", typhoon.issued, LONGEST_SILENCE)
+            typhoon = _typhoon(feeds, cyclone, scope, deadline)
         except Unavailable as error:
             failure = error.reason
             continue
-        if typhoon.closest_km <= NEAR_KM:
+        if typhoon and typhoon.closest_km <= NEAR_KM:
             found.append(typhoon)
     if failure:
         raise Incomplete("JMA", failure, found)
+    if not all(map(is_in_typhoon_basin, scope.points)):
+        raise Limited("JMA", "other oceans", found)
     return found
 
 
-def _typhoon(parts: list[_Part], place: Place) -> Typhoon:
-    title = parts[0]
+def _typhoon(
+    feeds: Feeds, cyclone: _Cyclone, scope: Scope, deadline: Deadline | None
+) -> Typhoon | None:
+    """Return a cyclone as seen from where it comes closest, or None if it has ended."""
+    is_silent = cyclone.issued and feeds.clock() - cyclone.issued > LONGEST_BETWEEN_REPORTS
+    if cyclone.has_weakened and is_silent:
+        return None
+    path = f"/bosai/typhoon/data/{cyclone.id}/specifications.json"
+    parts = feeds.read("JMA", path, _Parts, deadline).root
+    title, zone = parts[0], scope.place.zone
     fixes = [(part.at, Point(*part.position)) for part in parts if part.at and part.position]
+    if cyclone.has_weakened and len(fixes) < 2:  # A last report has no forecast.
+        return None
     if not (title.issued and fixes):
         raise Unavailable("JMA", "unreadable reply")
-    closest_km, closest_at = min((place.distance_km(point), at) for at, point in _track(fixes))
+    feeds.require_recent("JMA", title.issued, LONGEST_SILENCE)
+    track = list(_track(fixes))
+    rough = [point for _, point in track[:: _STEPS_BETWEEN_FIXES // 4]]
+    town = min(scope.towns, key=lambda town: min(map(town.distance_km, rough)), default=None)
+    spot = town or scope.place
+    closest_km, closest_at = min((spot.distance_km(point), at) for at, point in track)
     return Typhoon(
         Name(title.name, title.english or title.name) if title.name else None,
-        round(round(place.distance_km(fixes[0][1])), -1),
+        round(round(spot.distance_km(fixes[0][1])), -1),
         round(round(closest_km), -1),
-        closest_at.replace(minute=0, second=0, microsecond=0).astimezone(place.zone),
-        title.issued.astimezone(place.zone),
+        closest_at.replace(minute=0, second=0, microsecond=0).astimezone(zone),
+        title.issued.astimezone(zone),
         PAGE,
+        town.names if town else (),
     )
 
 

@@ -1,7 +1,7 @@
 """JMA's weather warnings, in the scheme that began in May 2026."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
 
 from pydantic import AwareDatetime, BaseModel, Field, RootModel
@@ -10,8 +10,9 @@ from domain.clock import Deadline
 from domain.place import Place
 from domain.results import Unavailable
 from tools.alerts.results import Alert, Level, Name
+from tools.alerts.scope import Scope
 from tools.alerts.sources.feeds import Feeds, Incomplete
-from tools.alerts.sources.jma_areas import Area, warning_areas
+from tools.alerts.sources.jma_areas import Area, prefectures_of, warning_areas
 
 PAGE = "https://www.jma.go.jp/bosai/warning/"
 # One office can be silent for days; all of Japan's are not for this long.
@@ -72,9 +73,23 @@ class _Report(BaseModel):
 
     def items(self, area: Area) -> list[_Item]:
         if not area.code:
-            return self.warning.districts
+            return [item for item in self.warning.districts if item.code[:2] == area.office[:2]]
         everywhere = self.warning.districts + self.warning.towns
         return [item for item in everywhere if item.code == area.code]
+
+
+class _DistrictItems(_Items):
+    """Leaves the towns unread, since all Japan has ten thousand entries for them."""
+
+    towns: list[_Item] = Field([], alias="(not read)")
+
+
+class _DistrictReport(_Report):
+    warning: _DistrictItems
+
+
+class _AllJapan(RootModel[list[_DistrictReport]]):
+    root: list[_DistrictReport] = Field(min_length=1)
 
 
 class _Reports(RootModel[list[_Report]]):
@@ -87,23 +102,25 @@ class _LastUpdate(BaseModel):
     at: AwareDatetime = Field(alias="latestControlDatetime")
 
 
-def jma_warnings(feeds: Feeds, place: Place, deadline: Deadline | None) -> list[Alert]:
+def jma_warnings(feeds: Feeds, scope: Scope, deadline: Deadline | None) -> list[Alert]:
     found: dict[tuple[str, Level], list[tuple[Area, datetime]]] = defaultdict(list)
-    failure = ""
-    for area in warning_areas(feeds, place, deadline):
+    failure, is_wide = "", len(prefectures_of(scope)) > 1
+    for area in warning_areas(feeds, scope, deadline):
         try:
-            for kind, issued in _in_force(_reports(feeds, area, deadline), area):
+            for kind, issued in _in_force(_reports(feeds, area, is_wide, deadline), area):
                 found[kind].append((area, issued))
         except Unavailable as error:
             failure = error.reason
-    alerts = [_alert(*kind, where, place) for kind, where in found.items()]
+    alerts = [_alert(*kind, where, scope.place) for kind, where in found.items()]
     if failure:
         raise Incomplete("JMA", failure, alerts)
     return alerts
 
 
-def _reports(feeds: Feeds, area: Area, deadline: Deadline | None) -> list[_Report]:
-    def read(office: str) -> list[_Report]:
+def _reports(feeds: Feeds, area: Area, is_wide: bool, deadline: Deadline | None) -> list[_Report]:
+    def read(office: str) -> Sequence[_Report]:
+        if is_wide:  # One file, where asking each office would take up to 58.
+            return feeds.read("JMA", "/bosai/warning/data/r8/map.json", _AllJapan, deadline).root
         return feeds.read("JMA", f"/bosai/warning/data/r8/{office}.json", _Reports, deadline).root
 
     try:

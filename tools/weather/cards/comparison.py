@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 
-from tools.weather.cards import parts
+from tools.weather.cards import answers, parts
 from tools.weather.cards import wording as say
 from tools.weather.comparison import Comparison, Side, comparison_of
 from tools.weather.outlook import Outlook, Verdict
 from tools.weather.results import WeatherResult
+from tools.weather.spells import falls_in
 from views import flex
 from views.view import View, present, present_pair
 from views.wording import Words
@@ -28,13 +29,22 @@ def _comparison(result: Comparison, words: Words) -> View:
     if is_now:
         when = words("{date}, next 12 hours", date=words.day(days[0].day))
     verdict, rain = _rain_verdict(result, words)
+    falls = falls_in([hour for day in outlooks.days for hour in day.hours])
     if all(day.verdict == "wet" for day in outlooks.days):
-        verdict, rain = "wet", words.sentences(rain, words("Take an umbrella either way."))
+        either = (
+            words("Take an umbrella either way.")
+            if falls == "rain"
+            else words("Expect rain or snow either way.")
+        )
+        verdict, rain = (
+            "wet",
+            words.sentences(rain, words("Dress for snow.") if falls == "snow" else either),
+        )
     warmth = _warmth(result, words)
     about = (say.statement(s.place.title, when, None, _figures(s, words), words) for s in sides)
-    summary = "\n".join((words.sentences(rain, warmth), *about))
+    summary = "\n".join((*_answer(result, rain, warmth, words), *about, say.doubt(days, words)))
     body = [
-        parts.panel(verdict, rain, warmth),
+        parts.panel(verdict, rain, warmth, falls),
         _line("", result, lambda side: _name(side, side is result.drier), margin="lg"),
         *(_one_day(result, words) if len(days) == 1 else _several_days(result, words)),
     ]
@@ -43,12 +53,24 @@ def _comparison(result: Comparison, words: Words) -> View:
     )
     detail = {"hourly": True} if len(days) == 1 else {"days": len(days)}
     day = None if is_now else days[0].day
-    return View(
-        parts.with_alerts(outlooks.alerts, summary, words),
+    view = View(
+        summary.strip(),
         parts.card(header, outlooks.days, outlooks.alerts, words, *body),
         [parts.forecast_button(side.place.name, side.place, day, **detail) for side in sides],
         say.outlooks_notice(outlooks, words),
     )
+    return parts.weather_view(result, outlooks.alerts, view, words)
+
+
+def _answer(result: Comparison, rain: str, warmth: str, words: Words) -> list[str]:
+    if result.about == "temperature":
+        return [words.sentences(warmth, rain)]
+    if result.about in (None, "rain", "air"):
+        return [words.sentences(rain, warmth)]
+    return [
+        say.labelled(side.place.name, answers.answer(side.days, result.about, words), words)
+        for side in (result.first, result.second)
+    ]
 
 
 def _rain_verdict(result: Comparison, words: Words) -> tuple[Verdict, str]:
@@ -58,6 +80,8 @@ def _rain_verdict(result: Comparison, words: Words) -> tuple[Verdict, str]:
         return "dry", words("{place} is drier.", place=drier.place.name)
     if not result.first.wetness:
         return "dry", words("A tie: both stay dry.")
+    if any(day.falls != "rain" for day in result.outlooks.days):
+        return "maybe", words("A tie: about as much falls in each.")
     return "maybe", words("A tie: the rain is much the same.")
 
 
@@ -77,7 +101,8 @@ def _figures(side: Side, words: Words) -> str:
     figures = say.extremes(side.days, words)
     if side.temperature_now is not None:
         figures += f" ({words('Right now')} {say.temperature(side.temperature_now, words)})"
-    return f"{figures} ☔ {say.rainfall(side.rain_mm, words)}" if side.rain_mm else figures
+    icon = "❄️" if all(day.falls == "snow" for day in side.days) else "☔"
+    return f"{figures} {icon} {say.rainfall(side.rain_mm, words)}" if side.rain_mm else figures
 
 
 def _name(side: Side, is_drier: bool) -> flex.Component:
@@ -116,18 +141,21 @@ def _one_day(result: Comparison, words: Words) -> list[flex.Component]:
         return _line(label, result, lambda side: _value(text(side.days[0]), size))
 
     def spells(day: Outlook) -> str:
-        return "\n".join(spell.clock() for spell in day.spells) or say.UNKNOWN
+        clocks = (s.clock() + "…" * (s.stops != s.end) for s in day.spells)
+        return "\n".join(clocks) or say.UNKNOWN
 
     def now(side: Side) -> flex.Component:
         return _value(say.temperature(side.temperature_now, words), "xl")
 
-    lines = [line("", lambda day: say.icon(day.sky), "xxl"), flex.separator(margin="md")]
+    lines = [line("", say.day_icon, "xxl"), flex.separator(margin="md")]
     if result.first.temperature_now is not None:
         lines.append(_line(words("Right now"), result, now))
     lines += [
         line(words("Temperature"), lambda day: say.extremes([day], words)),
         line(words("Feels like"), lambda day: say.feels_range(day, words)),
-        line(words("Chance of rain"), lambda day: say.percent(day.rain_chance)),
+        line(
+            say.chance_label(result.outlooks.days, words), lambda day: say.percent(day.rain_chance)
+        ),
         line(words("Precipitation"), lambda day: say.rainfall(day.rain_mm, words)),
     ]
     if any(day.spells for day in result.outlooks.days):
@@ -139,7 +167,7 @@ def _several_days(result: Comparison, words: Words) -> list[flex.Component]:
     def line(index: int) -> flex.Component:
         def show(side: Side) -> flex.Component:
             day = side.days[index]
-            return _value(f"{say.icon(day.sky)} {say.temperatures(day.low, day.high, words)}", "xs")
+            return _value(f"{say.day_icon(day)} {say.temperatures(day.low, day.high, words)}", "xs")
 
         return _line(words.day(result.first.days[index].day, "MEd"), result, show)
 

@@ -5,19 +5,19 @@ from collections.abc import Sequence
 from datetime import timedelta
 from itertools import groupby
 
-from tools.weather.cards import parts
+from tools.alerts.banner import alert_banner, alert_line
+from tools.weather.cards import answers, parts
 from tools.weather.cards import wording as say
 from tools.weather.forecast import FORECAST_DAYS, Hour
 from tools.weather.outlook import WAKING_HOUR, Outlook
-from tools.weather.results import TimeHasPassed, WeatherForecast
+from tools.weather.results import TimeHasPassed, WeatherDown, WeatherForecast
 from tools.weather.units import depth
-from views import flex
+from views import actions, flex
 from views.actions import Action
 from views.view import View, present
-from views.wording import Words
+from views.wording import Words, translatable
 
 _FULL_RAIN_BAR_MM = 4.0
-_MOST_WET_DAYS_NAMED = 4
 _STRIP_COLUMNS = 6
 _DAY_BUTTONS = 4
 _MOST_HOLIDAYS = 3
@@ -28,10 +28,10 @@ def _forecast(result: WeatherForecast, words: Words) -> View:
     words = parts.in_units_of(result, words)
     days, alerts = result.days, result.outlooks.alerts
     if len(days) > 1:
-        summary, buttons = _days_summary(days, words), _days_buttons(result, words)
+        buttons = _days_buttons(result, words)
         header, body = _days_card(days, words)
     else:
-        summary, buttons = say.day_summary(days[0], words), _day_buttons(result, words)
+        buttons = _day_buttons(result, words)
         header, body = (_hours_card if result.is_hourly else _day_card)(days[0], words)
     holidays = []
     for name, run in groupby(sorted({day.day for day in days}), result.holidays.get):
@@ -39,23 +39,43 @@ def _forecast(result: WeatherForecast, words: Words) -> View:
             dates = list(run)
             span = say.dates(dates[0], dates[-1], words)
             holidays.append(flex.text(f"📅 {span} {name}", "xs", margin="md"))
-    return View(
-        parts.with_alerts(alerts, summary, words),
+    view = View(
+        answers.forecast_summary(_title(days), days, result.about, words),
         parts.card(header, days, alerts, words, *body, *holidays[:_MOST_HOLIDAYS]),
         buttons,
         say.outlooks_notice(result.outlooks, words),
+    )
+    return parts.weather_view(result, alerts, view, words)
+
+
+@present.register
+def _down(result: WeatherDown, words: Words) -> View:
+    alerts = result.warnings.alerts
+    header = flex.banner(result.place.title, color=flex.RED)
+    return View(
+        alert_line(alerts, words),
+        flex.bubble(alert_banner(alerts, words), header=header) if alerts else None,
+        [actions.link(words("Look it up"), result.link)],
+        words.sentences(
+            words("⚠️ Live data is unavailable right now, so I could not check this."),
+            say.unchecked_notice(words) if result.warnings.has_failed else "",
+        ),
+        is_urgent=bool(alerts),
     )
 
 
 @present.register
 def _passed(result: TimeHasPassed, words: Words) -> View:
     place = result.place
+    message = (
+        translatable(
+            "That time on {date} has passed in {place}. I only have the weather from now on."
+        )
+        if result.is_today
+        else translatable("{date} has passed in {place}. I only have the weather from now on.")
+    )
     return View(
-        words(
-            "That time on {date} has passed in {place}. I only have the weather from now on.",
-            date=words.day(result.day),
-            place=place.title,
-        ),
+        words(message, date=words.day(result.day), place=place.title),
         buttons=(
             parts.forecast_button(words("Hourly"), place, hourly=True),
             parts.forecast_button(words("This week"), place),
@@ -73,7 +93,7 @@ def _day_card(day: Outlook, words: Words) -> Layout:
         day.sky,
         say.extremes([day], words),
         say.sky_name(day.sky, words),
-        not day.part or any(day.daylight.is_light(hour.end) for hour in day.hours),
+        say.has_light(day),
     )
     awake = [hour for hour in day.hours if hour.start.hour >= WAKING_HOUR]
     strip = awake[:: math.ceil(len(awake) / _STRIP_COLUMNS) or 1]
@@ -84,7 +104,7 @@ def _day_card(day: Outlook, words: Words) -> Layout:
         parts.figures(
             (words("Feels like"), say.feels_range(day, words)),
             (words("Wind speed"), say.wind(day.wind_kmh, words)),
-            (words("Chance of rain"), say.percent(day.rain_chance)),
+            (say.chance_label([day], words), say.percent(day.rain_chance)),
             (words("Precipitation"), say.rainfall(day.rain_mm, words)),
             parts.sun_figure(day, words),
             (words("UV index"), say.uv_index(day.uv)),
@@ -135,7 +155,7 @@ def _day_buttons(result: WeatherForecast, words: Words) -> list[Action | None]:
         None
         if result.is_hourly
         else parts.forecast_button(words("Hourly"), place, day.day, hourly=True),
-        parts.forecast_button(next_label, place, following),
+        parts.forecast_button(next_label, place, following, about=result.about),
         parts.forecast_button(words("This week"), place),
         parts.sights_button(place, day.verdict == "wet", words),
     ]
@@ -146,36 +166,11 @@ def _title(days: Sequence[Outlook]) -> str:
     return places[0].title if len(places) == 1 else " → ".join(place.name for place in places)
 
 
-def _days_decision(days: Sequence[Outlook], words: Words) -> tuple[Outlook, str]:
-    """Return the day whose verdict stands for them all, and the advice to show."""
-    if not (wet := [day for day in days if day.verdict == "wet"]):
-        worst = min(days, key=lambda day: ("maybe", "unknown", "dry").index(day.verdict))
-        if worst.verdict == "unknown" and any(day.verdict == "dry" for day in days):
-            return worst, words("Dry so far, but some days have no rain figures.")
-        return worst, say.decision(worst, words)
-    if len(wet) > _MOST_WET_DAYS_NAMED:
-        count, total = len(wet), len(days)
-        return wet[0], words(
-            "Take an umbrella on {count} of {total} days.", count=count, total=total
-        )
-    named = say.listed([words.day(day.day) for day in wet], words)
-    if all(day.sky and day.sky.is_snow for day in wet):
-        return wet[0], words("Expect snow on {dates}.", dates=named)
-    return wet[0], words("Take an umbrella on {dates}.", dates=named)
-
-
-def _days_summary(days: Sequence[Outlook], words: Words) -> str:
-    about = say.statement(
-        _title(days), say.span(days, words), None, say.extremes(days, words), words
-    )
-    return f"{_days_decision(days, words)[1]}\n{about}"
-
-
 def _days_card(days: Sequence[Outlook], words: Words) -> Layout:
-    deciding, decision = _days_decision(days, words)
+    deciding, decision = answers.days_decision(days, words)
     header = flex.banner(_title(days), f"{say.span(days, words)} · °{say.scale(words)}")
     rows = flex.column(*parts.day_rows(days, words), spacing="md", margin="lg")
-    return header, [parts.panel(deciding.verdict, decision), rows]
+    return header, [parts.panel(deciding.verdict, decision, falls=deciding.falls), rows]
 
 
 def _days_buttons(result: WeatherForecast, words: Words) -> list[Action | None]:
@@ -203,5 +198,6 @@ def _days_buttons(result: WeatherForecast, words: Words) -> list[Action | None]:
                 days=min(FORECAST_DAYS, (gap.last - gap.first).days + 1),
             )
             for gap in beyond[:1]
+            if result.has_past_years
         ),
     ]

@@ -16,11 +16,13 @@ def _past_years(result: PastYears, words: Words) -> View:
     words = parts.in_units_of(result, words)
     known = [(gap, climate) for gap, climate in result.stays if climate]
     notices = [say.gap_notice(gap, words) for gap, _ in result.stays]
-    if len(known) < len(result.stays):
+    if not result.is_offered:
+        notices.append(words("This bot does not offer past years' averages."))
+    elif len(known) < len(result.stays):
         notices.append(words("Past years' figures could not be fetched."))
     bubbles = [_bubble(gap, climate, words) for gap, climate in known]
     place = result.stays[0][0].place
-    return View(
+    view = View(
         words.sentences(*(_summary(gap, climate, words) for gap, climate in known)),
         flex.carousel(bubbles) if len(bubbles) > 1 else next(iter(bubbles), None),
         (
@@ -29,6 +31,7 @@ def _past_years(result: PastYears, words: Words) -> View:
         ),
         words.sentences(*notices),
     )
+    return parts.weather_view(result, (), view, words)
 
 
 def _summary(gap: Gap, climate: Climate, words: Words) -> str:

@@ -2,43 +2,38 @@
 
 from datetime import timedelta
 
-from tools.weather.cards import parts
+from tools.weather.air import AirQuality
+from tools.weather.cards import answers, parts
 from tools.weather.cards import wording as say
-from tools.weather.results import AirQuality, CurrentWeather
+from tools.weather.cards.air import air_now
+from tools.weather.results import CurrentWeather, Outlooks
 from views import flex
 from views.view import View, present
-from views.wording import Words, translatable
+from views.wording import Words
 
-_AIR_LEVELS = {
-    "good": (translatable("Good air"), flex.GREEN),
-    "moderate": (translatable("Moderate air quality"), flex.AMBER),
-    "unhealthy for sensitive groups": (
-        translatable("Unhealthy air for sensitive people"),
-        flex.AMBER,
-    ),
-    "unhealthy": (translatable("Unhealthy air"), flex.RED),
-    "very unhealthy": (translatable("Very unhealthy air"), flex.RED),
-    "hazardous": (translatable("Hazardous air"), flex.RED),
-}
 _STRIP_STEP_HOURS = 2
 
 
 @present.register
 def _current(result: CurrentWeather, words: Words) -> View:
     words = parts.in_units_of(result, words)
-    place, today = result.place, result.now.date()
-    no_air = words("Air quality is unavailable right now.") if result.air == "unavailable" else ""
-    return View(
-        parts.with_alerts(result.alerts, _summary(result, words), words),
+    place, tomorrow = result.place, result.now.date() + timedelta(1)
+    no_air = missing_air(result.air, words) if isinstance(result.air, str) else ""
+    about = "air" if isinstance(result.air, AirQuality) else result.about
+    view = View(
+        _summary(result, words),
         _card(result, words),
         buttons=(
             parts.forecast_button(words("Hourly"), place, hourly=True),
-            parts.forecast_button(words("Tomorrow"), place, today + timedelta(1)),
+            parts.forecast_button(
+                words("Tomorrow"), place, tomorrow, about=None if no_air else about
+            ),
             parts.forecast_button(words("This week"), place),
             parts.sights_button(place, result.ahead.verdict == "wet", words),
         ),
-        notice=words.sentences(say.age_notice(result.ahead.source, words), no_air),
+        notice=words.sentences(say.outlooks_notice(Outlooks((result.ahead,)), words), no_air),
     )
+    return parts.weather_view(result, result.alerts, view, words)
 
 
 def _when(result: CurrentWeather, words: Words) -> str:
@@ -50,12 +45,28 @@ def _summary(result: CurrentWeather, words: Words) -> str:
     figures = say.temperature(now.temperature, words) + say.scale(words)
     if now.feels_like is not None:
         figures += f" ({say.feels_like(now.feels_like, words)})"
-    air_text = ""
+    answer = answers.answer([ahead], result.about, words)
     if isinstance(air, AirQuality):
-        level = words(_AIR_LEVELS[air.band][0])
-        air_text = words("{level} (US AQI {index}).", level=level, index=air.us_aqi)
-    about = say.statement(result.place.title, _when(result, words), now.sky, figures, words)
-    return f"{words.sentences(air_text, say.advice(ahead, words))}\n{about}"
+        answer = words.sentences(air_now(air, words), "" if result.about == "air" else answer)
+    elif result.about == "air":
+        answer = ""  # The notice says that it is missing.
+    elif result.about == "temperature" and now.temperature is not None:
+        feel = now.temperature if now.feels_like is None else now.feels_like
+        answer, figures = answers.warmth(feel, figures, words), _range(result, words)
+    elif result.next_sunrise and (sunset := ahead.daylight.sunset):
+        answer = words(
+            "The sun set at {sunset}, and rises tomorrow at {sunrise}.",
+            sunset=words.time(sunset),
+            sunrise=words.time(result.next_sunrise),
+        )
+    where = say.statement(result.place.title, _when(result, words), now.sky, figures, words)
+    return f"{answer}\n{where}".strip()
+
+
+def _range(result: CurrentWeather, words: Words) -> str:
+    if not result.today or result.today.part:
+        return ""
+    return words("(today {temperatures})", temperatures=say.extremes([result.today], words))
 
 
 def _card(result: CurrentWeather, words: Words) -> flex.Component:
@@ -76,7 +87,7 @@ def _card(result: CurrentWeather, words: Words) -> flex.Component:
             if today and not today.part
             else say.UNKNOWN,
         ),
-        (words("Chance of rain"), say.percent(ahead.rain_chance)),
+        (say.chance_label([ahead], words), say.percent(ahead.rain_chance)),
         (words("Wind speed"), say.wind(now.wind_kmh, words)),
         (words("Humidity"), say.percent(now.humidity)),
         parts.sun_figure(ahead, words),
@@ -87,22 +98,9 @@ def _card(result: CurrentWeather, words: Words) -> flex.Component:
         [ahead],
         result.alerts,
         words,
-        _air(result.air, words) if isinstance(result.air, AirQuality) else None,
+        air_panel(result.air, words) if isinstance(result.air, AirQuality) else None,
         *parts.advice(ahead, words),
         parts.hour_strip(ahead, ahead.hours[1::_STRIP_STEP_HOURS], words),
         flex.separator(margin="lg"),
         figures,
-    )
-
-
-def _air(air: AirQuality, words: Words) -> flex.Component:
-    level, colour = _AIR_LEVELS[air.band]
-    particles = "" if air.pm2_5 is None else f" · PM2.5 {air.pm2_5:.0f} µg/m³"
-    return flex.column(
-        flex.text(words(level), color=colour, weight="bold"),
-        flex.text(f"US AQI {air.us_aqi}{particles}", "xs"),
-        flex.caption(words("Model estimate by Copernicus CAMS")),
-        backgroundColor=flex.PANEL,
-        cornerRadius="10px",
-        paddingAll="10px",
     )

@@ -6,15 +6,17 @@ from datetime import date, timedelta
 
 from domain.dialogue import ToolCall
 from domain.place import Place
+from tools.alerts.agencies import radar_url, weather_agency_url
 from tools.alerts.banner import alert_banner, alert_line
 from tools.alerts.results import Alert
 from tools.weather.cards import wording as say
 from tools.weather.daylight import daylight_on
-from tools.weather.forecast import Hour, Sky
+from tools.weather.forecast import Falls, Hour, Sky
 from tools.weather.outlook import Outlook, Verdict
 from tools.weather.results import WeatherResult
 from views import actions, flex
 from views.flex import Component
+from views.view import View
 from views.wording import Words
 
 RAIN_BLUE = "#2F80D8"
@@ -27,6 +29,7 @@ _VERDICTS: dict[Verdict, tuple[str, str, str]] = {
     "dry": ("👍", flex.GREEN, "#E8F5EF"),
     "unknown": ("❔", flex.MUTED, flex.PANEL),
 }
+_FALLS_ICONS: dict[Falls, str] = {"snow": "❄️", "ice": "🧊"}
 _WARMTH = ((0, "#6F8FE8"), (10, "#4DB6D9"), (18, "#6CC59A"), (25, "#F2C14E"), (31, "#F2994A"))
 _HOT = "#E5604D"
 _CREDITS = {
@@ -41,6 +44,25 @@ def in_units_of(result: WeatherResult, words: Words) -> Words:
 
 def with_alerts(alerts: Sequence[Alert], summary: str, words: Words) -> str:
     return f"{alert_line(alerts, words)}\n{summary}" if alerts else summary
+
+
+def is_urgent(alerts: Sequence[Alert]) -> bool:
+    return any(alert.is_urgent for alert in alerts)
+
+
+def weather_view(result: WeatherResult, alerts: Sequence[Alert], view: View, words: Words) -> View:
+    """Finish a view: warnings lead its summary, and a newly saved unit is announced."""
+    view = replace(
+        view, summary=with_alerts(alerts, view.summary, words), is_urgent=is_urgent(alerts)
+    )
+    if not result.is_unit_saved:
+        return view
+    back = ToolCall.of("manage_settings", action="set", units="celsius")
+    return replace(
+        view,
+        buttons=[*view.buttons, actions.tap(words("Use {unit}", unit="°C"), back)],
+        notice=words.sentences(view.notice, words("I will use °F from now on.")),
+    )
 
 
 def cell(content: str, size: str = "xs", color: str = flex.INK, **style: object) -> Component:
@@ -71,8 +93,10 @@ def sky_colour(sky: Sky | None) -> str:
     return _STORM if sky.is_wet else _CLOUD
 
 
-def panel(verdict: Verdict, headline: str, detail: str = "") -> Component:
+def panel(verdict: Verdict, headline: str, detail: str = "", falls: Falls = "rain") -> Component:
     symbol, colour, background = _VERDICTS[verdict]
+    if verdict in ("wet", "maybe"):
+        symbol = _FALLS_ICONS.get(falls, symbol)
     return flex.row(
         cell(symbol, "lg", flex=0),
         flex.column(flex.text(headline, color=colour, weight="bold"), flex.text(detail, "xs")),
@@ -91,7 +115,10 @@ def advice(outlook: Outlook, words: Words) -> list[Component]:
         notes.insert(0, ("🚶", words("Best outdoors: {hours}", hours=outlook.best_hours.clock())))
     return [
         panel(
-            outlook.verdict, say.decision(outlook, words), "\n".join(say.rain_times(outlook, words))
+            outlook.verdict,
+            say.decision(outlook, words),
+            "\n".join(say.rain_times(outlook, words)),
+            outlook.falls,
         ),
         *(
             flex.row(cell(symbol, flex=0), flex.text(note, "xs"), spacing="md", margin="md")
@@ -143,7 +170,8 @@ def day_rows(days: Sequence[Outlook], words: Words) -> list[Component]:
     rows = []
     for before, day in zip((None, *days), days, strict=False):
         if has_several and (not before or before.place != day.place):
-            rows.append(cell(f"📍 {day.place.name}", "sm", flex.BRAND, weight="bold", margin="lg"))
+            name = day.place.name.lstrip("📍 ")
+            rows.append(cell(f"📍 {name}", "sm", flex.BRAND, weight="bold", margin="lg"))
         rows.append(day_row(day, coldest, warmest, words))
     return rows
 
@@ -156,7 +184,7 @@ def day_row(day: Outlook, coldest: float, warmest: float, words: Words) -> Compo
             cell(words.day(day.day, "Md"), "xxs", flex.MUTED),
             width="44px",
         ),
-        cell(say.icon(day.sky), "lg", flex=0),
+        cell(say.day_icon(day), "lg", flex=0),
         cell(
             rain_hint(day, words),
             "xxs",
@@ -200,14 +228,37 @@ def card(
     is_rough = any(day.is_rough for day in days)
     return flex.bubble(
         alert_banner(alerts, words),
+        _unchecked(days, words),
         *(flex.text(age, "xs", flex.AMBER, weight="bold") for age in ages),
         *body,
+        flex.caption(say.doubt(days, words) if days else "", margin="lg"),
         flex.caption(words("Later hours are estimated from six-hour steps."), margin="lg")
         if is_rough
         else None,
         *(credit(day.source.name, _fetched(day, words)) for day in sources),
         header=header,
+        buttons=_radar_buttons(days, words),
     )
+
+
+def _unchecked(days: Sequence[Outlook], words: Words) -> Component | None:
+    """Build a line that opens the agency's page, if its warnings could not be checked."""
+    if not (place := next((day.place for day in days if day.are_warnings_unchecked), None)):
+        return None
+    link = actions.link(words("Official warnings"), weather_agency_url(place.country_code))
+    return flex.text(say.unchecked_notice(words), "xs", flex.AMBER, action=link)
+
+
+def _radar_buttons(days: Sequence[Outlook], words: Words) -> list[Component | None]:
+    """Link each country's rain radar, with its code if there are several countries."""
+    places = list({day.place.country_code: day.place for day in reversed(days)}.values())[::-1]
+    return [
+        flex.button(
+            actions.link(words("Rain radar") + f" · {place.country_code}" * (len(places) > 1), url)
+        )
+        for place in places[:2]
+        if (url := radar_url(place))
+    ]
 
 
 def _fetched(day: Outlook, words: Words) -> str:

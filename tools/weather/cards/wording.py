@@ -8,9 +8,10 @@ from babel import Locale
 from babel.dates import format_timedelta
 from babel.units import format_unit
 
-from tools.weather.forecast import ForecastSource, Sky
-from tools.weather.outlook import STRONG_UV, STRONG_WIND_KMH, Outlook, Spell, Verdict
+from tools.weather.forecast import Falls, ForecastSource, Sky
+from tools.weather.outlook import STRONG_UV, STRONG_WIND_KMH, Outlook, Verdict
 from tools.weather.results import Gap, Outlooks
+from tools.weather.spells import Spell, wet_sky
 from tools.weather.units import degrees, depth, speed
 from views.wording import Words, translatable
 
@@ -26,11 +27,13 @@ _SKIES = {
     Sky.SHOWERS: ("🌦️", translatable("Showers")),
     Sky.RAIN: ("🌧️", translatable("Rain")),
     Sky.HEAVY_RAIN: ("🌧️", translatable("Heavy rain")),
+    Sky.RAIN_AND_SNOW: ("🌨️", translatable("Rain and snow")),
     Sky.SLEET: ("🌨️", translatable("Sleet")),
     Sky.SNOW: ("🌨️", translatable("Snow")),
     Sky.HEAVY_SNOW: ("❄️", translatable("Heavy snow")),
     Sky.FREEZING_RAIN: ("🧊", translatable("Freezing rain")),
     Sky.THUNDERSTORM: ("⛈️", translatable("Thunderstorms")),
+    Sky.POSSIBLY_SEVERE: ("⚠️", translatable("Possibly severe weather")),
 }
 _NIGHT_ICONS = {
     Sky.CLEAR: "🌙",
@@ -39,19 +42,48 @@ _NIGHT_ICONS = {
     Sky.DRIZZLE: "🌧️",
     Sky.SHOWERS: "🌧️",
 }
-_SEVERE = (Sky.HEAVY_RAIN, Sky.HEAVY_SNOW, Sky.FREEZING_RAIN, Sky.THUNDERSTORM)
-_DECISIONS: dict[Verdict, str] = {
-    "wet": translatable("Take an umbrella."),
-    "maybe": translatable("A folding umbrella may help."),
-    "dry": translatable("No umbrella needed."),
-    "unknown": translatable("No rain figures are available."),
+_DECISIONS: dict[Falls, dict[Verdict, str]] = {
+    "rain": {
+        "wet": translatable("Take an umbrella."),
+        "maybe": translatable("A folding umbrella may help."),
+        "dry": translatable("No umbrella needed."),
+    },
+    "snow": {
+        "wet": translatable("Dress for snow."),
+        "maybe": translatable("There may be a little snow."),
+        "dry": translatable("No snow is expected."),
+    },
+    "rain and snow": {
+        "wet": translatable("Take an umbrella, and be ready for snow."),
+        "maybe": translatable("There may be a little rain or snow."),
+    },
+    "ice": {"wet": translatable("Watch out for ice."), "maybe": translatable("Watch out for ice.")},
 }
+_MOST_SPELLS_NAMED = 2
 
 
 def icon(sky: Sky | None, is_light: bool = True) -> str:
     if sky is None:
         return "🌡️"
     return _SKIES[sky][0] if is_light else _NIGHT_ICONS.get(sky, _SKIES[sky][0])
+
+
+def has_light(outlook: Outlook) -> bool:
+    """Whether the sun is up in any of the hours shown: not at night, nor in a polar night."""
+    if not outlook.part:
+        return outlook.daylight.is_light_at_noon
+    return any(outlook.daylight.is_light(hour.end) for hour in outlook.hours)
+
+
+def day_icon(outlook: Outlook) -> str:
+    return icon(outlook.sky, has_light(outlook))
+
+
+def chance_label(days: Sequence[Outlook], words: Words) -> str:
+    kinds = {day.falls for day in days}
+    if kinds == {"rain"}:
+        return words("Chance of rain")
+    return words("Chance of snow") if kinds == {"snow"} else words("Chance of rain or snow")
 
 
 def sky_name(sky: Sky | None, words: Words) -> str:
@@ -109,10 +141,10 @@ def dates(first: date, last: date, words: Words) -> str:
 
 
 def when(outlook: Outlook, words: Words) -> str:
-    day, part = words.day(outlook.day), outlook.part
+    day, part = words.day(outlook.first_date), outlook.part
     if not part:
         return day
-    if part.end.date() > outlook.day and part.end.hour:
+    if part.end.date() > outlook.first_date and part.end.hour:
         end = f"{words.day(part.end.date())} {words.time(part.end)}"
         return f"{day} {words.time(part.start)} – {end}"
     is_one_hour = part.end.hour == (part.start.hour + 1) % 24
@@ -141,14 +173,14 @@ def uv_index(index: float | None) -> str:
 
 
 def decision(outlook: Outlook, words: Words) -> str:
-    verdict = outlook.verdict
-    if verdict == "wet" and outlook.sky and outlook.sky.is_snow:
-        return words("Dress for snow.")
-    if outlook.is_wet_only_overnight and outlook.asked_hours:
+    if not outlook.is_wet_only_overnight:
+        message = _DECISIONS[outlook.falls].get(outlook.verdict)
+        return words(message) if message else words("No rain figures are available.")
+    if outlook.falls == "snow":
+        return words("Dry for now.") if outlook.asked_hours else words("Dry in the daytime.")
+    if outlook.asked_hours:
         return words("No umbrella needed for now.")
-    if outlook.is_wet_only_overnight:
-        return words("No umbrella needed in the daytime.")
-    return words(_DECISIONS[verdict])
+    return words("No umbrella needed in the daytime.")
 
 
 def spell_text(spell: Spell, day: date, words: Words) -> str:
@@ -168,41 +200,59 @@ def spell_text(spell: Spell, day: date, words: Words) -> str:
 def rain_times(outlook: Outlook, words: Words) -> list[str]:
     if len(outlook.hours) == 1 and outlook.asked_hours:
         return []
-    times = [spell_text(spell, outlook.day, words) for spell in outlook.spells]
-    worst = outlook.sky
-    if worst in _SEVERE and all(spell.sky != worst for spell in outlook.spells):
+    spells = outlook.spells
+    times = [spell_text(spell, outlook.first_date, words) for spell in spells]
+    named = {spell.sky for spell in spells}
+    if len(spells) > _MOST_SPELLS_NAMED:
+        named = {sky := wet_sky(outlook.hours)}
+        time = _start_time(spells[0], outlook.first_date, words)
+        times = [
+            words("{weather} on and off from {time}.", weather=sky_name(sky, words), time=time)
+        ]
+    worst = max((hour.sky for hour in outlook.hours if hour.sky), default=Sky.CLEAR)
+    if worst.is_severe and worst not in named:
         times.append(words("{weather} at times.", weather=sky_name(worst, words)))
     return times
 
 
+def _start_time(spell: Spell, day: date, words: Words) -> str:
+    time = words.time(spell.start)
+    return words("{time} the next day", time=time) if spell.start.date() > day else time
+
+
+def ice_caution(outlook: Outlook, words: Words) -> str:
+    is_untold = outlook.may_be_icy and outlook.falls != "ice"
+    return words("The ground may be icy.") if is_untold else ""
+
+
 def cautions(outlook: Outlook, words: Words) -> list[tuple[str, str]]:
-    """Return the icon and text of each caution that applies."""
-    checks = (
-        (outlook.needs_coat, "🧥", translatable("Wear a warm coat.")),
-        (outlook.may_be_icy, "🧊", translatable("The ground may be icy.")),
-        ((outlook.wind_kmh or 0) >= STRONG_WIND_KMH, "💨", translatable("Expect strong wind.")),
-        (round(outlook.uv or 0) >= STRONG_UV, "🧴", translatable("UV is strong: use sunscreen.")),
+    """Return the icon and text of each caution that applies, gravest first."""
+    is_windy = (outlook.wind_kmh or 0) >= STRONG_WIND_KMH
+    is_burning = round(outlook.uv or 0) >= STRONG_UV
+    texts = (
+        ("💨", words("Expect strong wind.") if is_windy else ""),
+        ("🧊", ice_caution(outlook, words)),
+        ("🧥", words("Wear a warm coat.") if outlook.needs_coat else ""),
+        ("🧴", words("UV is strong: use sunscreen.") if is_burning else ""),
     )
-    return [(symbol, words(message)) for applies, symbol, message in checks if applies]
+    return [(symbol, text) for symbol, text in texts if text]
 
 
-def day_summary(outlook: Outlook, words: Words) -> str:
-    """Summarise a day in two lines: the advice, then the place, date and temperatures."""
-    figures = extremes([outlook], words)
-    if len(outlook.hours) == 1 and outlook.part and outlook.feels_low is not None:
-        figures += f" ({feels_like(outlook.feels_low, words)})"
-    about = statement(outlook.place.title, when(outlook, words), outlook.sky, figures, words)
-    return f"{advice(outlook, words)}\n{about}"
-
-
-def advice(outlook: Outlook, words: Words) -> str:
-    warnings = (text for _, text in cautions(outlook, words))
-    return words.sentences(decision(outlook, words), *rain_times(outlook, words), *warnings)
+def doubt(days: Sequence[Outlook], words: Words) -> str:
+    """Say which of the days are too far off to be sure of, if any."""
+    far = [day for day in days if day.is_less_certain]
+    if len(far) == len(days):
+        return words("This far ahead, the forecast is less certain.")
+    return words("From {date}, it is less certain.", date=words.day(far[0].day)) if far else ""
 
 
 def statement(place: str, time: str, sky: Sky | None, figures: str, words: Words) -> str:
     weather = f"{sky_name(sky, words)} {figures}".strip()
     return words("{place}, {when}: {weather}.", place=place, when=time, weather=weather)
+
+
+def labelled(label: str, sentence: str, words: Words) -> str:
+    return f"{label}{'：' if words.is_han else ': '}{sentence}"
 
 
 def feels_like(celsius: float, words: Words) -> str:
@@ -229,7 +279,12 @@ def gap_notice(gap: Gap, words: Words) -> str:
     return words("No forecast reaches {dates} yet for {place}.", place=place, dates=days)
 
 
+def unchecked_notice(words: Words) -> str:
+    return words("⚠️ I could not check the official warnings.")
+
+
 def outlooks_notice(outlooks: Outlooks, words: Words) -> str:
-    """Say which forecasts are stale or missing."""
+    """Say which forecasts are stale or missing, and whether warnings went unchecked."""
     age = age_notice(outlooks.oldest_source, words) if outlooks.days else ""
-    return words.sentences(age, *(gap_notice(gap, words) for gap in outlooks.gaps))
+    unchecked = unchecked_notice(words) if outlooks.are_warnings_unchecked else ""
+    return words.sentences(unchecked, age, *(gap_notice(gap, words) for gap in outlooks.gaps))

@@ -1,6 +1,5 @@
 """Past years' weather from Open-Meteo's archive."""
 
-from collections.abc import Iterator
 from datetime import date, timedelta
 from functools import partial
 
@@ -36,10 +35,10 @@ class WeatherArchive(OpenMeteoService):
         super().__init__(providers)
         self._cache = SingleFlightCache[Climate](SERVICE, self.clock, timedelta(days=30))
 
-    def probes(self) -> Iterator[Probe]:
+    def probe(self) -> Probe:
         day = self.clock().date() - timedelta(days=30)
         query = {"daily": "temperature_2m_max", "start_date": day, "end_date": day}
-        yield Probe(
+        return Probe(
             "Open-Meteo archive",
             partial(self.ask, TAIPEI, query, wait=1),
             "typical weather for far dates",

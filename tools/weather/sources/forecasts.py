@@ -62,7 +62,9 @@ class Forecasts(Provider):
             partial(self._open_meteo, cell, deadline),
             partial(self._met_norway, cell, deadline),
         ]
-        if self._prefer_met_norway.is_on:
+        if not self.providers[OpenMeteo].is_allowed:
+            del turns[0]
+        elif self._prefer_met_norway.is_on:
             turns.reverse()
         while True:
             fetch = turns.pop(0)

@@ -1,5 +1,6 @@
 """MET Norway's forecast: hourly for two days, then in six-hour steps to about nine."""
 
+import logging
 import math
 import time
 from collections.abc import Iterator
@@ -20,6 +21,7 @@ from providers.http import HttpError, Reply
 from providers.probe import TAIPEI, Probe
 from providers.rate_limit import Busy, Pause, RateWindow
 from tools.weather.forecast import HOUR, Forecast, ForecastSource, Sky, pack
+from tools.weather.sources.open_meteo import OpenMeteo
 
 SERVICE = "MET Norway"
 CALL_SECONDS = 3.0
@@ -43,6 +45,8 @@ _SYMBOL_PARTS = {
     "fair": Sky.MOSTLY_CLEAR,
     "clearsky": Sky.CLEAR,
 }
+
+log = logging.getLogger(__name__)
 
 
 class _Period(BaseModel):
@@ -77,7 +81,8 @@ class MetNorway(Provider):
 
     def probes(self) -> Iterator[Probe]:
         ask = partial(self.forecast, TAIPEI, previous=None)
-        yield Probe(SERVICE, ask, "forecasts", "MET_NORWAY_URL, CONTACT", "Open-Meteo")
+        fallback = "Open-Meteo" if self.providers[OpenMeteo].is_allowed else ""
+        yield Probe(SERVICE, ask, "forecasts", "MET_NORWAY_URL, CONTACT", fallback)
 
     def forecast(self, point: Point, deadline: Deadline, previous: Forecast | None) -> Forecast:
         """Fetch the forecast, or renew `previous` if it is unchanged, as MET Norway's terms ask."""
@@ -138,7 +143,7 @@ def _hours(steps: list[_Step]) -> Iterator[tuple[float | None, ...]]:
         # The periods overlap, so exactly one of them is counted.
         period, period_hours = (step.one_hour, 1) if length == 1 else (step.six_hours, 6)
         period = period or _Period()
-        sky = next((sky for part, sky in _SYMBOL_PARTS.items() if part in period.symbol), None)
+        sky = _sky(period.symbol)
         rain = None if period.rain is None else period.rain / period_hours
         here, there = step.instant, following.instant
         for share in (index / length for index in range(length)):
@@ -147,6 +152,14 @@ def _hours(steps: list[_Step]) -> Iterator[tuple[float | None, ...]]:
             wind = _between(here.wind_speed, there.wind_speed, share)
             feel = _feels_like(celsius, humidity, wind)
             yield sky, celsius, feel, rain, None, wind and wind * 3.6, humidity, None
+
+
+def _sky(symbol: str) -> Sky | None:
+    known = next((sky for part, sky in _SYMBOL_PARTS.items() if part in symbol), None)
+    if symbol and not known:
+        log.warning("unknown weather code", extra={"service": SERVICE, "cause": symbol[:60]})
+        return Sky.POSSIBLY_SEVERE
+    return known
 
 
 def _between(first: float | None, second: float | None, share: float) -> float | None:

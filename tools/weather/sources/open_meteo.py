@@ -1,5 +1,6 @@
 """Open-Meteo's forecast, and the base class for its other services."""
 
+import logging
 import threading
 from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime, timedelta
@@ -49,11 +50,19 @@ _WMO_CODES = {
     Sky.SNOW: (71, 73, 77, 85),
     Sky.HEAVY_SNOW: (75, 86),
     Sky.FREEZING_RAIN: (56, 57, 66, 67),
-    Sky.THUNDERSTORM: (95, 96, 99),
+    Sky.THUNDERSTORM: (95, 96, 97, 99),
 }
 _SKIES: dict[float | None, Sky] = {code: sky for sky, codes in _WMO_CODES.items() for code in codes}
 
 Figures = tuple[float | None, ...]
+
+log = logging.getLogger(__name__)
+
+
+def _skies(codes: Figures) -> list[Sky | None]:
+    if unknown := set(codes) - _SKIES.keys() - {None}:
+        log.warning("unknown weather code", extra={"service": SERVICE, "cause": str(unknown)[:60]})
+    return [None if code is None else _SKIES.get(code, Sky.POSSIBLY_SEVERE) for code in codes]
 
 
 class OpenMeteoService(Provider):
@@ -68,13 +77,24 @@ class OpenMeteoService(Provider):
         address: str = getattr(self.settings, self.address_setting)
         if key and address == Settings.model_fields[self.address_setting].default:
             address = address.replace("//", "//customer-", 1)
+        # The free hosts' terms forbid commercial use.
+        self.is_allowed = bool(key) or not self.settings.commercial_use
         self.url = address + self.path
         self._key = {"apikey": key.get_secret_value()} if key else {}
         self._slots = threading.Semaphore(PAID_IN_FLIGHT if key else FREE_IN_FLIGHT)
         self._pause = Pause(self.clock)
 
+    def probes(self) -> Iterator[Probe]:
+        if self.is_allowed:
+            yield self.probe()
+
+    def probe(self) -> Probe:
+        raise NotImplementedError
+
     def ask(self, point: Point, query: Mapping[str, Any], deadline: Deadline, wait: float) -> Reply:
         """Send a query about a point. Raise Busy if no slot is free within `wait` seconds."""
+        if not self.is_allowed:
+            raise Unavailable(SERVICE, "commercial use needs OPEN_METEO_API_KEY")
         if not self._slots.acquire(timeout=deadline.within(wait).remaining):
             raise Busy(SERVICE)
         where = {"latitude": point.latitude, "longitude": point.longitude, "timezone": "auto"}
@@ -133,23 +153,23 @@ class OpenMeteo(OpenMeteoService):
     address_setting = "open_meteo_url"
     path = "/v1/forecast"
 
-    def probes(self) -> Iterator[Probe]:
+    def probe(self) -> Probe:
         ask = partial(self.forecast, TAIPEI, wait=1)
-        yield Probe(SERVICE, ask, "forecasts", "OPEN_METEO_URL, OPEN_METEO_API_KEY", "MET Norway")
+        return Probe(SERVICE, ask, "forecasts", "OPEN_METEO_URL, OPEN_METEO_API_KEY", "MET Norway")
 
     def forecast(self, point: Point, deadline: Deadline, wait: float) -> Forecast:
         reply = self.ask(point, _QUERY, deadline, wait).parse(_ForecastReply)
         hourly, current, now = reply.hourly, reply.current, self.clock()
         reading = None
         if current.temperature_2m is not None:
-            sky = _SKIES.get(current.weather_code)
+            (sky,) = _skies((current.weather_code,))
             reading = Observation(sky, current.temperature_2m, current.apparent_temperature)
         # Every stamp has the offset of the moment of asking, even beyond a clock change.
         start = hourly.time[0].replace(tzinfo=UTC) - timedelta(seconds=reply.utc_offset_seconds)
         # Rain, and the code that follows from it, are stamped with the end of their hour.
         series = pack(
             len(hourly.time),
-            map(_SKIES.get, hourly.weather_code[1:]),
+            _skies(hourly.weather_code[1:]),
             hourly.temperature_2m,
             hourly.apparent_temperature,
             hourly.precipitation[1:],
