@@ -38,7 +38,7 @@ class Sky(IntEnum):
     HEAVY_SNOW = auto()
     FREEZING_RAIN = auto()
     THUNDERSTORM = auto()
-    POSSIBLY_SEVERE = auto()
+    POSSIBLY_SEVERE_WEATHER = auto()
     """A code that we do not know, which must not pass for something mild."""
 
     @property

@@ -1,5 +1,4 @@
 import random
-import time
 from dataclasses import replace
 
 import pytest
@@ -10,7 +9,7 @@ from simulator.standins.base import Response
 from simulator.standins.cwa import Cwa
 from simulator.standins.jma import Jma
 from simulator.standins.usgs import Usgs
-from tools.alerts.results import Level
+from tools.alerts.results import Level, WarningCheck
 from tools.alerts.service import Alerts
 from tools.alerts.sources.jma_warnings import KINDS
 
@@ -65,19 +64,12 @@ def named(alerts):
     return [(alert.hazard, [area.english for area in alert.areas]) for alert in alerts]
 
 
-def eventually(condition):
-    deadline = Deadline.after(10)
-    while not (result := condition()) and deadline.remaining:
-        time.sleep(0.01)
-    return result
-
-
 @pytest.mark.parametrize(
     ("place", "uncovered"),
     [
         (OSAKA, ()),
         (HUALIEN, ("tsunami",)),
-        (BANGKOK, ("tsunami", "warnings")),
+        (BANGKOK, ("tsunami",)),
         (PARIS, ("tsunami", "warnings", "typhoons")),
     ],
 )
@@ -189,6 +181,40 @@ def test_recorded_typhoon(report, jma, recorded, clock):
     (typhoon,) = report(NAHA).typhoons
     assert (typhoon.name.english, typhoon.distance_km) == ("Surigae", 160)
     assert report(BANGKOK).typhoons == ()
+
+
+@pytest.mark.parametrize("hour", ["2026-09-04T07:00+09:00", "2026-09-04T13:00+09:00"])
+def test_recorded_list_with_a_storm_that_has_ended(report, jma, recorded, clock, hour):
+    clock.set(hour)
+    jma.tracks_typhoon((25, 128), (27, 128))
+    serve(jma, "targetTc.json", recorded("jma/typhoon-targetTc-with-ended-storm.json"))
+    for number in ("TC2628", "TC2621"):
+        serve(
+            jma,
+            f"{number}/specifications.json",
+            jma._files["typhoon/data/TC2701/specifications.json"],
+        )
+    found = report(NAHA)
+    assert len(found.typhoons) == 1
+    assert "typhoons" in found.checked
+
+
+@pytest.mark.parametrize(
+    ("category", "number", "track", "is_shown"),
+    [
+        ("LOW", "2701", [(25, 128)], False),
+        ("TD", "2701", [(25, 128)], False),
+        ("TD", "2701", [(25, 128), (26, 128)], True),
+        ("TD", "a", [(25, 128)], True),
+    ],
+)
+def test_a_weakened_storm_counts_only_while_it_has_a_forecast(
+    report, jma, clock, category, number, track, is_shown
+):
+    jma.tracks_typhoon(*track)
+    row = {"tropicalCyclone": "TC2701", "typhoonNumber": number, "category": category}
+    serve(jma, "targetTc.json", [row | {"issue": clock().isoformat()}])
+    assert bool(report(NAHA).typhoons) is is_shown
 
 
 def test_a_typhoon_that_passes_between_two_fixes(report, jma):
@@ -306,12 +332,31 @@ def test_a_warning_that_ran_out_unlifted_is_not_an_all_clear(report, cwa, clock)
     assert (found.alerts, found.failed) == ((), ("warnings",))
 
 
-def test_cards_get_serious_warnings_without_waiting(alerts, jma):
+def check(alerts, place, seconds=10):
+    return alerts.start_check(place)(Deadline.after(seconds))
+
+
+def test_a_first_check_waits_for_the_serious_warnings(alerts, jma):
     jma.warns("Osaka", "03")
     jma.warns("Osaka", "14")
     jma.delay = 0.1
-    assert alerts.serious_now(OSAKA) == ()
-    assert named(eventually(lambda: alerts.serious_now(OSAKA))) == [("heavy rain", ["Osaka"])]
+    found = check(alerts, OSAKA)
+    assert named(found.alerts) == [("heavy rain", ["Osaka"])]
+    assert not found.has_failed
+
+
+def test_a_check_of_fresh_files_needs_no_request_and_no_thread(alerts, jma, monkeypatch):
+    jma.warns("Osaka")
+    check(alerts, OSAKA)
+    jma.requests.clear()
+    monkeypatch.delattr(type(alerts.providers), "start")
+    assert check(alerts, OSAKA, seconds=0).alerts
+    assert not jma.requests
+
+
+def test_a_check_that_runs_late_says_so(alerts, jma):
+    jma.delay = 30
+    assert check(alerts, OSAKA, seconds=0.05).has_failed
 
 
 def test_a_card_keeps_a_warning_through_a_short_outage_only(alerts, jma, clock):
@@ -319,10 +364,10 @@ def test_a_card_keeps_a_warning_through_a_short_outage_only(alerts, jma, clock):
     assert alerts.serious(OSAKA, Deadline.after(10))
     jma.replies("", 503)
     clock.advance(minutes=10)
-    alerts.serious(OSAKA, Deadline.after(10))
-    assert alerts.serious_now(OSAKA)
+    assert check(alerts, OSAKA).alerts
+    assert check(alerts, OSAKA).has_failed
     clock.advance(minutes=30)
-    assert alerts.serious_now(OSAKA) == ()
+    assert check(alerts, OSAKA).alerts == ()
 
 
 def test_a_dead_feed_is_left_alone_and_then_tried_again(alerts, cwa, clock):
@@ -330,7 +375,7 @@ def test_a_dead_feed_is_left_alone_and_then_tried_again(alerts, cwa, clock):
     cwa.replies("", 503)
     for step in range(50):
         nearby = replace(HUALIEN, latitude=23 + step / 100)
-        assert alerts.serious_now(nearby) == alerts.serious(nearby, Deadline.after(10)) == ()
+        assert alerts.serious(nearby, Deadline.after(10)) == ()
     assert len(cwa.requests) == 1
     cwa.recovers()
     clock.advance(seconds=30)
@@ -338,5 +383,5 @@ def test_a_dead_feed_is_left_alone_and_then_tried_again(alerts, cwa, clock):
 
 
 def test_other_countries_cost_nothing(alerts, jma, cwa, usgs):
-    assert alerts.serious_now(PARIS) == alerts.serious(BANGKOK, Deadline.after(10)) == ()
+    assert check(alerts, PARIS) == WarningCheck()
     assert not (jma.requests or cwa.requests or usgs.requests)

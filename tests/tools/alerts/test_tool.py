@@ -7,7 +7,7 @@ from simulator.standins.cwa import Cwa
 from simulator.standins.jma import Jma
 from simulator.standins.usgs import Usgs
 from tools.alerts.banner import GRADED_HAZARDS, HAZARDS, alert_banner, alert_line
-from tools.alerts.sources import cwa, jma_warnings
+from tools.alerts.sources import cwa, jma_warnings, tmd
 from tools.alerts.tool import get_alerts
 from views.view import present
 from views.wording import Words
@@ -46,22 +46,55 @@ def test_with_the_feeds_down_it_cannot_say_and_links_jma(ask, standins):
     standins[Jma].replies("", 503)
     standins[Usgs].replies("", 503)
     view = ask("Osaka")
-    assert view.summary.startswith("Could not check: tsunami alerts, weather warnings")
+    assert view.summary.startswith("I cannot tell whether any alert is in force.")
+    assert "Could not check: tsunami alerts, weather warnings" in view.notice
     assert "Nothing reported" not in view.summary
     assert "None reported" not in texts(view.card)
-    assert "https://www.jma.go.jp/" in view.notice
+    assert "https://www.jma.go.jp/" in compact_json(view.card["footer"])
     assert "high ground" in view.notice
 
 
-def test_thailand_is_told_what_no_feed_covers(ask):
-    view = ask("Bangkok")
-    assert "Could not check: tsunami alerts, weather warnings." in view.notice
-    assert "https://www.tmd.go.th/" in view.notice
+def test_a_country_with_no_feed_is_told_what_is_not_covered(ask):
+    view = ask("Seoul")
+    assert view.notice == "Could not check: tsunami alerts, weather warnings."
+    assert "https://www.weather.go.kr/" in compact_json(view.card["footer"])
     assert texts(view.card).count("Not covered here") == 2
 
 
-def test_a_whole_country_is_told_which_part_was_checked(ask):
-    assert "only for the prefecture or county of Taipei" in ask("Taiwan").notice
+@pytest.mark.parametrize("location", ["Osaka", "Taiwan", "Paris", "USA"])
+@pytest.mark.parametrize("is_down", [False, True])
+def test_each_limit_is_said_once_and_no_address_is_in_the_text(ask, standins, location, is_down):
+    if is_down:
+        standins[Usgs].replies("", 503)
+    view = ask(location)
+    said = "\n".join([view.summary, view.notice, *texts(view.card)])
+    assert said.count("does not mean it is safe") == 1
+    assert said.count("Could not check") <= 1
+    assert said.count("high ground") <= 1
+    assert "http" not in said
+
+
+def test_a_lone_advisory_does_not_leave_an_earthquake_question_unanswered(ask, standins):
+    standins[Jma].warns("Osaka", "21")
+    assert "earthquakes in the past 24 hours" in ask("Osaka").summary
+
+
+def test_taiwans_latest_quake_does_not_clear_another_county(ask, standins):
+    standins[Cwa].shakes(24.9, 122.2, 4.2, {"宜蘭縣": "3級"})
+    view = ask("Kenting")
+    assert "earthquake" not in view.summary
+    assert "lists only its latest earthquake" in view.notice
+    assert "Partly checked" in texts(view.card)
+
+
+def test_a_taiwan_quake_is_still_told_after_a_later_one(ask, standins, clock):
+    standins[Cwa].shakes(21.9, 120.8, 5.1, {"屏東縣": "4級"})
+    ask("Taipei")
+    clock.advance(hours=1)
+    standins[Cwa].shakes(23.9, 121.7, 4.2, {"花蓮縣": "3級"})
+    assert "M5.1" in ask("Kenting").summary
+    clock.advance(hours=25)
+    assert "earthquakes in the past 24 hours" in ask("Kenting").summary
 
 
 @pytest.mark.parametrize(
@@ -93,6 +126,7 @@ def test_everything_at_once_fits_a_reply(ask, kit, clock, standins, language):
 
 def test_every_hazard_has_a_name():
     hazards = {hazard for hazard, _ in jma_warnings.KINDS.values()} | set(cwa.HAZARDS.values())
+    hazards |= tmd.HAZARDS
     assert hazards <= HAZARDS.keys() | GRADED_HAZARDS.keys()
 
 

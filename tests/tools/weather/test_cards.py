@@ -4,15 +4,16 @@ from dataclasses import replace
 import pytest
 
 from domain.chat import Preferences
+from domain.clock import Deadline
 from domain.dialogue import compact_json
 from domain.language import LANGUAGES
 from domain.results import ToolError
 from domain.trip import Stop, Trip
 from scripts.support.cards import assert_valid
+from simulator.standins.jma import Jma
 from simulator.standins.open_meteo import OpenMeteoStandIn
 from tests.support.weather import KYOTO, OSAKA, TAIPEI, TROMSO, forecast_from, local
 from tools.alerts.banner import alert_line
-from tools.alerts.results import Alert, Level, Name
 from tools.alerts.service import Alerts
 from tools.weather.cards.parts import cell
 from tools.weather.outlook import outlook_on
@@ -32,15 +33,15 @@ CALLS = [
     (FORECAST, {"day": "tomorrow", "compare_with": KYOTO.reference}),
     (FORECAST, {"days": 16, "compare_with": TAIPEI.reference}),
     (FORECAST, {"day": "2027-03-01", "compare_with": TAIPEI.reference}),
+    (FORECAST, {"about": "air", "day": "tomorrow"}),
+    (FORECAST, {"about": "air", "compare_with": TAIPEI.reference}),
 ]
 
 
 @pytest.fixture
-def warning(monkeypatch, clock):
-    area = (Name("大阪市", "Osaka City"),)
-    alert = Alert("heavy rain", Level.WARNING, area, clock(), "JMA", "https://www.jma.go.jp/")
-    monkeypatch.setattr(Alerts, "serious_now", lambda self, place: (alert,))
-    return alert
+def warning(kit, standins):
+    standins[Jma].warns("Osaka")
+    return kit.context.providers[Alerts].serious(OSAKA, Deadline.after(10))[0]
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -61,7 +62,7 @@ def test_line_takes_every_card_at_its_fullest(kit, standins, clock, warning, lan
         assert not any(button["label"].endswith("…") for button in view.buttons if button)
 
 
-@pytest.mark.parametrize(("name", "arguments"), CALLS[:1] + CALLS[2:6] + CALLS[7:9])
+@pytest.mark.parametrize(("name", "arguments"), CALLS[:1] + CALLS[2:6] + CALLS[7:9] + CALLS[10:])
 def test_a_serious_warning_comes_first_everywhere(kit, clock, warning, name, arguments):
     words = Words("en", clock())
     result = kit.run(name, location=OSAKA.reference, **arguments)

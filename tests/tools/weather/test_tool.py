@@ -13,8 +13,10 @@ from simulator.standins.open_meteo import (
     OpenMeteoArchiveStandIn,
     OpenMeteoStandIn,
 )
+from store.tables import changes
 from tests.support.weather import DELHI, KYOTO, NO_RAIN, OSAKA, TAIPEI, TORONTO
 from tools.weather.cards.comparison import compare
+from tools.weather.cards.parts import day_rows
 from tools.weather.results import TimeHasPassed
 from tools.weather.tool import get_current_weather, get_weather_forecast
 from views.view import present
@@ -83,6 +85,61 @@ def test_units_follow_the_chat_unless_asked_for(kit, forecast, view):
     assert "41 to 59°" in asked.facts()["days"]["2027-01-03 Sun"]
     kit.change_chat(preferences=Preferences(units="fahrenheit"))
     assert (forecast().units, forecast(unit="celsius").units) == ("fahrenheit", "celsius")
+
+
+def saved_units(kit):
+    return kit.context.store.chats.load(kit.chat.id)[0].units
+
+
+@pytest.mark.parametrize(
+    "question", ["Osaka in °F", "大阪天氣 華氏", "Осака по Фаренгейту", "ＯＳＡＫＡ ℉"]
+)
+def test_asking_in_fahrenheit_is_remembered_once_and_said(kit, now, forecast, view, question):
+    kit.question = question
+    for result in (now(unit="fahrenheit"), forecast(unit="fahrenheit")):
+        assert view(result).notice == "I will use °F from now on."
+        assert "Use °C" in labels(view(result))
+    assert saved_units(kit) == "fahrenheit"
+    with kit.context.store.chats.engine.connect() as connection:
+        assert len(connection.execute(changes.select()).all()) == 1
+
+
+@pytest.mark.parametrize(("saved", "asked"), [("fahrenheit", "celsius"), ("celsius", "fahrenheit")])
+def test_a_saved_unit_is_not_changed_by_a_question(kit, now, view, saved, asked):
+    kit.context.rows.set_preferences(units=saved)
+    kit.change_chat(preferences=Preferences(units=saved))
+    kit.question = f"Osaka weather in {asked}"
+    result = now(unit=asked)
+    assert result.units == asked
+    assert view(result).notice == ""
+    assert saved_units(kit) == saved
+
+
+@pytest.mark.parametrize(
+    "question", ["", "Osaka weather", "weather at the 3F terrace", "in C and F"]
+)
+def test_a_unit_that_the_user_did_not_choose_is_not_remembered(kit, now, question):
+    kit.question = question
+    now(unit="fahrenheit")
+    assert saved_units(kit) == "celsius"
+
+
+@pytest.mark.parametrize("phrase", ["this week", "這週", "今週", "на этой неделе", "สัปดาห์นี้"])
+def test_this_week_typed_is_what_the_button_gives(forecast, phrase):
+    assert [day.day for day in forecast(day=phrase).days] == [day.day for day in forecast().days]
+
+
+@pytest.mark.parametrize("phrase", ["this weekend", "2027-01-02 to 2027-01-03"])
+def test_other_ranges_that_end_on_sunday_are_kept(forecast, phrase):
+    assert len(forecast(day=phrase).days) == 2
+
+
+def test_a_pins_own_marker_is_not_doubled(forecast, view):
+    shown = view(forecast("📍 @34.6,135.4", days=2, day="tomorrow"))
+    rows = day_rows(
+        forecast(days=1).days + forecast("📍 Inn @34.6,135.4", days=1).days, Words("en", None)
+    )
+    assert "📍 📍" not in compact_json([shown.card, rows])
 
 
 def test_air_quality_is_fetched_only_when_asked_for(now, standins, view):

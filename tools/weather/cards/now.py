@@ -5,7 +5,7 @@ from datetime import timedelta
 from tools.weather.air import AirQuality
 from tools.weather.cards import answers, parts
 from tools.weather.cards import wording as say
-from tools.weather.cards.air import air_now
+from tools.weather.cards.air import air_now, air_panel, missing_air
 from tools.weather.results import CurrentWeather, Outlooks
 from views import flex
 from views.view import View, present

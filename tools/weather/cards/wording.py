@@ -33,7 +33,7 @@ _SKIES = {
     Sky.HEAVY_SNOW: ("❄️", translatable("Heavy snow")),
     Sky.FREEZING_RAIN: ("🧊", translatable("Freezing rain")),
     Sky.THUNDERSTORM: ("⛈️", translatable("Thunderstorms")),
-    Sky.POSSIBLY_SEVERE: ("⚠️", translatable("Possibly severe weather")),
+    Sky.POSSIBLY_SEVERE_WEATHER: ("⚠️", translatable("Possibly severe weather")),
 }
 _NIGHT_ICONS = {
     Sky.CLEAR: "🌙",

@@ -158,7 +158,7 @@ def _sky(symbol: str) -> Sky | None:
     known = next((sky for part, sky in _SYMBOL_PARTS.items() if part in symbol), None)
     if symbol and not known:
         log.warning("unknown weather code", extra={"service": SERVICE, "cause": symbol[:60]})
-        return Sky.POSSIBLY_SEVERE
+        return Sky.POSSIBLY_SEVERE_WEATHER
     return known
 
 

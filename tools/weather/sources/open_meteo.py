@@ -62,7 +62,9 @@ log = logging.getLogger(__name__)
 def _skies(codes: Figures) -> list[Sky | None]:
     if unknown := set(codes) - _SKIES.keys() - {None}:
         log.warning("unknown weather code", extra={"service": SERVICE, "cause": str(unknown)[:60]})
-    return [None if code is None else _SKIES.get(code, Sky.POSSIBLY_SEVERE) for code in codes]
+    return [
+        None if code is None else _SKIES.get(code, Sky.POSSIBLY_SEVERE_WEATHER) for code in codes
+    ]
 
 
 class OpenMeteoService(Provider):
