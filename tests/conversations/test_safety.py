@@ -58,14 +58,16 @@ def test_an_earthquake_is_reported_with_its_time_and_never_called_safe(
 
     seen = family.mentions("會有海嘯嗎 我們在海遊館")
     assert "海遊館" in seen.card.title
-    assert all(part in seen.text for part in ("聽從現場人員", "前往高處", "不代表安全"))
+    assert all(part in seen.text for part in ("聽從現場人員", "前往高處"))
+    assert "不代表安全" in seen.card.text
 
 
 def test_with_the_agencies_unreachable_nothing_is_ruled_out(family, standins, in_osaka):
     for agency in ("jma", "usgs"):
         standins.by_name[agency].replies({}, 503)
     seen = family.mentions("會有海嘯嗎 我們在海遊館")
-    assert all(part in seen.text for part in ("無法", "jma.go.jp", "前往高處"))
+    assert all(part in seen.text for part in ("無法", "前往高處"))
+    assert "jma.go.jp" in str(seen.messages)
     assert not any("查無發布" in card.text for card in seen.cards)
 
 

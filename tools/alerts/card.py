@@ -62,6 +62,7 @@ def _card(report: AlertReport, words: Words) -> flex.Component:
         *(_typhoon_panel(typhoon, words) for typhoon in report.typhoons),
         *(_status_row(report, topic, words) for topic in TOPICS),
         flex.separator(margin="md"),
+        flex.text("" if report.needs_quake_advice else say.advice(words), "xs", margin="md"),
         flex.caption(
             words.sentences(
                 words("No report does not mean it is safe; reports can lag by minutes."),
@@ -97,8 +98,8 @@ def _status_row(report: AlertReport, topic: Topic, words: Words) -> flex.Compone
     page = checks[0].url if checks else weather_agency_url(report.place.country_code)
     name = words(say.TOPIC_NAMES[topic])
     return flex.row(
-        flex.text(name[0].upper() + name[1:], "xs", flex=3),
-        flex.text(status, "xs", colour, align="end", weight="bold", flex=2),
+        flex.text(name[0].upper() + name[1:], "xs"),
+        flex.text(status, "xs", colour, align="end", weight="bold"),
         spacing="sm",
         action=actions.link(name, page),
     )

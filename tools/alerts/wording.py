@@ -44,16 +44,19 @@ def summary(report: AlertReport, words: Words) -> str:
     return f"{said}\n{report.title} · {moment(report.checked_at, words)}"
 
 
-def notice(report: AlertReport, words: Words) -> str:
-    """Say what must follow any answer: safety advice, and the gaps in this one check."""
-    advice = words(
+def advice(words: Words) -> str:
+    return words(
         "Follow staff instructions. Near the sea, go to high ground at once after strong or long "
         "shaking or a tsunami warning."
     )
+
+
+def notice(report: AlertReport, words: Words) -> str:
+    """Say what must follow any answer: safety advice, and the gaps in this one check."""
     centre = words("I checked only around the centre of {place}.", place=report.place.name)
     gaps = _topics(report.failed + report.uncovered, words)
     return _lines(
-        advice if report.needs_quake_advice and not report.has_tsunami else "",
+        advice(words) if report.needs_quake_advice else "",
         centre if report.is_only_a_point else "",
         words("Could not check: {topics}.", topics=gaps) if gaps else "",
         *(words(_WHY_PARTIAL[topic]) for topic in report.partial),

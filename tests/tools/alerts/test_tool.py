@@ -70,7 +70,7 @@ def test_each_limit_is_said_once_and_no_address_is_in_the_text(ask, standins, lo
     said = "\n".join([view.summary, view.notice, *texts(view.card)])
     assert said.count("does not mean it is safe") == 1
     assert said.count("Could not check") <= 1
-    assert said.count("high ground") <= 1
+    assert said.count("high ground") == 1
     assert "http" not in said
 
 

@@ -71,11 +71,18 @@ def test_a_past_day_is_past(ask):
     assert isinstance(ask(day="2027-01-01")[0], TimeHasPassed)
 
 
-def test_a_recorded_reply_is_read(ask, air, recorded, clock):
+def test_the_query_keeps_to_the_published_schema(ask, air, recorded):
+    ask()
+    (path,) = recorded("open-meteo/openapi-air-quality.json")["paths"].values()
+    schemas = {each["name"]: each["schema"] for each in path["get"]["parameters"]}
+    query = air.requests[0].query
+    assert set(query["hourly"].split(",")) <= set(schemas["hourly"]["items"]["enum"])
+    assert query.keys() <= schemas.keys()
+
+
+def test_a_recorded_replys_hours_are_read_in_its_zone(ask, air, recorded, clock):
     reply = recorded("open-meteo/air-quality-beijing.json")
-    clock.set(reply["hourly"]["time"][0] + "+08:00")
-    reply["hourly"].setdefault("us_aqi", [99] * len(reply["hourly"]["time"]))
+    clock.set("2023-01-01T00:00+08:00")
+    reply["hourly"]["us_aqi"] = list(range(len(reply["hourly"]["time"])))
     air.replies({"current": {}} | reply)
-    assert ask(day="today")[0].days[0].hours[0].air.pm2_5 == pytest.approx(
-        reply["hourly"]["pm2_5"][0]
-    )
+    assert ask(day="2023-01-01 08:00")[0].days[0].worst.air.us_aqi == 7

@@ -1,6 +1,7 @@
 """Air quality: a panel for the weather now, and the forecast's own card."""
 
 import math
+from dataclasses import replace
 from datetime import timedelta
 
 from tools.alerts.banner import alert_banner
@@ -9,6 +10,7 @@ from tools.weather.cards import parts
 from tools.weather.cards import wording as say
 from tools.weather.results import AirForecast, Gap
 from views import flex
+from views.actions import Action
 from views.view import View, present
 from views.wording import Words, translatable
 
@@ -65,25 +67,30 @@ def air_panel(air: AirQuality, words: Words) -> flex.Component:
 
 @present.register
 def _air_forecast(result: AirForecast, words: Words) -> View:
-    place, days = result.places()[0], result.days
+    days = result.days
     stays = [[day for day in days if day.place == each] for each in result.places()]
     summary = "\n".join(_summary(stay, words) for stay in stays if stay)
-    following = days[-1].day + timedelta(1) if len(days) == 1 else None
     return View(
         parts.with_alerts(result.warnings.alerts, summary, words).strip(),
         _card(result, words) if days else None,
-        [
-            parts.forecast_button(words.day(following), place, following, about="air")
-            if following
-            else None,
-            parts.forecast_button(words("This week"), place),
-        ],
+        _buttons(result, words),
         words.sentences(
             *dict.fromkeys(_gap_notice(gap, words) for gap in result.gaps),
             say.unchecked_notice(words) if result.warnings.has_failed else "",
         ),
         parts.is_urgent(result.warnings.alerts),
     )
+
+
+def _buttons(result: AirForecast, words: Words) -> list[Action | None]:
+    """Offer the air on other days, or the weather if there is no air forecast."""
+    place, days = result.places()[0], result.days
+    dates = [day.day for day in days[1:] if day.place == place]
+    dates = dates or [day.day + timedelta(1) for day in days[:1]]
+    return [
+        *(parts.forecast_button(words.day(day), place, day, about="air") for day in dates),
+        None if days else parts.forecast_button(words("This week"), place),
+    ]
 
 
 def _gap_notice(gap: Gap, words: Words) -> str:
@@ -119,8 +126,12 @@ def _summary(days: list[AirDay], words: Words) -> str:
 def _card(result: AirForecast, words: Words) -> flex.Component:
     days, places = list(result.days), result.places()
     if len(days) == 1:
-        hours = days[0].hours[:: math.ceil(len(days[0].hours) / _HOUR_ROWS)]
-        rows = [_row(words.time(hour.start), hour.air) for hour in hours]
+        hours = days[0].hours
+        step = math.ceil(len(hours) / _HOUR_ROWS)
+        blocks = (
+            replace(days[0], hours=hours[at : at + step]) for at in range(0, len(hours), step)
+        )
+        rows = [_row(words.time(block.worst.start), block.worst.air) for block in blocks]
     else:
         rows = [
             _row(

@@ -15,7 +15,7 @@ _INFINITY = float("inf")
 
 # Each table gives the wording for figures up to its key.
 _CLOTHES = {
-    -5: translatable("Wear a heavy coat, a hat and gloves."),
+    -7: translatable("Wear a heavy coat, a hat and gloves."),
     COAT_FEEL: translatable("Wear a warm coat."),
     12: translatable("Wear a coat or a thick jacket."),
     18: translatable("Bring a light jacket."),
@@ -23,7 +23,7 @@ _CLOTHES = {
     _INFINITY: translatable("Dress lightly."),
 }
 _WARMTH = {
-    0: translatable("Freezing cold: {figures}."),
+    -3: translatable("Freezing cold: {figures}."),
     9: translatable("Cold: {figures}."),
     17: translatable("Cool: {figures}."),
     24: translatable("Mild: {figures}."),
@@ -69,10 +69,12 @@ def answer(days: Sequence[Outlook], about: About | None, words: Words) -> str:
 def forecast_summary(title: str, days: Sequence[Outlook], about: About | None, words: Words) -> str:
     """Return the answer, then a line with the place, dates, sky and temperatures."""
     sky = days[0].sky if len(days) == 1 else None
-    figures = "" if about == "temperature" and sky else _figures(days, words)
-    where = say.statement(title, say.span(days, words), sky, figures, words)
+    when = say.span(days, words)
+    where = say.statement(title, when, sky, _figures(days, words), words)
+    if about == "temperature":  # The answer has the figures.
+        where = say.statement(title, when, sky, "", words) if sky else f"{title} · {when}"
     doubt = say.doubt(days, words)
-    return f"{answer(days, about, words)}\n{words.sentences(where, doubt)}"
+    return f"{words.sentences(answer(days, about, words), doubt)}\n{where}"
 
 
 def _figures(days: Sequence[Outlook], words: Words) -> str:

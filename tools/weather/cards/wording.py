@@ -247,7 +247,7 @@ def doubt(days: Sequence[Outlook], words: Words) -> str:
 
 
 def statement(place: str, time: str, sky: Sky | None, figures: str, words: Words) -> str:
-    weather = f"{sky_name(sky, words)} {figures}".strip()
+    weather = f"{sky_name(sky, words)} {figures}".replace(" （", "（").strip()
     return words("{place}, {when}: {weather}.", place=place, when=time, weather=weather)
 
 

@@ -2,7 +2,7 @@
 
 import logging
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 from functools import partial
@@ -80,9 +80,11 @@ class Air(OpenMeteoService):
         """Why there are no figures, when `get` fails."""
         return "unavailable" if self.is_allowed else "not offered by this bot"
 
-    def probe(self) -> Probe:
+    def probes(self) -> Iterator[Probe]:
+        if not self.is_allowed:
+            return
         settings = "OPEN_METEO_AIR_URL, OPEN_METEO_API_KEY"
-        return Probe("Open-Meteo air", partial(self.get, TAIPEI), "air quality", settings)
+        yield Probe("Open-Meteo air", partial(self.get, TAIPEI), "air quality", settings)
 
     def get(self, point: Point, deadline: Deadline) -> AirReadings:
         cell = cell_of(point)

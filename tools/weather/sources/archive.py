@@ -1,5 +1,6 @@
 """Past years' weather from Open-Meteo's archive."""
 
+from collections.abc import Iterator
 from datetime import date, timedelta
 from functools import partial
 
@@ -35,10 +36,12 @@ class WeatherArchive(OpenMeteoService):
         super().__init__(providers)
         self._cache = SingleFlightCache[Climate](SERVICE, self.clock, timedelta(days=30))
 
-    def probe(self) -> Probe:
+    def probes(self) -> Iterator[Probe]:
+        if not self.is_allowed:
+            return
         day = self.clock().date() - timedelta(days=30)
         query = {"daily": "temperature_2m_max", "start_date": day, "end_date": day}
-        return Probe(
+        yield Probe(
             "Open-Meteo archive",
             partial(self.ask, TAIPEI, query, wait=1),
             "typical weather for far dates",

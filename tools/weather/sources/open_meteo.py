@@ -86,13 +86,6 @@ class OpenMeteoService(Provider):
         self._slots = threading.Semaphore(PAID_IN_FLIGHT if key else FREE_IN_FLIGHT)
         self._pause = Pause(self.clock)
 
-    def probes(self) -> Iterator[Probe]:
-        if self.is_allowed:
-            yield self.probe()
-
-    def probe(self) -> Probe:
-        raise NotImplementedError
-
     def ask(self, point: Point, query: Mapping[str, Any], deadline: Deadline, wait: float) -> Reply:
         """Send a query about a point. Raise Busy if no slot is free within `wait` seconds."""
         if not self.is_allowed:
@@ -155,9 +148,11 @@ class OpenMeteo(OpenMeteoService):
     address_setting = "open_meteo_url"
     path = "/v1/forecast"
 
-    def probe(self) -> Probe:
+    def probes(self) -> Iterator[Probe]:
+        if not self.is_allowed:
+            return
         ask = partial(self.forecast, TAIPEI, wait=1)
-        return Probe(SERVICE, ask, "forecasts", "OPEN_METEO_URL, OPEN_METEO_API_KEY", "MET Norway")
+        yield Probe(SERVICE, ask, "forecasts", "OPEN_METEO_URL, OPEN_METEO_API_KEY", "MET Norway")
 
     def forecast(self, point: Point, deadline: Deadline, wait: float) -> Forecast:
         reply = self.ask(point, _QUERY, deadline, wait).parse(_ForecastReply)
