@@ -2,27 +2,33 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import partial
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
-from pydantic import BaseModel, Field
+import tenacity
+from pydantic import AliasPath, BaseModel, Field
 from urllib3.exceptions import InvalidHeader
 from urllib3.util import Retry
 
 from domain.clock import Deadline
 from domain.language import Language
+from domain.place import Point
 from domain.results import Unavailable
+from domain.retries import retrying
 from providers.base import Provider, Providers
 from providers.cache import SingleFlightCache
 from providers.http import HttpError
 from providers.probe import Probe
-from providers.rate_limit import Pause, RateWindow
+from providers.rate_limit import Busy, Pause, RateWindow
 
 # Wikimedia's allowances, by whether the User-Agent says how to reach the operator.
 PER_MINUTE_WITH_CONTACT = 200
 PER_MINUTE_WITHOUT = 10
+# What extra requests leave alone, so that six new cities in a minute each get one search.
+_RESERVED_PER_MINUTE = 6
+_TEMPORARY_ERRORS = ("too-busy", "backend-error", "maxlag", "internal_api_error", "empty")
 _USUAL_PAUSE_SECONDS = 60.0
 _LONGEST_PAUSE_SECONDS = 3600.0
 _MAX_QUERY_LENGTH = 300
@@ -47,6 +53,12 @@ class Terms(BaseModel):
 
 class Link(BaseModel):
     title: str
+    lang: str = ""
+
+
+class Revision(BaseModel):
+    timestamp: datetime | None = None
+    content: str = Field("", validation_alias=AliasPath("slots", "main", "content"))
 
 
 class Properties(BaseModel):
@@ -67,6 +79,18 @@ class Page(BaseModel):
     entityterms: Terms = Terms()
     varianttitles: dict[str, str] = {}
     links: list[Link] = []
+    langlinks: list[Link] = []
+    revisions: list[Revision] = []
+    missing: bool = False
+    invalid: bool = False
+
+    @property
+    def point(self) -> Point | None:
+        return next((Point(each.lat, each.lon) for each in self.coordinates), None)
+
+    @property
+    def wikitext(self) -> str:
+        return self.revisions[0].content if self.revisions else ""
 
     def title_in(self, language: Language) -> str:
         return self.varianttitles.get(language.lower(), self.title)
@@ -92,6 +116,14 @@ class _Answer(BaseModel):
     query: _Pages = _Pages()
     entities: dict[str, _Entity] = {}
     error: _Error | None = None
+    batchcomplete: Any = None
+    """Present even when nothing is found, so a reply with none of these fields is broken."""
+
+
+class ApiError(Unavailable):
+    def __init__(self, service: str, code: str) -> None:
+        super().__init__(service, f"error {code[:40]}")
+        self.code = code
 
 
 class Wikimedia(Provider):
@@ -99,15 +131,36 @@ class Wikimedia(Provider):
         super().__init__(providers)
         has_contact = self.settings.contact_address
         self._allowance = PER_MINUTE_WITH_CONTACT if has_contact else PER_MINUTE_WITHOUT
-        self._window = RateWindow(self._allowance, 60, lambda: self.clock().timestamp())
+        self._window = RateWindow(self._allowance, 60, self._seconds)
+        self._extras = RateWindow(self._allowance - _RESERVED_PER_MINUTE, 60, self._seconds)
         self._pause = Pause(self.clock)
 
+    def _seconds(self) -> float:
+        return self.clock().timestamp()
+
+    def query(
+        self,
+        service: str,
+        site: str,
+        params: Mapping[str, Any],
+        deadline: Deadline,
+        is_extra: bool = False,
+    ) -> list[Page]:
+        """Return a query's pages. One that `is_extra` raises Busy when requests are scarce."""
+        if is_extra and not self._extras.take():
+            raise Busy(service)
+        return self._ask(service, site, {"action": "query", **params}, deadline).query.pages
+
     def search(
-        self, service: str, site: str, params: Mapping[str, Any], deadline: Deadline
+        self,
+        service: str,
+        site: str,
+        params: Mapping[str, Any],
+        deadline: Deadline,
+        is_extra: bool = False,
     ) -> list[Page]:
         """Return the pages that a search finds, best first."""
-        query = {"action": "query", "generator": "search", **params}
-        pages = self._ask(service, site, query, deadline).query.pages
+        pages = self.query(service, site, {"generator": "search", **params}, deadline, is_extra)
         return sorted(pages, key=lambda page: page.index)
 
     def labels(
@@ -131,6 +184,19 @@ class Wikimedia(Provider):
     def _ask(
         self, service: str, site: str, params: Mapping[str, Any], deadline: Deadline
     ) -> _Answer:
+        """Make a request, and once more if the servers are too busy."""
+        stop = tenacity.stop_after_attempt(2) | tenacity.stop_before_delay(deadline.remaining)
+        attempt = partial(self._request, service, site, params, deadline)
+        return retrying(self._is_temporary, deadline, stop=stop)(attempt)
+
+    def _is_temporary(self, error: BaseException) -> bool:
+        if isinstance(error, HttpError):
+            return error.reply.status in (503, 504) and not self._pause.is_on
+        return isinstance(error, ApiError) and any(each in error.code for each in _TEMPORARY_ERRORS)
+
+    def _request(
+        self, service: str, site: str, params: Mapping[str, Any], deadline: Deadline
+    ) -> _Answer:
         if self._pause.is_on or not self._window.take():
             cure = "; set CONTACT to raise it" if self._allowance == PER_MINUTE_WITHOUT else ""
             raise Unavailable(service, f"rate limit reached{cure}")
@@ -145,7 +211,9 @@ class Wikimedia(Provider):
             raise
         answer = reply.parse(_Answer)
         if answer.error:
-            raise Unavailable(service, f"error {answer.error.code[:40]}")
+            raise ApiError(service, answer.error.code)
+        if not answer.model_fields_set:
+            raise ApiError(service, "empty reply")
         return answer
 
 
@@ -200,13 +268,17 @@ class Wikipedia(Provider):
                 for page in self.pages(params, language, deadline)
             ]
 
-        return self._cache.get((query, language), fetch, deadline)
+        return self._cache.get((query, language), fetch, deadline, is_fresh=bool)
 
     def pages(
-        self, params: Mapping[str, Any], language: Language, deadline: Deadline
+        self,
+        params: Mapping[str, Any],
+        language: Language,
+        deadline: Deadline,
+        is_extra: bool = False,
     ) -> list[Page]:
         """Search the language's edition. Ask for `info` to get titles in each Chinese script."""
         site = self.settings.wikipedia_url.replace("{language}", edition(language))
         if edition(language) == "zh":
             params = {**params, "variant": language.lower(), "inprop": "varianttitles"}
-        return self.providers[Wikimedia].search("Wikipedia", site, params, deadline)
+        return self.providers[Wikimedia].search("Wikipedia", site, params, deadline, is_extra)

@@ -10,6 +10,7 @@ TOOLS = (
     *feature("spots"),
     *feature("day_plan"),
     *feature("directions"),
+    *feature("guide"),
     *feature("alerts"),
     *feature("emergency"),
     *feature("web_search"),

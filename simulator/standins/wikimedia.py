@@ -30,7 +30,7 @@ _MEMBERS = {
 }
 
 
-def _error(code: str) -> Response:
+def api_error(code: str) -> Response:
     """Return an API error, with status 200 as MediaWiki does."""
     return Response({"error": {"code": code, "info": "The stand-in refused the request."}})
 
@@ -68,7 +68,7 @@ def _labels(thing: Thing, query: Query) -> Page:
     return labels
 
 
-class _MediaWiki(StandIn):
+class MediaWikiStandIn(StandIn):
     def pages(self, edition: str, query: Query) -> list[Page]:
         raise NotImplementedError
 
@@ -82,13 +82,13 @@ class _MediaWiki(StandIn):
     def act(self, edition: str, query: Query) -> Response:
         expected = {"action": "query", "format": "json", "generator": "search"}
         if any(query.get(name) != value for name, value in expected.items()):
-            return _error("badvalue")
+            return api_error("badvalue")
         if not query.get("gsrsearch"):
-            return _error("missingparam")
+            return api_error("missingparam")
         if len(_KEYWORD.sub("", query["gsrsearch"])) > _MAX_TEXT:
-            return _error("cirrussearch-query-too-long")
+            return api_error("cirrussearch-query-too-long")
         if query.get("pltitles", "").count("|") >= _MAX_VALUES:
-            return _error("toomanyvalues")
+            return api_error("toomanyvalues")
         found = self.pages(edition, query)
         pages = [
             self._as_asked(page, index, query)
@@ -110,16 +110,16 @@ class _MediaWiki(StandIn):
         return {"pageid": 1000 - index, "ns": 0, "title": page["title"], "index": index} | members
 
 
-class WikidataStandIn(_MediaWiki):
+class WikidataStandIn(MediaWikiStandIn):
     name = "wikidata"
 
     def act(self, edition: str, query: Query) -> Response:
         if query.get("action") != "wbgetentities":
             return super().act(edition, query)
         if not query.get("ids"):
-            return _error("param-missing")
+            return api_error("param-missing")
         if query["ids"].count("|") >= _MAX_VALUES:
-            return _error("toomanyvalues")
+            return api_error("toomanyvalues")
         known = {thing.item: thing for thing in things_near(Point(0, 0), 1)}
         entities = {
             item: {"id": item}
@@ -130,6 +130,7 @@ class WikidataStandIn(_MediaWiki):
 
     def pages(self, edition: str, query: Query) -> list[Page]:
         wanted = re.search(r"(?<!-)haswbstatement:(\S+)", query["gsrsearch"])
+        phrase = re.search('"(.+)"', query["gsrsearch"])
         linked = query.get("pltitles", "").split("|")
         return [
             _page(thing, thing.item)
@@ -140,10 +141,11 @@ class WikidataStandIn(_MediaWiki):
             }
             for thing in _things(query["gsrsearch"])
             if not wanted or f"P31={thing.wikidata_class}" in wanted[1].split("|")
+            if not phrase or phrase[1] in thing.name("en").lower()
         ]
 
 
-class WikipediaStandIn(_MediaWiki):
+class WikipediaStandIn(MediaWikiStandIn):
     name = "wikipedia"
     url_suffix = "/{language}"
 

@@ -7,6 +7,7 @@ from domain.place import Place
 from places.map_links import address_link, kakao_link
 from tools.directions.results import Directions, ToAddress
 from tools.directions.timetable import SOURCES_URL, Ride
+from tools.spots.wording import near_operator
 from views import actions, flex
 from views.flex import Component
 from views.menu import location_button
@@ -54,7 +55,10 @@ def _directions(way: Directions, words: Words) -> View:
     )
     night = words("🌙 Trains and buses may not run at that hour. Check, or take a taxi.")
     summary = f"{route}\n{headline}"
-    return View(summary, card, _next_steps(way, words), night if way.may_have_no_trains else "")
+    notices = [night] if way.may_have_no_trains else []
+    if way.start and way.starts_at_operator:
+        notices.append(near_operator(way.start, words))
+    return View(summary, card, _next_steps(way, words), "\n".join(notices))
 
 
 @present.register
@@ -171,7 +175,7 @@ def _next_steps(way: Directions, words: Words) -> list[actions.Action | None]:
         actions.tap(words("🌤 Weather"), ToolCall.of("get_current_weather", location=there)),
         actions.tap(words("🏯 Sights"), ToolCall.of("find_places", location=there)),
     ]
-    if not way.start:
+    if not way.start or way.starts_at_operator:
         return [location_button(words), *steps]
     back = ToolCall.of("get_directions", location=there, to_location=way.start.reference)
     return [actions.tap(words("🔁 The way back"), back), *steps]

@@ -31,6 +31,7 @@ class Directions(ToolResult):
     rough: RoughTime | None = None
     starts_at_phone: bool = False
     """Whether the map link leaves the start to the phone, since `start` is only the town."""
+    starts_at_operator: bool = False
 
     @property
     def km(self) -> float | None:

@@ -17,6 +17,7 @@ from tools.directions.for_driver import for_driver
 from tools.directions.results import Directions, ToAddress
 from tools.directions.status_pages import status_page
 from tools.directions.timetable import Journey, Timetable
+from tools.spots.recommended import is_operators
 from tools.spots.spot import is_exact
 from tools.tool import tool
 
@@ -52,6 +53,7 @@ def get_directions(
         for_driver(context, end),
         status_page(start, end),
         starts_at_phone=is_from_here and not (start and is_exact(start)),
+        starts_at_operator=is_from_here and start is not None and is_operators(context, start),
     )
     if start is None:
         return directions

@@ -5,13 +5,17 @@ from datetime import date, datetime
 from domain.categories import Category
 from domain.dialogue import ToolCall
 from domain.place import Place
+from language.han_scripts import in_script_of
 from tools.spots import wording as say
+from tools.spots.listing_rows import dated, listing_credit, quoted_lines
 from tools.spots.results import FoundSpots, NotListed, SpotDetails
-from tools.spots.spot import Spot
+from tools.spots.spot import Spot, is_exact, walk_from
+from tools.spots.wikivoyage.pages import Listing
 from views import actions, flex
 from views.actions import Action
 from views.failures import with_link
 from views.flex import Component
+from views.menu import location_button
 from views.text import clip
 from views.view import View, present
 from views.wording import Words
@@ -26,13 +30,15 @@ def _found(found: FoundSpots, words: Words) -> View:
     place, wanted = found.place, found.wanted
     has_pictures = any(_picture(spot) for spot in found.spots)
     more = actions.link(words("More on the map"), wanted.map_link(place))
+    is_sights = wanted.category == "sights"
     bubbles = [
         flex.bubble(
             *_body(number, spot, wanted.category, place, found.now, wanted.day, words),
             hero=_hero(spot, words) if has_pictures else None,
             buttons=[
                 _directions(spot, place, words),
-                flex.button(_about(spot, words) if wanted.category == "sights" else more),
+                flex.button(_visit(spot, words) if is_sights else None),
+                flex.button(_about(spot, words) if is_sights or spot.is_recommended else more),
             ],
             size="kilo",
         )
@@ -40,6 +46,8 @@ def _found(found: FoundSpots, words: Words) -> View:
     ]
     steps = [] if found.is_place_from_google else _next_steps(found, words)
     buttons = [more, *steps] if found.omits_unnamed else [*steps, more]
+    if found.is_near_operator:
+        buttons.insert(0, location_button(words))
     return View(_summary(found, words), flex.carousel(bubbles), buttons, _notice(found, words))
 
 
@@ -55,26 +63,61 @@ def _not_listed(error: NotListed, words: Words) -> View:
 @present.register
 def _details(details: SpotDetails, words: Words) -> View:
     spot, start, now = details.spot, details.start, details.now
+    listing = details.listing
     week = "\n".join(clip(day, _MAX_LINE_UNITS) for day in spot.hours.week) if spot.hours else ""
-    *body, credit = _body(details.number, spot, None, start, now, details.day, words)
+    *body, hours_row, credit = _body(details.number, spot, None, start, now, details.day, words)
+    quoted = quoted_lines(listing, words) if listing else []
+    has_hours_row = bool(spot.hours or not (listing and (listing.hours or listing.notes)))
+    caution = words("Holiday hours may differ.") if spot.hours else ""
+    if listing and quoted:
+        caution = words(
+            "From Wikivoyage ({date}). Confirm hours and prices before you go.",
+            date=dated(listing, words),
+        )
     card = flex.bubble(
         *body,
+        hours_row if has_hours_row else None,
         flex.text(week, "xs", flex.MUTED, margin="md"),
-        flex.caption(words("Holiday hours may differ.") if spot.hours else ""),
-        credit,
+        *(_listing_rows(listing, spot, words) if listing else ()),
+        flex.caption(caution),
+        credit if spot.source else None,
+        listing_credit(listing, words) if listing else None,
         hero=_hero(spot, words) if _picture(spot) else None,
         buttons=[
             _directions(spot, start, words),
+            flex.button(actions.link(words("Official site"), listing and listing.website)),
             flex.button(actions.link(words("See on Google Maps"), spot.map_link)),
         ],
     )
     lines = (
-        f"{details.number}. {say.name(spot, words)}",
-        _hours(spot, now, details.day, words)[0],
+        _title(details.number, spot, words),
+        _hours(spot, now, details.day, words)[0] if has_hours_row else "",
+        *quoted,
+        caution if quoted else "",
         say.distance(spot, start, words) if start else "",
     )
     cafes = say.nearby_button(words("☕ Cafés nearby"), spot, "cafe")
-    return View("\n".join(filter(None, lines)), card, [cafes])
+    sights = say.nearby_button(words("🏯 Sights nearby"), spot, "sights")
+    return View("\n".join(filter(None, lines)), card, [cafes, sights])
+
+
+def _listing_rows(listing: Listing, spot: Spot, words: Words) -> list[Component | None]:
+    """Quote a listing under its own name, so that it cannot pass for another venue's."""
+    own = in_script_of(words.language, listing.name)
+    small = (listing.about, listing.access and f"🚉 {listing.access}", listing.address)
+    return [
+        flex.text("" if own == spot.name else own, "xs", weight="bold", margin="md"),
+        *(flex.text(line, margin="md") for line in quoted_lines(listing, words)),
+        *(
+            flex.text(in_script_of(words.language, line), "xs", flex.MUTED)
+            for line in small
+            if line != spot.description
+        ),
+    ]
+
+
+def _title(number: int | None, spot: Spot, words: Words) -> str:
+    return f"{number}. {say.name(spot, words)}" if number else say.name(spot, words)
 
 
 def _summary(found: FoundSpots, words: Words) -> str:
@@ -83,13 +126,24 @@ def _summary(found: FoundSpots, words: Words) -> str:
     if wanted.category == "sights" and wanted.indoor is not None:
         title = words("Indoor sights") if wanted.indoor else words("Outdoor sights")
     heading = words("{what} near {place}:", what=title, place=found.place.title)
-    listed = enumerate(found.spots[:_NAMES_IN_SUMMARY], 1)
-    return "\n".join([heading, *(f"{number}. {say.name(spot, words)}" for number, spot in listed)])
+    lines = [heading]
+    for number, spot in enumerate(found.spots[:_NAMES_IN_SUMMARY], 1):
+        minutes = walk_from(found.place, spot.point)
+        remarks = (
+            words("⭐ Our recommendation") if spot.is_recommended else "",
+            words("about {minutes} min on foot", minutes=minutes) if minutes else "",
+        )
+        lines.append(" · ".join(filter(None, (_title(number, spot, words), *remarks))))
+    if len(found.spots) > _NAMES_IN_SUMMARY:
+        lines.append(words("Swipe the cards for more, and for directions."))
+    return "\n".join(lines)
 
 
 def _notice(found: FoundSpots, words: Words) -> str:
     query = clip(" / ".join(found.wanted.terms), 40)
-    lines = []
+    lines = [say.near_operator(found.place, words)] if found.is_near_operator else []
+    if any(spot.source == "bundled" for spot in found.spots):
+        lines.append(words("I used my built-in list of well-known sights. Check before you go."))
     if found.omits_unnamed:
         caveat = words(
             "⚠️ My map source lists only the few that have a name, so there are probably nearer "
@@ -121,7 +175,7 @@ def _hours(spot: Spot, now: datetime, day: date | None, words: Words) -> tuple[s
 
 
 def _body(
-    number: int,
+    number: int | None,
     spot: Spot,
     category: Category | None,
     start: Place | None,
@@ -129,14 +183,16 @@ def _body(
     day: date | None,
     words: Words,
 ) -> list[Component | None]:
-    """Return a card's rows, with the credit last."""
+    """Return a card's rows, with the hours and the credit last."""
     setting = say.setting(spot, words) if category in (None, "sights") else ""
     shelter = "☂️" if spot.is_indoor else "🌤️"
     rating = f"★ {spot.rating:.1f} ({words.number(spot.rating_count)})" if spot.rating else ""
     hours, hours_colour = _hours(spot, now, day, words)
-    credit = " · ".join(filter(None, (say.sources([spot]), words.time(now))))
+    mark = words("⭐ Our recommendation") if spot.is_recommended else ""
+    credit = " · ".join(filter(None, (say.sources([spot], words), words.time(now))))
     return [
-        flex.text(f"{number}. {say.name(spot, words)}", "md", weight="bold", maxLines=3),
+        flex.text(mark, "xs", flex.AMBER, weight="bold"),
+        flex.text(_title(number, spot, words), "md", weight="bold", maxLines=3),
         flex.text(rating, "xs", flex.AMBER, weight="bold"),
         flex.text(clip(spot.description, _MAX_LINE_UNITS), "xs", maxLines=3),
         flex.text(clip(spot.address, _MAX_LINE_UNITS), "xs", flex.MUTED, maxLines=2),
@@ -182,11 +238,23 @@ def _hero(spot: Spot, words: Words) -> Component:
 
 
 def _directions(spot: Spot, start: Place | None, words: Words) -> Component | None:
-    return flex.button(actions.link(words("Directions"), spot.directions(start)), "primary")
+    """A walk opens the map at once. A ride gets the directions card, with a name for a taxi."""
+    action = actions.link(words("Directions"), spot.directions(start))
+    # Taps are stored, and Google forbids storing its names and positions.
+    if spot.name and not spot.google_id and not walk_from(start, spot.point):
+        call = ToolCall.of("get_directions", location="here", to_location=spot.reference)
+        action = actions.tap(words("Directions"), call) or action
+    return flex.button(action, "primary")
+
+
+def _visit(spot: Spot, words: Words) -> Action | None:
+    call = ToolCall.of("get_travel_guide", location=spot.reference, topic="venue")
+    return None if spot.google_id else actions.tap(words("Hours and prices"), call)
 
 
 def _about(spot: Spot, words: Words) -> Action | None:
-    article = actions.link(words("Read on Wikipedia"), spot.article_url)
+    label = words("Read on Wikipedia") if spot.source == "Wikipedia" else words("Read more")
+    article = actions.link(label, spot.article_url)
     return article or actions.link(words("See on Google Maps"), spot.map_link)
 
 
@@ -204,4 +272,5 @@ def _next_steps(found: FoundSpots, words: Words) -> list[Action | None]:
     if category != "sights":
         return [*steps, tap(words("🏯 Sights nearby"))]
     indoors = None if found.wanted.indoor else tap(words("☂️ Indoor sights"), indoor=True)
-    return [indoors, tap(words("🗺️ Plan a day"), "plan_day"), *steps]
+    guide = None if is_exact(found.place) else tap(words("📖 Travel guide"), "get_travel_guide")
+    return [indoors, tap(words("🗺️ Plan a day"), "plan_day"), *steps, guide]

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from language.folding import fold
 
@@ -19,6 +20,8 @@ class Kind:
     visit_hours: range = range(9, 17)
     """When such places are mostly open. Good for planning; never shown as opening hours."""
 
+
+SKYSCRAPER = "Q11303"
 
 # Where two fit, the first wins: an open-air museum is no museum, and a theme park no park.
 KINDS = (
@@ -58,13 +61,15 @@ KINDS = (
         "museum|gallery|memorial hall",
         ("Q33506", "Q207694", "Q17431399", "Q16735822", "Q3329412"),
     ),
-    Kind("church", True, 45, "cathedral|church|basilica|mosque", ("Q2977", "Q163687", "Q32815")),
+    Kind(
+        "church", True, 45, "cathedral|church|abbey|basilica|mosque", ("Q2977", "Q163687", "Q32815")
+    ),
     Kind(
         "tower",
         True,
         60,
         "tower|skyscraper|observation deck",
-        ("Q1440300", "Q11166728"),
+        ("Q1440300", "Q11166728", SKYSCRAPER),
         visit_hours=range(10, 21),
     ),
     Kind("night_market", False, 90, "night (?:market|bazaar)", visit_hours=range(17, 23)),
@@ -76,21 +81,27 @@ KINDS = (
         60,
         "old (?:street|town)|square|chinatown"
         "|(?:shopping|entertainment|historic|geisha|pedestrian) (?:street|district|area|quarter)",
+        ("Q174782", "Q21000333", "Q15243209"),
         visit_hours=range(10, 22),
     ),
     Kind("hot_spring", None, 90, "hot spring|onsen", ("Q655311",), visit_hours=range(10, 21)),
     Kind("park", False, 60, "park|garden", ("Q22698", "Q22746", "Q1107656", "Q167346", "Q15835")),
+    Kind("beach", False, 90, "beach", ("Q40080",)),
+    Kind("waterfall", False, 60, "waterfall", ("Q34038",)),
     Kind(
         "nature",
         False,
         90,
-        "beach|waterfall|lake|gorge|mountain|grove|scenic area|viewpoint",
-        ("Q40080", "Q34038", "Q46169"),
+        "lake|gorge|mountain|grove|scenic area|viewpoint",
+        ("Q46169",),
     ),
     Kind("monument", False, 30, "monument|memorial|statue|gate|mausoleum|ruin", ("Q4989906",)),
+    Kind("bridge", False, 20, "bridge|footbridge", ("Q12280", "Q12570", "Q158438")),
+    Kind("fountain", False, 20, "fountain", ("Q483453",)),
     Kind("attraction", None, 60, "attraction|landmark|tourist destination", ("Q570116",)),
 )
 ATTRACTION = KINDS[-1]
+KINDS_BY_NAME = {kind.name: kind for kind in KINDS}
 
 # A description's subject is what comes before its first preposition or conjunction.
 _AFTER_SUBJECT = re.compile(r"\b(?:in|of|at|near|on|from|for|by|to|located|that|which|and)\b|[(;]")
@@ -103,7 +114,11 @@ _NO_SIGHT = re.compile(
     r"|(?:stock|financial) market|former (?:\w+ )?(?:park|zoo|museum|aquarium|market|tower))\b"
     r"(?<!old town)(?! (?:museum|park|gate)\b)"
 )
-_CHILDREN = re.compile(r"\b(?:kids?|child(?:ren)?|family|families|toddlers?)\b|亲子|小孩|带娃|子供")
+_CHILDREN = re.compile(
+    r"\b(?:kids?|child(?:ren)?|family|families|toddlers?)\b|亲子|小孩|带娃|儿童|子供|子ども|子连|เด็ก|\bдет[еиьс]|ребен"
+)
+_QUARTER = re.compile(r"(?:neighbou?rhood|quarter|(?<!administrative )district)$")
+_OFFICIAL_DISTRICT = re.compile(r"\b(?:district|ward|ku|gu|qu|borough|county)\b|区$")
 # Folded endings of Chinese and Japanese names, which have no English noun in them.
 _ENDINGS = {
     "aquarium": "水族馆",
@@ -114,6 +129,21 @@ _ENDINGS = {
     "night_market": "夜市",
     "street": "老街",
     "park": "公园|庭园",
+}
+# How the other languages ask for a kind, besides the endings above.
+_ASKED_AS = {
+    "aquarium": "海洋馆|อควาเรียม|พิพิธภัณฑ์สัตว์น้ำ|океанариумы?|аквариумы?",
+    "zoo": "สวนสัตว์|зоопарки?",
+    "theme_park": "游乐园|主题乐园|遊園地|テーマパーク|สวนสนุก|парки? развлечений",
+    "castle": "城堡|お?城|ปราสาท|วัง|зам(?:ок|ки)|двор(?:ец|цы)",
+    "temple": "寺庙|寺院|お寺|วัด|ศาลเจ้า|храмы?",
+    "museum": "พิพิธภัณฑ์|музе[йи]",
+    "night_market": "ตลาดกลางคืน|ตลาดนัดกลางคืน",
+    "market": "市场|ตลาด|рын(?:ок|ки)",
+    "hot_spring": "温泉|น้ำพุร้อน|онсэны?",
+    "park": "สวนสาธารณะ|парки?",
+    "beach": "海滩|沙滩|ビーチ|ชายหาด|пляжи?",
+    "waterfall": "瀑布|滝|น้ำตก|водопады?",
 }
 _NARROWER = {"museum": "science_museum", "market": "night_market"}
 
@@ -148,18 +178,30 @@ def kind_of_sight(name: str, description: str) -> Kind | None:
     subject = _subject(description)
     if _VAGUE.fullmatch(subject):
         subject = _subject(name)
-    return None if is_no_sight(subject) else kind_named(subject)
+    if is_no_sight(subject):
+        return None
+    # Gion is "a district of Kyoto" too, but an administrative one says so in its name.
+    is_quarter = _QUARTER.search(subject) and not _OFFICIAL_DISTRICT.search(fold(name))
+    return KINDS_BY_NAME["street"] if is_quarter else kind_named(subject)
+
+
+def is_skyscraper(description: str) -> bool:
+    """Whether it is only a tall building, as far as the description says."""
+    return "skyscraper" in _subject(description) and "observation" not in fold(description)
 
 
 def is_about_children(text: str) -> bool:
     return bool(_CHILDREN.search(fold(text)))
 
 
+@lru_cache(256)
 def kinds_asked_for(query: str) -> tuple[Kind, ...]:
     """Return the kinds that "temples" or "kids" asks for. A name like "Osaka Castle" has none."""
     folded = fold(query)
     if is_about_children(query):
         return tuple(kind for kind in KINDS if kind.suits_children)
     asked = {kind.name for kind in KINDS if re.fullmatch(f"(?:{kind.words})e?s?", folded)}
+    for table in (_ENDINGS, _ASKED_AS):
+        asked |= {name for name, words in table.items() if re.fullmatch(fold(words), folded)}
     asked |= {narrow for wide, narrow in _NARROWER.items() if wide in asked}
     return tuple(kind for kind in KINDS if kind.name in asked)

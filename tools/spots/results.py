@@ -9,7 +9,9 @@ from domain.categories import Category
 from domain.chat import ShownSpot
 from domain.place import Place
 from domain.results import Facts, NothingFound, ToolResult
+from tools.spots.listing_rows import QUOTE_RULE, listing_facts
 from tools.spots.spot import MAX_ABOUT_FACT, Spot, SpotQuery, is_exact
+from tools.spots.wikivoyage.pages import Listing
 
 # Most of these have no name in OpenStreetMap, and Photon lists only what has one.
 SELDOM_NAMED: tuple[Category, ...] = ("atm", "toilet", "lockers")
@@ -52,6 +54,8 @@ class FoundSpots(ToolResult):
     """The local time at the place."""
     match: MatchedBy | None = None
     is_place_from_google: bool = False
+    is_near_operator: bool = False
+    """Whether "here" was taken to be the operator's place, for want of a pin."""
 
     @property
     def is_open_now_unchecked(self) -> bool:
@@ -73,6 +77,8 @@ class FoundSpots(ToolResult):
         }
         if not is_exact(self.place):
             facts["km_from"] = "its centre"
+        if self.is_near_operator:
+            facts["near"] += " (our own place; the user's position is unknown)"
         if self.match:
             facts["query"] = _MATCH_FACTS[self.match]
         if self.is_open_now_unchecked:
@@ -96,17 +102,29 @@ class FoundSpots(ToolResult):
 
 @dataclass(frozen=True)
 class SpotDetails(ToolResult):
-    """The details of one card. It has no `shown`, so the last list keeps its numbers."""
+    """The details of one venue. It has no `shown`, so the last list keeps its numbers."""
 
-    number: int
+    number: int | None
+    """Its place in the last list, if it was asked for by that."""
     spot: Spot
     start: Place | None
     """Where distances are measured from."""
     now: datetime
     day: date | None = None
+    listing: Listing | None = None
+    place: Place | None = None
+    """The venue as "there" for the next question, if it was asked for by name."""
 
     def facts(self) -> Facts:
-        facts = {"card": f"#{self.number}", **self.spot.facts(self.start, self.now, self.day)}
+        facts = self.spot.facts(self.start, self.now, self.day)
+        if self.number:
+            facts = {"card": f"#{self.number}", **facts}
+        hours = _hours_fact([self.spot])
+        if self.listing and self.listing.has_details:
+            facts["wikivoyage"] = {**listing_facts(self.listing), "rule": QUOTE_RULE}
+            hours = hours if self.spot.hours else "Only as quoted."
+        else:
+            facts["price"] = "Unknown."
         if self.start:
             facts["km_from"] = self.start.name
         if self.spot.address:
@@ -115,9 +133,12 @@ class SpotDetails(ToolResult):
             facts["next_7_days"] = self.spot.hours.week
         return facts | {
             "local_time": f"{self.now:%a %Y-%m-%d %H:%M}",
-            "hours": _hours_fact([self.spot]),
+            "hours": hours,
             "directions": "A button on the card.",
         }
+
+    def places(self) -> Sequence[Place]:
+        return (self.place,) if self.place else ()
 
     def may_be_stored(self) -> bool:
         return not self.spot.google_id

@@ -9,15 +9,11 @@ from domain.place import Point
 from domain.results import BadArguments, Unavailable
 from language.folding import fold
 from places.map_links import place_link
-from places.nearness import is_same_metro_area
 from store.counters import Charge
 from tools.context import ToolContext
 from tools.spots.recent import RecentSpots
-from tools.spots.results import SpotDetails
 from tools.spots.sources.google_places import SERVICE, GooglePlaces
 from tools.spots.spot import Spot
-
-_SAME_PLACE_KM = 0.3
 
 log = logging.getLogger(__name__)
 
@@ -35,16 +31,6 @@ def shown_spot(context: ToolContext, number: int) -> Spot:
     if card.point is None:
         return _by_google_id(context, card)
     return context.providers[RecentSpots].recall(card) or Spot(card.name, card.point)
-
-
-def details(context: ToolContext, number: int, day: str) -> SpotDetails:
-    spot = shown_spot(context, number)
-    if spot.name and not spot.google_id:
-        spot = next(iter(search_google(context, spot.name, spot.point, _SAME_PLACE_KM) or ()), spot)
-    pin = context.chat.preferences.pin
-    start = pin if pin and is_same_metro_area(pin, spot.point) else None
-    now = context.now().astimezone(context.places.at(spot.point).zone)
-    return SpotDetails(number, spot, start, now, visit_day(context, day, now))
 
 
 def visit_day(context: ToolContext, day: str, now: datetime) -> date | None:

@@ -4,16 +4,26 @@ import math
 import re
 from dataclasses import dataclass
 from datetime import date, datetime
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
+
+from pydantic import PlainSerializer, PlainValidator
 
 from domain.categories import Category
 from domain.chat import ShownSpot
 from domain.place import Place, Point
 from places.map_links import directions_link, place_link, search_link
-from tools.spots.kinds import Kind, is_about_children, kinds_asked_for
+from tools.spots.kinds import KINDS, KINDS_BY_NAME, Kind, is_about_children, kinds_asked_for
 from tools.spots.opening_hours import Hours
 
-SpotSource = Literal["Wikipedia", "Wikidata", "OpenStreetMap", "Google Maps"]
+SpotSource = Literal[
+    "Wikipedia", "Wikidata", "Wikivoyage", "OpenStreetMap", "Google Maps", "bundled"
+]
+# In the database, a kind is its name.
+_StoredKind = Annotated[
+    Kind | None,
+    PlainValidator(KINDS_BY_NAME.get),
+    PlainSerializer(lambda kind: kind and kind.name, str | None),
+]
 
 # 4.5 km/h, on streets that run 1.3 times the straight line.
 WALK_MINUTES_PER_KM = 60 / 4.5 * 1.3
@@ -38,7 +48,7 @@ class Spot:
     name: str
     point: Point
     source: SpotSource | None = None
-    kind: Kind | None = None
+    kind: _StoredKind = None
     description: str = ""
     address: str = ""
     article_url: str = ""
@@ -49,6 +59,9 @@ class Spot:
     google_id: str = ""
     credits: tuple[str, ...] = ()
     """Third parties whose data Google passes on."""
+    wikidata_id: str = ""
+    is_recommended: bool = False
+    """Whether it is one of the operator's own recommendations."""
 
     @property
     def is_indoor(self) -> bool | None:
@@ -60,6 +73,11 @@ class Spot:
             return place_link(self.google_id)
         position = f"{self.point.latitude},{self.point.longitude}"
         return search_link(self.name, self.point) if self.name else search_link(position)
+
+    @property
+    def reference(self) -> str:
+        """The location that a button gives for it, since card numbers change."""
+        return Place(self.point.latitude, self.point.longitude, self.name, "UTC").reference
 
     def directions(self, start: Point | None) -> str:
         is_near = start is not None and start.distance_km(self.point) <= LONGEST_WALK_KM
@@ -82,6 +100,7 @@ class Spot:
             "km": None if kilometres is None else round(kilometres, 2 if kilometres < 1 else 1),
             "walk_min_estimate": walk_from(start, self.point),
             "rating": self.rating,
+            "our_recommendation": self.is_recommended or None,
         }
         if day:
             spans = self.hours_on(day, now)
@@ -126,6 +145,15 @@ class SpotQuery:
     def terms(self) -> list[str]:
         """The query split at commas, since it may be in several languages: "ramen, ラーメン"."""
         return [term.strip() for term in re.split("[,，、|]", self.query) if term.strip()]
+
+    @property
+    def kinds(self) -> tuple[Kind, ...]:
+        """The kinds of sight asked for. None at all means any."""
+        asked = {kind for term in self.terms for kind in kinds_asked_for(term)}
+        if not asked and (self.terms or not self.indoor):
+            return ()
+        fitting = (kind for kind in KINDS if self.indoor in (None, kind.is_indoor))
+        return tuple(kind for kind in fitting if kind in asked or not asked)
 
     @property
     def is_browsing(self) -> bool:

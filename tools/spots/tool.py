@@ -10,14 +10,16 @@ from domain.categories import Category
 from domain.place import Place
 from domain.results import LocationNeeded, NothingFound, Unavailable
 from language.folding import fold
+from places.nearness import is_same_metro_area
 from tools.context import DayPhrase, PlaceName, ToolContext
-from tools.spots.kinds import kinds_asked_for
 from tools.spots.recent import RecentSpots
+from tools.spots.recommended import is_operators, recommended, recommended_first
 from tools.spots.results import SELDOM_NAMED, FoundSpots, MatchedBy, NotListed, SpotDetails
-from tools.spots.shown import card_number, details, search_google, shown_spot, visit_day
+from tools.spots.shown import card_number, search_google, shown_spot, visit_day
 from tools.spots.sources.amenities import Amenities
 from tools.spots.sources.sights import Sights
 from tools.spots.spot import Spot, SpotQuery, is_exact
+from tools.spots.venue import details, venue_asked_about
 from tools.tool import tool
 
 # Few enough that the longest cards LINE allows still fit one carousel.
@@ -34,7 +36,7 @@ Query = Annotated[
 ]
 
 
-@tool(has_outside_text=True)
+@tool(has_outside_text=True, may_end_turn=True)
 def find_places(
     context: ToolContext,
     location: PlaceName,
@@ -50,29 +52,58 @@ def find_places(
     wanted = SpotQuery(category, query, indoor, open_now, max_walk_minutes)
     number = card_number(location)
     if number is not None and not (category or wanted.terms or indoor or max_walk_minutes):
-        return details(context, number, day)
-    if not category and (wanted.is_browsing or indoor):
-        wanted = replace(wanted, category="sights")
-    # "Here" falls back on a city's centre, which says nothing of the nearest locker or clinic.
-    needs_pin = fold(location) == "here" and wanted.category != "sights"
-    if needs_pin and not context.chat.preferences.pin:
-        raise LocationNeeded
+        return details(context, shown_spot(context, number), day, number)
+    is_sightseeing = category == "sights" or (not category and (wanted.is_browsing or bool(indoor)))
     card = None if number is None else shown_spot(context, number)
-    place = context.places.at(card.point, card.name) if card else context.places.resolve(location)
+    if card:
+        place = context.places.at(card.point, card.name)
+    else:
+        place = _place(context, location, is_sightseeing)
+        if venue := venue_asked_about(context, place, wanted, day):
+            return venue
     now = context.now_at(place)
-    wanted = replace(wanted, day=visit_day(context, day, now))
-    try:
-        spots, match = _search(context, place, wanted)
-    except Unavailable as error:
-        raise Unavailable(error.service, error.reason, wanted.map_link(place)) from None
+    category = "sights" if is_sightseeing else category
+    wanted = replace(wanted, category=category, day=visit_day(context, day, now))
+    spots, match = _with_recommended(context, place, wanted, now)
     others = [spot for spot in spots if not card or spot.point != card.point]
-    if wanted.day and wanted.is_browsing:
-        others = _open_on(wanted.day, others, now)
     if not others:
         raise NothingFound(wanted.map_link(place))
-    cards = tuple(others[: SIGHT_CARDS if wanted.category == "sights" else NEARBY_CARDS])
+    cards = tuple(others[: SIGHT_CARDS if is_sightseeing else NEARBY_CARDS])
     context.providers[RecentSpots].keep(cards)
-    return FoundSpots(place, wanted, cards, now, match, bool(card and card.google_id))
+    is_from_google = bool(card and card.google_id)
+    is_near_operator = fold(location) in ("here", "there", "") and is_operators(context, place)
+    return FoundSpots(place, wanted, cards, now, match, is_from_google, is_near_operator)
+
+
+def _place(context: ToolContext, location: str, is_sightseeing: bool) -> Place:
+    place = context.places.resolve(location)
+    if fold(location) != "here" or context.chat.preferences.pin:
+        return place
+    if (operator := context.chat.default_place) and is_same_metro_area(operator, place):
+        return place if is_exact(place) else operator
+    # "Here" fell back on a city's centre, which says nothing of the nearest locker or clinic.
+    if not is_sightseeing:
+        raise LocationNeeded
+    return place
+
+
+def _with_recommended(
+    context: ToolContext, place: Place, wanted: SpotQuery, now: datetime
+) -> tuple[list[Spot], MatchedBy | None]:
+    ours = recommended(context, place, wanted)
+    try:
+        spots, match = _search(context, place, wanted)
+    except (Unavailable, NotListed) as error:
+        if ours:
+            return ours, None
+        if isinstance(error, NotListed):
+            raise
+        raise Unavailable(error.service, error.reason, wanted.map_link(place)) from None
+    if ours and match == "none":
+        return ours, "name"
+    if wanted.day and wanted.is_browsing:
+        spots = _open_on(wanted.day, spots, now)
+    return recommended_first(ours, spots), match
 
 
 def _open_on(day: date, spots: list[Spot], now: datetime) -> list[Spot]:
@@ -117,7 +148,8 @@ def _sights(
     def shown(famous: list[Spot]) -> list[Spot]:
         return _matching(famous, place, wanted)[0][:SIGHT_CARDS]
 
-    famous = context.providers[Sights].near(place, context.chat.language, shown, context.deadline)
+    sights, language = context.providers[Sights], context.chat.language
+    famous = sights.near(place, language, shown, context.deadline, wanted.kinds)
     return _matching(famous, place, wanted)
 
 
@@ -127,7 +159,7 @@ def _matching(
     spots = [spot for spot in famous if wanted.allows(spot, place)]
     if not wanted.terms:
         return spots, None
-    kinds = {kind for term in wanted.terms for kind in kinds_asked_for(term)}
+    kinds = wanted.kinds
     if of_kind := [spot for spot in spots if spot.kind in kinds]:
         return of_kind, "kind"
     names = [fold(term) for term in wanted.terms]

@@ -7,11 +7,13 @@ from domain.categories import Category
 from domain.dialogue import ToolCall
 from domain.place import Place
 from tools.spots.spot import Spot, is_exact, walk_from
+from tools.spots.wikivoyage.pages import CREDIT
 from views import actions
 from views.text import clip
 from views.wording import Words, translatable
 
 MAX_NAME_UNITS = 60
+_BUNDLED = translatable("Built-in list (model-written)")
 
 CATEGORIES: dict[Category | None, str] = {
     "sights": translatable("Top sights"),
@@ -45,7 +47,12 @@ KIND_ICONS = {
     "mall": "🛍️",
     "hot_spring": "♨️",
     "park": "🌳",
+    "beach": "🏖️",
+    "waterfall": "🏞️",
     "nature": "🏞️",
+    "bridge": "🌉",
+    "fountain": "⛲",
+    "church": "⛪",
 }
 
 
@@ -93,9 +100,11 @@ def hours(spot: Spot, now: datetime, words: Words) -> str:
     return words("Closed · opens {time}", time=time)
 
 
-def sources(spots: Iterable[Spot]) -> str:
+def sources(spots: Iterable[Spot], words: Words | None = None) -> str:
     licensed = {
         "Wikipedia": "Wikipedia (CC BY-SA)",
+        "Wikivoyage": CREDIT,
+        "bundled": words(_BUNDLED) if words else _BUNDLED,
         "OpenStreetMap": "© OpenStreetMap contributors",
     }
     names = (each for spot in spots for each in (spot.source, *spot.credits) if each)
@@ -106,5 +115,13 @@ def nearby_button(label: str, spot: Spot, category: Category) -> actions.Action 
     """Return a button that searches near the spot's position, since card numbers change."""
     if spot.google_id:
         return None  # Taps are stored, and Google forbids storing its names and positions.
-    location = Place(spot.point.latitude, spot.point.longitude, spot.name, "UTC").reference
-    return actions.tap(label, ToolCall.of("find_places", location=location, category=category))
+    return actions.tap(
+        label, ToolCall.of("find_places", location=spot.reference, category=category)
+    )
+
+
+def near_operator(place: Place, words: Words) -> str:
+    return words(
+        "📍 I took “here” to mean our place ({place}). Share your location if you are elsewhere.",
+        place=clip(place.name, MAX_NAME_UNITS),
+    )

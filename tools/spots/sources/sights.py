@@ -1,12 +1,9 @@
-"""Sights by fame, from Wikidata and Wikipedia side by side. Either alone will do."""
+"""Sights by fame, from Wikidata, Wikipedia and Wikivoyage, or failing those from a bundled list."""
 
 import logging
-from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from datetime import timedelta
 from functools import partial
-from urllib.parse import quote
 
 from domain.clock import Deadline
 from domain.language import Language
@@ -14,12 +11,18 @@ from domain.place import Place, PlaceKind, Point
 from domain.results import Unavailable
 from language.folding import fold
 from language.han_scripts import in_script_of
+from places.gazetteer import Gazetteer
 from providers.base import Provider, Providers
-from providers.cache import SingleFlightCache
 from providers.probe import TAIPEI, Probe
-from providers.wikimedia import Page, Wikimedia, Wikipedia, article_url, edition
-from tools.spots.kinds import ATTRACTION, KINDS, is_no_sight, kind_of_sight
-from tools.spots.spot import Picture, Spot
+from providers.rate_limit import Busy
+from providers.wikimedia import ApiError, Wikimedia, Wikipedia, edition
+from tools.spots.kinds import ATTRACTION, Kind
+from tools.spots.sources import rankings
+from tools.spots.sources.bundled import bundled_sights, is_famous
+from tools.spots.sources.lasting_cache import LastingCache
+from tools.spots.sources.rankings import CLASSES, DOUBTS, Vote
+from tools.spots.spot import Spot
+from tools.spots.wikivoyage.finder import GuideFinder
 
 RADIUS_KM: dict[PlaceKind, int] = {
     "pin": 3,
@@ -31,19 +34,14 @@ RADIUS_KM: dict[PlaceKind, int] = {
 }
 WIDEST_KM = 30
 _ENOUGH = 3
-_LIFETIME = timedelta(days=7)
+_ENOUGH_OF_A_KIND = 5
 _ROUND_SECONDS = 3.5
-# The larger this is, the more a place in both lists counts against the top of one.
-_RANK_DAMPING = 10
-_TALLEST_LINE_IMAGE = 1024
 
-_CLASSES = {name: kind for kind in KINDS for name in kind.classes}
-# Whatever has a population, has been demolished or closed, or is a station or a university.
-_NOT_SIGHTS = "P1082|P576|P3999|P31=Q55488|P31=Q928830|P31=Q3918"
+# Whatever has closed or is gone, or is a station or a university.
+_NOT_SIGHTS = "P3999|P31=Q19860854|P31=Q55488|P31=Q928830|P31=Q3918"
 _COMMON = {"gsrlimit": 50, "colimit": "max", "piprop": "thumbnail|name", "pithumbsize": 500}
 
-# By Wikidata ID, most famous first. None marks what is known not to be a sight.
-Ranking = dict[str, Spot | None]
+Answer = list[Vote] | Unavailable
 
 log = logging.getLogger(__name__)
 
@@ -59,14 +57,11 @@ class SearchArea:
         return f"nearcoord:{self.radius_km}km,{self.centre.latitude},{self.centre.longitude}"
 
 
-Lookup = Callable[[SearchArea, Deadline], Ranking]
-
-
 class Sights(Provider):
     def __init__(self, providers: Providers) -> None:
         super().__init__(providers)
-        self._cache = SingleFlightCache[Ranking]("Wikimedia", self.clock, _LIFETIME, 128)
-        self._labels = SingleFlightCache[dict[str, str]]("Wikidata", self.clock, _LIFETIME, 128)
+        self._votes = LastingCache[list[Vote]](providers, "Wikimedia", list[Vote], 192)
+        self._labels = LastingCache[dict[str, str]](providers, "Wikidata", dict[str, str], 128)
 
     def probes(self) -> Iterator[Probe]:
         ask = partial(self.on_wikidata, SearchArea(TAIPEI, 12, "zh-TW"))
@@ -78,44 +73,60 @@ class Sights(Provider):
         language: Language,
         shown: Callable[[list[Spot]], list[Spot]],
         deadline: Deadline,
+        kinds: Sequence[Kind] = (),
     ) -> list[Spot]:
         """Return sights, most famous first. Raises Unavailable if a source failed and none is left.
 
         `shown` picks those that the caller will show. Names are fetched only if one has none.
+        `kinds` are searched for specially, if the most famous sights hold few of them.
         """
         # Rounded to a kilometre: neighbours share the answer, and a pin's spot is not sent.
         centre = Point(round(place.latitude, 2), round(place.longitude, 2))
         area = SearchArea(centre, RADIUS_KM[place.kind], language)
-        results = self._ask([self._on_wikipedia, self.on_wikidata], area, deadline)
-        sights = _merge(results)
-        if len(sights) < _ENOUGH and not isinstance(results[-1], Unavailable):
-            # Few small places have sights in walking range.
-            wider = self._ask([self.on_wikidata], replace(area, radius_km=WIDEST_KM), deadline)
-            results += wider
-            sights |= {key: spot for key, spot in _merge(wider).items() if key not in sights}
-        failures = [each for each in results if isinstance(each, Unavailable)]
+        answers = self._first_round(place, area, deadline)
+        sights = _merge(answers)
+        if not isinstance(answers[1], Unavailable):
+            # Few small places have sights in walking range, and few quarters have an aquarium.
+            wider = replace(area, radius_km=WIDEST_KM)
+            rounds = [(area, _ENOUGH_OF_A_KIND), (wider, 1)] if kinds else [(wider, _ENOUGH)]
+            for further, enough in rounds:
+                if _count(sights.values(), kinds) < enough:
+                    answers += self._ask([partial(self._wikidata, further, kinds)], deadline)
+                    sights |= {k: spot for k, spot in _merge(answers).items() if k not in sights}
+        failures = [each for each in answers if isinstance(each, Unavailable)]
         if not all(spot.name for spot in shown(_other_than(place, sights))):
             try:
                 sights |= self._fetch_names(sights, language, deadline)
             except Unavailable as error:
                 failures.append(error)
-        named = [spot for spot in _other_than(place, sights) if spot.name]
-        if failures and not named:
+        found = [spot for spot in _other_than(place, sights) if spot.name]
+        if not found or (failures and _count(found, kinds) < _ENOUGH):
+            bundled = bundled_sights(self.providers[Gazetteer], place, area.radius_km, language)
+            found += [b for b in bundled if not any(rankings.is_same_sight(b, f) for f in found)]
+        if failures and not found:
             raise failures[0]
-        for failure in failures:
+        for failure in (each for each in failures if not isinstance(each, Busy)):
             extra = {"service": failure.service, "cause": failure.reason}
             log.warning("a source of sights failed", extra=extra)
-        return named
+        return found
+
+    def _first_round(self, place: Place, area: SearchArea, deadline: Deadline) -> list[Answer]:
+        """Ask Wikipedia, Wikidata and the guide. If requests are scarce, Wikidata has to do."""
+        lookups = [
+            partial(self._wikipedia, area, True),
+            partial(self._wikidata, area, ()),
+            partial(self._guide, place, area),
+        ]
+        answers = self._ask(lookups, deadline)
+        if isinstance(answers[0], Busy) and isinstance(answers[1], Unavailable):
+            answers[:1] = self._ask([partial(self._wikipedia, area, False)], deadline)
+        return answers
 
     def _ask(
-        self, lookups: Sequence[Lookup], area: SearchArea, deadline: Deadline
-    ) -> list[Ranking | Unavailable]:
+        self, lookups: Sequence[Callable[[Deadline], list[Vote]]], deadline: Deadline
+    ) -> list[Answer]:
         soon = deadline.within(_ROUND_SECONDS)
-        fetches = [
-            partial(self._cache.get, (lookup, area), partial(lookup, area, soon), soon)
-            for lookup in lookups
-        ]
-        return self.providers.gather(fetches, soon)
+        return self.providers.gather([partial(lookup, soon) for lookup in lookups], soon)
 
     def _fetch_names(
         self, sights: dict[str, Spot], language: Language, deadline: Deadline
@@ -124,30 +135,44 @@ class Sights(Provider):
         soon = deadline.within(_ROUND_SECONDS)
         items = tuple(item for item, spot in sights.items() if not spot.name)
         fetch = partial(self.providers[Wikimedia].labels, items, language, soon)
-        labels = self._labels.get((items, language), fetch, soon)
+        labels = self._labels.get((self.settings.wikidata_url, items, language), fetch, soon)
         return {
             item: replace(sights[item], name=in_script_of(language, labels.get(item, "")))
             for item in items
         }
 
-    def on_wikidata(self, area: SearchArea, deadline: Deadline) -> Ranking:
-        classes = "|".join(f"P31={name}" for name in _CLASSES)
+    def _wikidata(self, area: SearchArea, kinds: Sequence[Kind], deadline: Deadline) -> list[Vote]:
+        key = self.settings.wikidata_url, area, *(kind.name for kind in kinds)
+        return self._votes.get(key, partial(self.on_wikidata, area, deadline, kinds), deadline)
+
+    def on_wikidata(
+        self, area: SearchArea, deadline: Deadline, kinds: Sequence[Kind] = ()
+    ) -> list[Vote]:
+        classes = [name for kind in kinds for name in kind.classes] if kinds else CLASSES
+        wanted, usual = "haswbstatement:" + "|".join(f"P31={name}" for name in classes), ATTRACTION
+        if not classes:
+            wanted, usual = f'"{kinds[0].name.replace("_", " ")}"', kinds[0]
         params = _COMMON | {
-            "gsrsearch": f"{area.keyword} haswbstatement:{classes} -haswbstatement:{_NOT_SIGHTS}",
+            "gsrsearch": f"{area.keyword} {wanted} -haswbstatement:{_NOT_SIGHTS}",
             "prop": "coordinates|entityterms|pageprops|pageimages|links",
             "ppprop": "wb-sitelinks",
             "wbetterms": "label|description",
             "wbetlanguage": edition(area.language),
             # An item's page links to its classes, which spares a second request for them.
-            "pltitles": "|".join(_CLASSES),
+            "pltitles": "|".join((*CLASSES, *DOUBTS)),
             "pllimit": "max",
         }
-        site = self.settings.wikidata_url
-        pages = self.providers[Wikimedia].search("Wikidata", site, params, deadline)
-        pages.sort(key=lambda page: -page.pageprops.sitelinks)
-        return {page.title: _item(page, area.language) for page in pages if page.coordinates}
+        search = partial(self.providers[Wikimedia].search, "Wikidata", self.settings.wikidata_url)
+        try:
+            # Without this profile, the fifty that come back are not the most famous.
+            pages = search(params | {"gsrqiprofile": "wikibase_config_entity_weight"}, deadline)
+        except ApiError as error:
+            if error.code != "badvalue":
+                raise
+            pages = search(params, deadline)
+        return rankings.wikidata_votes(pages, area.language, usual)
 
-    def _on_wikipedia(self, area: SearchArea, deadline: Deadline) -> Ranking:
+    def _wikipedia(self, area: SearchArea, is_extra: bool, deadline: Deadline) -> list[Vote]:
         params = _COMMON | {
             "gsrsearch": area.keyword,
             "gsrqiprofile": "popular_inclinks_pv",
@@ -157,77 +182,37 @@ class Sights(Provider):
             "wbptterms": "label|description",
             "wbptlanguage": "en",
         }
-        ranking: Ranking = {}
-        for page in self.providers[Wikipedia].pages(params, area.language, deadline):
-            key = page.pageprops.wikibase_item or page.title
-            description = "".join(page.terms.description) or page.description
-            kind = kind_of_sight("".join(page.terms.label) or page.title, description)
-            if is_no_sight(description):
-                ranking[key] = None
-            elif kind and page.coordinates:
-                ranking[key] = replace(_article(page, area.language), kind=kind)
-        return ranking
+
+        def fetch() -> list[Vote]:
+            pages = self.providers[Wikipedia].pages(params, area.language, deadline, is_extra)
+            return rankings.wikipedia_votes(pages, area.language)
+
+        return self._votes.get((self.settings.wikipedia_url, "articles", area), fetch, deadline)
+
+    def _guide(self, place: Place, area: SearchArea, deadline: Deadline) -> list[Vote]:
+        def fetch() -> list[Vote]:
+            finder = GuideFinder(self.providers, area.language, deadline, is_extra=True)
+            if not (page := finder.page_for(place)):
+                return []
+            close = [
+                each
+                for each in finder.listings(page)
+                if each.point and area.centre.distance_km(each.point) <= area.radius_km
+            ]
+            return rankings.guide_votes(page, close, area.language)
+
+        return self._votes.get((self.settings.wikivoyage_url, "guide", area), fetch, deadline)
+
+
+def _merge(answers: Sequence[Answer]) -> dict[str, Spot]:
+    return rankings.merge([a for a in answers if not isinstance(a, Unavailable)], is_famous)
+
+
+def _count(spots: Iterable[Spot], kinds: Sequence[Kind]) -> int:
+    return sum(not kinds or spot.kind in kinds for spot in spots)
 
 
 def _other_than(place: Place, sights: dict[str, Spot]) -> list[Spot]:
     """Return the sights other than the city or region itself."""
     itself = None if place.kind in ("landmark", "pin") else fold(place.name)
     return [spot for spot in sights.values() if fold(spot.name) != itself]
-
-
-def _item(page: Page, language: Language) -> Spot:
-    linked = {_CLASSES.get(link.title) for link in page.links}
-    return Spot(
-        in_script_of(language, "".join(page.entityterms.label)),
-        _point(page),
-        "Wikidata",
-        kind=next((kind for kind in KINDS if kind in linked), ATTRACTION),
-        description=in_script_of(language, "".join(page.entityterms.description)),
-        picture=_picture(page, "https://commons.wikimedia.org"),
-    )
-
-
-def _article(page: Page, language: Language) -> Spot:
-    title = page.title_in(language)
-    return Spot(
-        in_script_of(language, title.partition(" (")[0]),
-        _point(page),
-        "Wikipedia",
-        description=in_script_of(language, page.description),
-        article_url=article_url(page.title, language),
-        picture=_picture(page, f"https://{edition(language)}.wikipedia.org"),
-    )
-
-
-def _point(page: Page) -> Point:
-    return Point(page.coordinates[0].lat, page.coordinates[0].lon)
-
-
-def _picture(page: Page, site: str) -> Picture | None:
-    """Return the page's thumbnail, if it can be credited and LINE can show it."""
-    if not page.thumbnail or not page.pageimage or page.thumbnail.height > _TALLEST_LINE_IMAGE:
-        return None
-    return Picture(page.thumbnail.source, f"{site}/wiki/File:{quote(page.pageimage)}")
-
-
-def _merge(results: Sequence[Ranking | Unavailable]) -> dict[str, Spot]:
-    """Merge rankings by reciprocal rank. The first one's wording wins; later ones fill its gaps."""
-    rankings = [each for each in results if not isinstance(each, Unavailable)]
-    excluded = {key for ranking in rankings for key, spot in ranking.items() if spot is None}
-    scores: defaultdict[str, float] = defaultdict(float)
-    spots: dict[str, Spot] = {}
-    for ranking in rankings:
-        sights = ((key, spot) for key, spot in ranking.items() if spot and key not in excluded)
-        for rank, (key, spot) in enumerate(sights):
-            scores[key] += 1 / (_RANK_DAMPING + rank)
-            spots[key] = _fill_gaps(spots[key], spot) if key in spots else spot
-    return {key: spots[key] for key in sorted(scores, key=lambda key: -scores[key])}
-
-
-def _fill_gaps(spot: Spot, other: Spot) -> Spot:
-    return replace(
-        spot,
-        kind=other.kind if spot.kind is ATTRACTION else spot.kind,
-        description=spot.description or other.description,
-        picture=spot.picture or other.picture,
-    )

@@ -1,0 +1,84 @@
+"""The guide's card: a few quoted paragraphs, then a card for each listing."""
+
+from itertools import groupby
+
+from domain.dialogue import ToolCall
+from language.han_scripts import in_script_of
+from tools.guide.excerpts import Topic
+from tools.guide.results import GuideAdvice
+from tools.spots.listing_rows import listing_credit, quoted_lines
+from tools.spots.spot import Spot
+from tools.spots.wikivoyage.pages import CREDIT, Listing
+from views import actions, flex
+from views.flex import Component
+from views.text import clip
+from views.view import View, present
+from views.wording import Words, translatable
+
+_TITLES: dict[Topic | None, str] = {
+    None: translatable("📖 Travel guide"),
+    "airport": translatable("✈️ From the airport"),
+    "get_in": translatable("🚄 Getting there"),
+    "get_around": translatable("🚇 Getting around"),
+    "eat": translatable("🍽️ What to eat"),
+    "see": translatable("📷 What to see"),
+    "buy": translatable("🛍️ What to buy"),
+    "safety": translatable("🛡️ Staying safe"),
+}
+# The cards of a carousel are all as tall as the tallest.
+_PARAGRAPHS_BESIDE_LISTINGS = 3
+
+
+@present.register
+def _advice(advice: GuideAdvice, words: Words) -> View:
+    page = advice.page
+    name, title = in_script_of(words.language, page.title), words(_TITLES[advice.topic])
+    edited = (
+        words("page edited {date}", date=words.day(page.edited, "yMMMd")) if page.edited else ""
+    )
+    paragraphs = advice.paragraphs[: _PARAGRAPHS_BESIDE_LISTINGS if advice.listings else None]
+    rows = []
+    for heading, group in groupby(paragraphs, lambda each: each.heading):
+        rows.append(flex.text(in_script_of(words.language, heading), weight="bold", margin="lg"))
+        rows += [flex.text(in_script_of(words.language, p.text), "xs", margin="md") for p in group]
+    card = flex.bubble(
+        *rows,
+        flex.credit(" · ".join(filter(None, (CREDIT, edited))), page.url),
+        header=flex.banner(title, name),
+        buttons=[flex.button(actions.link(words("Read more"), page.url))],
+    )
+    if advice.listings:
+        venues = (_venue(n, each, words) for n, each in enumerate(advice.listings, 1))
+        card = flex.carousel([card, *venues])
+    summary = words(
+        "Here is what Wikivoyage says about {place}. Times and prices may have changed.", place=name
+    )
+    buttons = [
+        actions.tap(
+            words(label),
+            ToolCall.of("get_travel_guide", location=advice.place.reference, topic=topic),
+        )
+        for topic, label in _TITLES.items()
+        if topic not in (None, advice.topic)
+    ]
+    missing = words("🔎 The guide does not mention that, so this is its general advice.")
+    return View(f"{title}\n{summary}", card, buttons, missing if advice.misses_query else "")
+
+
+def _venue(number: int, listing: Listing, words: Words) -> Component:
+    assert listing.point
+    name = listing.name_in(words.language)
+    there = Spot(name, listing.point).reference
+    way = ToolCall.of("get_directions", location="here", to_location=there)
+    return flex.bubble(
+        flex.text(f"{number}. {clip(name, 60)}", "md", weight="bold"),
+        flex.text(in_script_of(words.language, listing.about), "xs"),
+        flex.text(listing.address, "xs", flex.MUTED),
+        flex.separator(margin="md"),
+        *(flex.text(line, "xs", margin="md") for line in quoted_lines(listing, words)),
+        listing_credit(listing, words),
+        buttons=[
+            flex.button(actions.tap(words("Directions"), way), "primary"),
+            flex.button(actions.link(words("Official site"), listing.website)),
+        ],
+    )

@@ -1,0 +1,38 @@
+"""What the guide says on a topic, and what the model is told of it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from domain.chat import ShownSpot
+from domain.place import Place
+from domain.results import Facts, ToolResult, given
+from tools.guide.excerpts import Topic
+from tools.spots.listing_rows import QUOTE_RULE, listing_facts
+from tools.spots.wikivoyage.pages import GuidePage, Listing, Paragraph
+
+
+@dataclass(frozen=True)
+class GuideAdvice(ToolResult):
+    place: Place
+    topic: Topic | None
+    page: GuidePage
+    paragraphs: tuple[Paragraph, ...]
+    listings: tuple[Listing, ...] = ()
+    """Each has a point, and a numbered card."""
+    misses_query: bool = False
+
+    def facts(self) -> Facts:
+        return given(
+            wikivoyage_page=self.page.title,
+            page_edited=str(self.page.edited or "undated"),
+            excerpts=[f"{p.heading}: {p.text}" if p.heading else p.text for p in self.paragraphs],
+            cards={f"#{n}": listing_facts(each) for n, each in enumerate(self.listings, 1)},
+            query="NOT mentioned. Say so." if self.misses_query else None,
+            rule=QUOTE_RULE,
+        )
+
+    def places(self) -> Sequence[Place]:
+        return (self.place,)
+
+    def shown(self) -> Sequence[ShownSpot]:
+        return [ShownSpot(each.name, each.point) for each in self.listings]
