@@ -9,6 +9,7 @@ from tools.guide.results import GuideAdvice
 from tools.spots.listing_rows import listing_credit, quoted_lines
 from tools.spots.spot import Spot
 from tools.spots.wikivoyage.pages import CREDIT, Listing
+from tools.spots.wording import directions_tap
 from views import actions, flex
 from views.flex import Component
 from views.text import clip
@@ -36,7 +37,7 @@ def _advice(advice: GuideAdvice, words: Words) -> View:
     edited = (
         words("page edited {date}", date=words.day(page.edited, "yMMMd")) if page.edited else ""
     )
-    paragraphs = advice.paragraphs[: _PARAGRAPHS_BESIDE_LISTINGS if advice.listings else None]
+    paragraphs = advice.paragraphs[: _PARAGRAPHS_BESIDE_LISTINGS if advice.venues else None]
     rows = []
     for heading, group in groupby(paragraphs, lambda each: each.heading):
         rows.append(flex.text(in_script_of(words.language, heading), weight="bold", margin="lg"))
@@ -47,8 +48,8 @@ def _advice(advice: GuideAdvice, words: Words) -> View:
         header=flex.banner(title, name),
         buttons=[flex.button(actions.link(words("Read more"), page.url))],
     )
-    if advice.listings:
-        venues = (_venue(n, each, words) for n, each in enumerate(advice.listings, 1))
+    if advice.venues:
+        venues = (_venue(n, each, words) for n, each in enumerate(advice.venues, 1))
         card = flex.carousel([card, *venues])
     summary = words(
         "Here is what Wikivoyage says about {place}. Times and prices may have changed.", place=name
@@ -65,20 +66,26 @@ def _advice(advice: GuideAdvice, words: Words) -> View:
     return View(f"{title}\n{summary}", card, buttons, missing if advice.misses_query else "")
 
 
-def _venue(number: int, listing: Listing, words: Words) -> Component:
-    assert listing.point
-    name = listing.name_in(words.language)
-    there = Spot(name, listing.point).reference
-    way = ToolCall.of("get_directions", location="here", to_location=there)
+def _venue(number: int, venue: Spot | Listing, words: Words) -> Component:
+    if isinstance(venue, Spot):
+        spot, site = venue, actions.link(words("Read more"), venue.article_url)
+        rows = [
+            flex.text(words("⭐ Our recommendation"), "xs", flex.AMBER, weight="bold"),
+            flex.text(venue.description, "xs"),
+        ]
+    else:
+        assert venue.point
+        spot = Spot(venue.name_in(words.language), venue.point)
+        site = actions.link(words("Official site"), venue.website)
+        rows = [
+            flex.text(in_script_of(words.language, venue.about), "xs"),
+            flex.text(venue.address, "xs", flex.MUTED),
+            flex.separator(margin="md"),
+            *(flex.text(line, "xs", margin="md") for line in quoted_lines(venue, words)),
+            listing_credit(venue, words),
+        ]
     return flex.bubble(
-        flex.text(f"{number}. {clip(name, 60)}", "md", weight="bold"),
-        flex.text(in_script_of(words.language, listing.about), "xs"),
-        flex.text(listing.address, "xs", flex.MUTED),
-        flex.separator(margin="md"),
-        *(flex.text(line, "xs", margin="md") for line in quoted_lines(listing, words)),
-        listing_credit(listing, words),
-        buttons=[
-            flex.button(actions.tap(words("Directions"), way), "primary"),
-            flex.button(actions.link(words("Official site"), listing.website)),
-        ],
+        flex.text(f"{number}. {clip(spot.name, 60)}", "md", weight="bold"),
+        *rows,
+        buttons=[flex.button(directions_tap(spot, words), "primary"), flex.button(site)],
     )

@@ -8,6 +8,7 @@ from domain.place import Place
 from domain.results import Facts, ToolResult, given
 from tools.guide.excerpts import Topic
 from tools.spots.listing_rows import QUOTE_RULE, listing_facts
+from tools.spots.spot import Spot
 from tools.spots.wikivoyage.pages import GuidePage, Listing, Paragraph
 
 
@@ -20,13 +21,23 @@ class GuideAdvice(ToolResult):
     listings: tuple[Listing, ...] = ()
     """Each has a point, and a numbered card."""
     misses_query: bool = False
+    recommended: tuple[Spot, ...] = ()
+    """The operator's own, whose cards come before the listings'."""
+
+    @property
+    def venues(self) -> list[Spot | Listing]:
+        return [*self.recommended, *self.listings]
 
     def facts(self) -> Facts:
+        ours = (
+            given(name=s.name, our_recommendation=s.description or True) for s in self.recommended
+        )
+        cards = [*ours, *map(listing_facts, self.listings)]
         return given(
             wikivoyage_page=self.page.title,
             page_edited=str(self.page.edited or "undated"),
             excerpts=[f"{p.heading}: {p.text}" if p.heading else p.text for p in self.paragraphs],
-            cards={f"#{n}": listing_facts(each) for n, each in enumerate(self.listings, 1)},
+            cards={f"#{number}": card for number, card in enumerate(cards, 1)},
             query="NOT mentioned. Say so." if self.misses_query else None,
             rule=QUOTE_RULE,
         )
@@ -35,4 +46,4 @@ class GuideAdvice(ToolResult):
         return (self.place,)
 
     def shown(self) -> Sequence[ShownSpot]:
-        return [ShownSpot(each.name, each.point) for each in self.listings]
+        return [ShownSpot(each.name, each.point) for each in self.venues]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from typing import Annotated
 
 from pydantic import Field
@@ -13,11 +14,12 @@ from places.labels import PlaceNamer
 from tools.context import PlaceName, ToolContext
 from tools.guide.excerpts import MAX_BYTES, Topic, chapters_of, excerpts, mentions, query_terms
 from tools.guide.results import GuideAdvice
+from tools.spots.recommended import MOST_RECOMMENDED, recommended
 from tools.spots.results import SpotDetails
 from tools.spots.shown import card_number, shown_spot
 from tools.spots.sources.rankings import by_fame
 from tools.spots.spot import SpotQuery, is_exact
-from tools.spots.venue import details, named_venue, venue_at
+from tools.spots.venue import asks_what_is_around, details, named_venue, venue_at
 from tools.spots.wikivoyage.finder import GuideFinder
 from tools.spots.wikivoyage.pages import GuidePage, Listing, search_url
 from tools.tool import tool
@@ -50,11 +52,18 @@ def get_travel_guide(
         return venue
     if topic == "venue" and not is_exact(place) and query:
         raise NothingFound(asked.map_link(place))
-    if (place.kind == "landmark" and topic is None) or (topic == "venue" and is_exact(place)):
+    is_about_it = topic is None or (
+        topic == "see" and context.question and not asks_what_is_around(context)
+    )
+    if (place.kind == "landmark" and is_about_it) or (topic == "venue" and is_exact(place)):
         return venue_at(context, place)
     if place.kind == "airport" and topic in (None, "get_in", "get_around"):
         topic = "airport"
-    return _advice(context, place, None if topic == "venue" else topic, query)
+    advice = _advice(context, place, None if topic == "venue" else topic, query)
+    if topic not in ("eat", "see"):
+        return advice
+    ours = recommended(context, place, SpotQuery("food" if topic == "eat" else "sights", query))
+    return replace(advice, recommended=tuple(ours[:MOST_RECOMMENDED]))
 
 
 def _venue_in_last_town(context: ToolContext, location: str) -> SpotDetails | None:

@@ -85,7 +85,7 @@ def _details(details: SpotDetails, words: Words) -> View:
         hero=_hero(spot, words) if _picture(spot) else None,
         buttons=[
             _directions(spot, start, words),
-            flex.button(actions.link(words("Official site"), listing and listing.website)),
+            flex.button(actions.link(words("Official site"), listing.website if listing else "")),
             flex.button(actions.link(words("See on Google Maps"), spot.map_link)),
         ],
     )
@@ -242,8 +242,7 @@ def _directions(spot: Spot, start: Place | None, words: Words) -> Component | No
     action = actions.link(words("Directions"), spot.directions(start))
     # Taps are stored, and Google forbids storing its names and positions.
     if spot.name and not spot.google_id and not walk_from(start, spot.point):
-        call = ToolCall.of("get_directions", location="here", to_location=spot.reference)
-        action = actions.tap(words("Directions"), call) or action
+        action = say.directions_tap(spot, words) or action
     return flex.button(action, "primary")
 
 

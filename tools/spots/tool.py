@@ -59,7 +59,7 @@ def find_places(
         place = context.places.at(card.point, card.name)
     else:
         place = _place(context, location, is_sightseeing)
-        if venue := venue_asked_about(context, place, wanted, day):
+        if venue := venue_asked_about(context, location, place, wanted, day):
             return venue
     now = context.now_at(place)
     category = "sights" if is_sightseeing else category

@@ -12,6 +12,7 @@ from language.folding import fold
 from places.gazetteer import Gazetteer
 from places.labels import PlaceNamer
 from places.nearness import is_same_metro_area
+from places.saved import kind_named
 from places.spelling import name_key
 from tools.context import ToolContext
 from tools.spots.recent import RecentSpots
@@ -28,7 +29,8 @@ _GUIDE_SECONDS = 6
 _HOURS_OR_PRICE = re.compile(
     fold(
         r"\b(?:open\w*|clos[ei]\w*|hours?|tickets?|admission|entry|entrance|fees?|prices?|costs?"
-        r"|how much|website|free)\b|有開|開嗎|開門|開館|開園|開到|開放|營業|幾點|關門|閉館|休館|公休|休息"
+        r"|how much|website)\b"
+        r"|有開|開嗎|開門|開館|開園|開到|開放|營業|幾點|關門|閉館|休館|公休|休息"
         r"|票|多少錢|官網|営業|開いて|やって|何時|休み|定休|料金|入場|入館|拝観|いくら|チケット"
         r"|เปิด|ปิด|ค่าเข้า|ตั๋ว|ราคา|กี่โมง|откры|закры|работа|билет|стоит|цен[аы]|вход"
     )
@@ -44,7 +46,7 @@ log = logging.getLogger(__name__)
 
 
 def venue_asked_about(
-    context: ToolContext, place: Place, wanted: SpotQuery, day: str
+    context: ToolContext, location: str, place: Place, wanted: SpotQuery, day: str
 ) -> SpotDetails | None:
     """Return the card of the venue that the query or the location names, if it is the subject."""
     if wanted.category not in (None, "sights") or wanted.indoor is not None:
@@ -58,10 +60,16 @@ def venue_asked_about(
             return found
         names = [name for name in names if not _HOURS_OR_PRICE.search(fold(name))]
     is_timed = wanted.category is None and bool(day or wanted.open_now)
-    is_subject = (is_practical or is_timed) and not _SURROUNDINGS.search(question)
-    if place.kind == "landmark" and is_subject and (wanted.is_browsing or not names):
+    is_subject = (is_practical or is_timed) and not asks_what_is_around(context)
+    is_starting_point = fold(location) in ("here", "home") or kind_named(location)
+    is_venue = place.kind == "landmark" and not is_starting_point
+    if is_venue and is_subject and (wanted.is_browsing or not names):
         return venue_at(context, place, day)
     return None
+
+
+def asks_what_is_around(context: ToolContext) -> bool:
+    return bool(_SURROUNDINGS.search(fold(context.question)))
 
 
 def venue_at(context: ToolContext, place: Place, day: str = "") -> SpotDetails:

@@ -120,6 +120,11 @@ def nearby_button(label: str, spot: Spot, category: Category) -> actions.Action 
     )
 
 
+def directions_tap(spot: Spot, words: Words) -> actions.Action | None:
+    call = ToolCall.of("get_directions", location="here", to_location=spot.reference)
+    return actions.tap(words("Directions"), call)
+
+
 def near_operator(place: Place, words: Words) -> str:
     return words(
         "📍 I took “here” to mean our place ({place}). Share your location if you are elsewhere.",

@@ -113,8 +113,8 @@ def test_with_no_forecast_the_plan_says_so(kit, standins, day):
 
 def test_with_no_sights_only_named_stops_are_planned(kit, standins):
     fail(standins, WikidataStandIn, WikipediaStandIn)
-    error = kit.run("plan_day", location="Kyoto")
+    error = kit.run("plan_day", location="Omaha")
     assert isinstance(error, Unavailable)
     assert "google.com/maps" in error.link
-    plan = kit.run("plan_day", location="Kyoto", must_see=[KIYOMIZU])
-    assert (names(plan), plan.lacks_sights) == (["Kiyomizu-dera"], True)
+    plan = kit.run("plan_day", location="Omaha", must_see=["Old Market @41.2560,-95.9310"])
+    assert (names(plan), plan.lacks_sights) == (["Old Market"], True)

@@ -118,7 +118,7 @@ def test_the_timeline_and_its_buttons(kit, show, standins):
     }
     assert "📅 Coming of Age Day: expect crowds and changed hours." in shown
     assert not view.notice
-    easier = taps(view)[0]
+    easier = next(call for call in taps(view) if call.name == "plan_day")
     assert '"day":"2027-01-11","must_see":["zoo"],"little_walking":true' in easier.arguments
 
 

@@ -63,6 +63,7 @@ def bundled_sights(
         )
         for entry in landmarks
         if all(entry.distance_km(spot.point) > _SAME_GROUNDS_KM for spot in spots)
+        and translated[entry.names[0]] not in (spot.name for spot in spots)
     ]
 
 

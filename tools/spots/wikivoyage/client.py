@@ -63,8 +63,8 @@ class Wikivoyage(Provider):
         key = self._site(city.edition), "districts", city.title
         return self._districts.get(key, fetch, deadline) if city.has_districts else []
 
-    def titles_near(self, point: Point, deadline: Deadline, is_extra: bool) -> list[str]:
-        """Return the English pages about places within 20 km, nearest first."""
+    def titles_near(self, point: Point, deadline: Deadline, is_extra: bool) -> dict[str, float]:
+        """Return the English pages about places within 20 km, with their distances, nearest first."""
         # Rounded to a kilometre: neighbours share the answer, and a pin's spot is not sent.
         position = f"{point.latitude:.2f}|{point.longitude:.2f}"
         params = {
@@ -81,7 +81,8 @@ class Wikivoyage(Provider):
             return {page.title: page.point for page in pages if page.point}
 
         found = self._nearby.get((self._site("en"), "near", position), fetch, deadline)
-        return sorted(found, key=lambda title: point.distance_km(found[title]))
+        km = {title: point.distance_km(there) for title, there in found.items()}
+        return dict(sorted(km.items(), key=lambda each: each[1]))
 
     def _fetch_page(
         self, edition: str, title: str, deadline: Deadline, is_extra: bool

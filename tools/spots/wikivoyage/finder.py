@@ -20,6 +20,7 @@ from tools.spots.wikivoyage.pages import GuidePage, Listing
 
 # How far a page's point may be from a place of the same name.
 _NAMESAKE_KM = {"region": 400, "country": 5000}
+_SAME_DISTRICT_KM = 3
 _SAME_NAME_KM = 2
 _SAME_VENUE_KM = 0.4
 _TOWNS_TO_SEARCH = 2
@@ -44,7 +45,11 @@ class GuideFinder:
         keys = set(map(name_key, self.names(place)))
         own = [title for title in titles if name_key(_bare(title)) in keys]
         # A town with no page must not get its neighbour's, but a quarter may get its district's.
-        nearest = [title for title in titles[:1] if "/" in title or place.kind != "city"]
+        nearest = [
+            title
+            for title, km in list(titles.items())[:1]
+            if place.kind != "city" or ("/" in title and km <= _SAME_DISTRICT_KM)
+        ]
         if title := next(iter(own + nearest), None):
             return self._page("en", title)
         return self._named(self._edition, place.name, place) if self._edition != "en" else None

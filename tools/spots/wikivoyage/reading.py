@@ -34,6 +34,10 @@ _SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[A-ZА-Я])|(?<=[。！？])")
 _TIME_OR_PRICE = re.compile(
     r"\d:\d\d|\d ?[AP]M|[$€£¥฿₩₽] ?\d|\d ?(?:baht|yen|won|[A-Z]{3}\b|[円元]|руб)"
 )
+# Other figures in the prose are about guides, deposits and the like.
+_ABOUT_ENTRY = re.compile(
+    r"(?i)\bopen|admission|\bentry|ticket|开放|開放|[门門]票|入場|拝観|営業|вход|открыт"
+)
 _SHORTEST_PARAGRAPH_BYTES = 30
 _MAX_ABOUT, _MAX_FIELD, _MAX_NOTES = 200, 200, 450
 
@@ -87,13 +91,17 @@ def _read_section(body: str, chapter: Chapter, url: str) -> tuple[list[str], lis
         listing = _listing(fields, chapter, url)
         if chapter in VENUE_CHAPTERS and listing.name:
             listings.append(listing)
-            if listing.about or listing.has_details:
-                return ""
+            return listing.name
         details = (_content(fields), listing.hours, listing.price)
         return ". ".join(each.rstrip(".") for each in (listing.name, *details) if each)
 
     lines = [" ".join(line.split()) for line in plain(parse(body), expand).splitlines()]
-    lines = [line for line in lines if len(line.encode()) >= _SHORTEST_PARAGRAPH_BYTES]
+    names = {each.name for each in listings}
+    lines = [
+        line
+        for line in lines
+        if len(line.encode()) >= _SHORTEST_PARAGRAPH_BYTES and line not in names
+    ]
     if len(listings) == 1 and not (listings[0].about or listings[0].has_details):
         listings = [_from_prose(listings[0], lines)]
     return lines, listings
@@ -103,7 +111,12 @@ def _from_prose(listing: Listing, lines: list[str]) -> Listing:
     """Fill in an empty listing from the section that is about it."""
     if not lines or listing.name not in "".join(sentences(lines[0])[:1]):
         return listing
-    figures = (each for line in lines for each in sentences(line) if _TIME_OR_PRICE.search(each))
+    figures = (
+        each
+        for line in lines
+        for each in sentences(line)
+        if _TIME_OR_PRICE.search(each) and _ABOUT_ENTRY.search(each)
+    )
     about = clip(sentences(lines[0])[0], _MAX_ABOUT)
     return replace(listing, about=about, notes=clip(" ".join(figures), _MAX_NOTES))
 
