@@ -32,23 +32,18 @@ def place_link(google_id: str) -> str:
 
 
 def directions_link(
-    destination: Point,
+    destination: Point | str,
     mode: TravelMode | None = None,
     google_id: str = "",
-    start: Point | None = None,
+    start: Point | str | None = None,
 ) -> str:
-    """Link to directions from `start`, or from the phone's location."""
+    """Link to directions from `start`, or from the phone's location. Text is an address."""
     return _directions(
         origin=_end(start) if start else None,
         destination=_end(destination),
         destination_place_id=_usable(google_id),
         travelmode=mode,
     )
-
-
-def address_link(address: str) -> str:
-    """Link to public transport from the phone's location to a written address."""
-    return _directions(destination=_short(address), travelmode="transit")
 
 
 def kakao_link(start: Place | None, end: Place) -> str:
@@ -79,15 +74,17 @@ def _directions(**fields: str | None) -> str:
     return f"{_MAPS}/dir/?{urlencode({'api': 1, **given})}"
 
 
-def _short(text: str) -> str:
-    return " ".join(text.split()).encode(errors="ignore")[:_MAX_QUERY_BYTES].decode(errors="ignore")
+def _short(text: str, max_bytes: int = _MAX_QUERY_BYTES) -> str:
+    return " ".join(text.split()).encode(errors="ignore")[:max_bytes].decode(errors="ignore")
 
 
-def _end(point: Point) -> str:
+def _end(end: Point | str) -> str:
     """Write one end of a route. An airport goes by name, since its point may be on a runway."""
-    if isinstance(point, Place) and point.kind == "airport" and len(point.name) <= _MAX_NAME_LENGTH:
-        return point.name
-    return _position(point)
+    if isinstance(end, str):
+        return _short(end, _MAX_QUERY_BYTES // 2)
+    if isinstance(end, Place) and end.kind == "airport" and len(end.name) <= _MAX_NAME_LENGTH:
+        return end.name
+    return _position(end)
 
 
 def _usable(google_id: str) -> str:

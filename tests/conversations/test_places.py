@@ -53,8 +53,8 @@ def test_a_named_venues_hours_are_those_of_the_date_and_never_the_usual(
     chat, model, configure, told, day, fact, shown
 ):
     configure["google_places_api_key"] = "key"
-    model.calls("find_places", location="大阪", query="大阪城天守閣", day=day)
-    seen = chat.says(f"{day}大阪城天守閣有開嗎")
+    model.calls("find_places", location="大阪", query="小林商店", day=day)
+    seen = chat.says(f"{day}小林商店有開嗎")
     assert fact.items() <= told()["cards"]["#2"].items()
     assert shown in seen.card.text
     model.calls("find_places", location="#2", day=day)

@@ -1,11 +1,12 @@
 """The directions card."""
 
+from dataclasses import replace
 from datetime import datetime
 
 from domain.dialogue import ToolCall
 from domain.place import Place
-from places.map_links import address_link, kakao_link
-from tools.directions.results import Directions, ToAddress
+from places.map_links import kakao_link
+from tools.directions.results import AddressDirections, Directions, WrittenAddress
 from tools.directions.timetable import SOURCES_URL, Ride
 from tools.spots.wording import near_operator
 from views import actions, flex
@@ -35,8 +36,7 @@ _TAKE_ME_HERE = {
 
 @present.register
 def _directions(way: Directions, words: Words) -> View:
-    start = _name(way.start) if way.start else words("Where you are")
-    route = f"{start} → {_name(way.end)}"
+    route = _route(way, words)
     length = ""
     if way.km is not None:
         length = words("{distance} as the crow flies", distance=words.distance(way.km))
@@ -62,21 +62,26 @@ def _directions(way: Directions, words: Words) -> View:
 
 
 @present.register
-def _to_address(way: ToAddress, words: Words) -> View:
-    route = f"{words('Where you are')} → {clip(way.title, _MAX_NAME_UNITS)}"
+def _by_address(way: AddressDirections, words: Words) -> View:
+    route = _route(way, words)
     hint = words("Open the route for the ways to go and how long they take.")
-    link = actions.link(words("Trains and buses"), address_link(way.address))
+    link = actions.link(words("Trains and buses"), way.link)
+    country_code = way.end.country_code if isinstance(way.end, Place) else ""
     card = flex.bubble(
         flex.text(hint),
-        _driver_panel((way.title, way.address), "", words),
+        _driver_panel(way.for_driver, country_code, words),
         header=flex.banner(route),
         buttons=[flex.button(link, "primary")],
     )
     return View(f"{route}\n{hint}", card)
 
 
-def _name(place: Place) -> str:
-    return clip(place.measured_at or place.name, _MAX_NAME_UNITS)
+def _route(way: Directions | AddressDirections, words: Words) -> str:
+    def name(end: Place | WrittenAddress) -> str:
+        title = replace(end, area="").title if isinstance(end, Place) else end.name
+        return clip(title, _MAX_NAME_UNITS)
+
+    return f"{name(way.start) if way.start else words('Where you are')} → {name(way.end)}"
 
 
 def _when(moment: datetime, way: Directions, words: Words) -> str:

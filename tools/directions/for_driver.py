@@ -17,6 +17,8 @@ _SCRIPTS = dict.fromkeys(("TW", "CN", "HK", "MO"), _HAN) | {
     "RU": "[А-я]",
 }
 _SAME_VENUE_KM = 0.3
+_WIDE_PLACES = {"city": ("place",), "airport": ("aeroway:aerodrome",)}
+_WIDE_PLACE_KM = 3
 _LOOKUP_SECONDS = 1.5
 
 
@@ -31,16 +33,18 @@ def for_driver(context: ToolContext, end: Place) -> tuple[str, ...]:
         return ()
     name = local_name(context.providers[Gazetteer], end)
     script = _SCRIPTS.get(end.country_code)
-    if script and not re.search(script, name) and end.kind != "city":
-        name = _on_the_map(context, end, script) or name
+    if script and not re.search(script, name):
+        name = _on_the_map(context, end, name, script) or name
     return (name,)
 
 
-def _on_the_map(context: ToolContext, end: Place, script: str) -> str:
+def _on_the_map(context: ToolContext, end: Place, name: str, script: str) -> str:
     """Return OpenStreetMap's local name for the place, if Photon gives it quickly."""
     soon = context.deadline.within(_LOOKUP_SECONDS)
+    tags = _WIDE_PLACES.get(end.kind, ())
+    km = _WIDE_PLACE_KM if tags else _SAME_VENUE_KM
     try:
-        found = context.providers[Photon].search(end.name, soon, near=end, radius_km=_SAME_VENUE_KM)
+        found = context.providers[Photon].search(name, soon, near=end, radius_km=km, tags=tags)
     except Unavailable:
         return ""
     return next((best.name for best in found[:1] if re.search(script, best.name)), "")

@@ -109,17 +109,36 @@ class Directions(ToolResult):
 
 
 @dataclass(frozen=True)
-class ToAddress(ToolResult):
-    """Directions to a saved address that could not be located, which the map app may still find."""
+class WrittenAddress:
+    """A saved address that could not be located, which the map app may still find."""
 
-    title: str
+    name: str
     address: str
+
+
+@dataclass(frozen=True)
+class AddressDirections(ToolResult):
+    """Directions with a written address at either end, so with no distance or time."""
+
+    start: Place | WrittenAddress | None
+    end: Place | WrittenAddress
+    for_driver: tuple[str, ...]
+
+    @property
+    def link(self) -> str:
+        start, end = self.start, self.end
+        return directions_link(
+            end.address if isinstance(end, WrittenAddress) else end,
+            "transit",
+            start=start.address if isinstance(start, WrittenAddress) else start,
+        )
 
     def facts(self) -> Facts:
         return {
-            "to": f"{self.title}, {self.address}",
-            "time": "Unknown, as is the distance. Give neither.",
-            "card": "Has the route link from the phone, and the address to show a taxi driver.",
+            "start": self.start.name if self.start else "The phone's location.",
+            "to": self.end.name,
+            "time": "Unknown, as is the distance. Give neither; the link has them.",
+            "card": "Has the route link, and the destination to show a taxi driver.",
         }
 
 

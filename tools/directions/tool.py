@@ -14,7 +14,7 @@ from places.saved import saved_entry
 from tools.context import DayPhrase, PlaceName, ToolContext
 from tools.directions.estimate import rough_time
 from tools.directions.for_driver import for_driver
-from tools.directions.results import Directions, ToAddress
+from tools.directions.results import AddressDirections, Directions, WrittenAddress
 from tools.directions.status_pages import status_page
 from tools.directions.timetable import Journey, Timetable
 from tools.spots.recommended import is_operators
@@ -33,14 +33,15 @@ def get_directions(
     to_location: PlaceName,
     day: DayPhrase = "",
     arrive_by: bool = False,
-) -> Directions | ToAddress:
+) -> Directions | AddressDirections:
     """Route, travel time, train status, taxi card. `day` may hold a time."""
-    saved = saved_entry(context.chat.preferences.notebook, to_location, None, context.now())
-    if saved and saved.address and not saved.place:
-        return ToAddress(saved.title, saved.address)
-    end = (saved and saved.place) or context.places.resolve(to_location)
+    end = _end(context, to_location)
     is_from_here = fold(location) in ("here", "")
-    start = _here(context, end) if is_from_here else context.places.resolve(location)
+    start = _here(context, end) if is_from_here else _end(context, location)
+    if isinstance(end, WrittenAddress):
+        return AddressDirections(start, end, (end.name, end.address))
+    if isinstance(start, WrittenAddress):
+        return AddressDirections(start, end, for_driver(context, end))
     if start and start.distance_km(end) <= SAME_POINT_KM:
         start = None
     now = context.now_at(end if arrive_by or not start else start)
@@ -62,13 +63,21 @@ def get_directions(
     return replace(directions, rough=rough_time(start, end, context.providers[Gazetteer]))
 
 
-def _here(context: ToolContext, end: Place) -> Place | None:
+def _end(context: ToolContext, location: str) -> Place | WrittenAddress:
+    saved = saved_entry(context.chat.preferences.notebook, location, None, context.now())
+    if saved and saved.address and not saved.place:
+        return WrittenAddress(saved.title, saved.address)
+    return (saved and saved.place) or context.places.resolve(location)
+
+
+def _here(context: ToolContext, end: Place | WrittenAddress) -> Place | None:
     """Return where the user is. A town's centre is no start for a journey inside that town."""
     try:
         here = context.places.resolve("here")
     except LocationNeeded:
         return None
-    return here if is_exact(here) or not is_same_metro_area(here, end) else None
+    is_elsewhere = isinstance(end, Place) and not is_same_metro_area(here, end)
+    return here if is_exact(here) or is_elsewhere else None
 
 
 def _moment(context: ToolContext, day: str, now: datetime, arrive_by: bool) -> datetime:

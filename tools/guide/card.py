@@ -50,7 +50,7 @@ def _advice(advice: GuideAdvice, words: Words) -> View:
     )
     if advice.venues:
         venues = (_venue(n, each, words) for n, each in enumerate(advice.venues, 1))
-        card = flex.carousel([card, *venues])
+        card = flex.carousel([card, *venues] if paragraphs else venues)
     summary = words(
         "Here is what Wikivoyage says about {place}. Times and prices may have changed.", place=name
     )

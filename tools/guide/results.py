@@ -8,7 +8,7 @@ from domain.place import Place
 from domain.results import Facts, ToolResult, given
 from tools.guide.excerpts import Topic
 from tools.spots.listing_rows import QUOTE_RULE, listing_facts
-from tools.spots.spot import Spot
+from tools.spots.spot import MAX_ABOUT_FACT, Spot
 from tools.spots.wikivoyage.pages import GuidePage, Listing, Paragraph
 
 
@@ -32,7 +32,8 @@ class GuideAdvice(ToolResult):
         ours = (
             given(name=s.name, our_recommendation=s.description or True) for s in self.recommended
         )
-        cards = [*ours, *map(listing_facts, self.listings)]
+        listed = (given(**listing_facts(v), about=v.about[:MAX_ABOUT_FACT]) for v in self.listings)
+        cards = [*ours, *listed]
         return given(
             wikivoyage_page=self.page.title,
             page_edited=str(self.page.edited or "undated"),

@@ -24,6 +24,7 @@ from tools.spots.wikivoyage.finder import GuideFinder
 from tools.spots.wikivoyage.pages import Listing
 
 _SAME_PLACE_KM = 0.3
+_GROUNDS_KM = 1
 _DAY_TRIP_KM = 80
 _GUIDE_SECONDS = 6
 _HOURS_OR_PRICE = re.compile(
@@ -112,7 +113,9 @@ def details(
         if not listing and spot.source != "OpenStreetMap":
             names = (spot.name, *other_names, *bundled_names(spot.point, spot.name))
             listing = _listing(context, names, place, True, spot.wikidata_id)
-        if on_google := search_google(context, spot.name, spot.point, _SAME_PLACE_KM):
+        found = search_google(context, spot.name, spot.point, _SAME_PLACE_KM) or ()
+        # The radius only biases Google's search.
+        if on_google := [each for each in found if place.distance_km(each.point) <= _GROUNDS_KM]:
             spot = replace(on_google[0], is_recommended=spot.is_recommended)
     pin = context.chat.preferences.pin
     start = pin if pin and is_same_metro_area(pin, spot.point) else None

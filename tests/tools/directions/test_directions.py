@@ -125,6 +125,13 @@ def test_the_driver_sees_the_hotels_saved_address(kit, go, show, place):
     assert ADDRESS in texts(show(go("here", "hotel")).card)
 
 
+def test_an_address_that_no_map_here_knows_still_fills_the_link(kit, go, show):
+    hotel = NotebookEntry(1, "hotel", "Sample Inn", None, ADDRESS)
+    kit.change_chat(preferences=Preferences(notebook=(hotel,)))
+    filled = route(show(go("hotel", "KIX")))
+    assert (filled["origin"], filled["destination"]) == (ADDRESS, "Kansai Airport")
+
+
 def test_a_foreign_name_is_looked_up_in_the_local_script(go, standins):
     feature = {"geometry": {"coordinates": [126.977, 37.579]}, "properties": {"name": "경복궁"}}
     standins[PhotonStandIn].replies({"features": [feature]})

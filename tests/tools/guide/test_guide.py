@@ -189,6 +189,19 @@ def test_googles_hours_join_the_quoted_price_and_are_not_stored(ask, configure):
     assert not venue.may_be_stored()
 
 
+@pytest.mark.parametrize(
+    ("day", "fact"),
+    [
+        ("monday", {"Mon 2027-01-04": ["11:00–22:00"]}),
+        ("2027-02-06", {"Sat 2027-02-06": "unknown"}),
+    ],
+)
+def test_a_venues_hours_from_google_are_those_of_the_date(kit, configure, day, fact):
+    configure["google_places_api_key"] = "a-key"
+    venue = kit.run("find_places", location="大阪", query="大阪城天守閣", day=day)
+    assert fact.items() <= venue.facts().items()
+
+
 def test_buttons_lead_from_sights_to_hours_and_directions_with_no_model(chat, guides):
     sights = chat.says("Osaka sights")
     assert chat.taps("Hours and prices", sights).text.startswith("Sample Castle\n")

@@ -64,7 +64,7 @@ class Wikivoyage(Provider):
         return self._districts.get(key, fetch, deadline) if city.has_districts else []
 
     def titles_near(self, point: Point, deadline: Deadline, is_extra: bool) -> dict[str, float]:
-        """Return the English pages about places within 20 km, with their distances, nearest first."""
+        """Return the English pages within 20 km and their distances, nearest first."""
         # Rounded to a kilometre: neighbours share the answer, and a pin's spot is not sent.
         position = f"{point.latitude:.2f}|{point.longitude:.2f}"
         params = {
