@@ -2,19 +2,18 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from datetime import datetime, timedelta
+from datetime import timedelta
 from functools import partial
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
 import tenacity
-from pydantic import AliasPath, BaseModel, Field
+from pydantic import BaseModel
 from urllib3.exceptions import InvalidHeader
 from urllib3.util import Retry
 
 from domain.clock import Deadline
 from domain.language import Language
-from domain.place import Point
 from domain.results import Unavailable
 from domain.retries import retrying
 from providers.base import Provider, Providers
@@ -22,6 +21,7 @@ from providers.cache import SingleFlightCache
 from providers.http import HttpError
 from providers.probe import Probe
 from providers.rate_limit import Busy, Pause, RateWindow
+from providers.wiki_page import Page
 
 # Wikimedia's allowances, by whether the User-Agent says how to reach the operator.
 PER_MINUTE_WITH_CONTACT = 200
@@ -34,66 +34,6 @@ _LONGEST_PAUSE_SECONDS = 3600.0
 _MAX_QUERY_LENGTH = 300
 _SEARCH_RESULTS = 4
 _MAX_ITEMS = 50
-
-
-class Coordinates(BaseModel):
-    lat: float
-    lon: float
-
-
-class Thumbnail(BaseModel):
-    source: str
-    height: int = 0
-
-
-class Terms(BaseModel):
-    label: list[str] = []
-    description: list[str] = []
-
-
-class Link(BaseModel):
-    title: str
-    lang: str = ""
-
-
-class Revision(BaseModel):
-    timestamp: datetime | None = None
-    content: str = Field("", validation_alias=AliasPath("slots", "main", "content"))
-
-
-class Properties(BaseModel):
-    wikibase_item: str = ""
-    sitelinks: int = Field(0, alias="wb-sitelinks")
-
-
-class Page(BaseModel):
-    title: str
-    index: int = 0
-    description: str = ""
-    extract: str = ""
-    coordinates: list[Coordinates] = []
-    thumbnail: Thumbnail | None = None
-    pageimage: str = ""
-    pageprops: Properties = Field(default_factory=Properties.model_construct)
-    terms: Terms = Terms()
-    entityterms: Terms = Terms()
-    varianttitles: dict[str, str] = {}
-    links: list[Link] = []
-    langlinks: list[Link] = []
-    revisions: list[Revision] = []
-    missing: bool = False
-    invalid: bool = False
-
-    @property
-    def point(self) -> Point | None:
-        return next((Point(each.lat, each.lon) for each in self.coordinates), None)
-
-    @property
-    def wikitext(self) -> str:
-        return self.revisions[0].content if self.revisions else ""
-
-    def title_in(self, language: Language) -> str:
-        return self.varianttitles.get(language.lower(), self.title)
 
 
 class _Pages(BaseModel):

@@ -1,11 +1,8 @@
 """The carousel of places, and the detailed card for one of them."""
 
-from datetime import date, datetime
-
-from domain.categories import Category
 from domain.dialogue import ToolCall
-from domain.place import Place
 from language.han_scripts import in_script_of
+from tools.spots import card_parts as parts
 from tools.spots import wording as say
 from tools.spots.listing_rows import dated, listing_credit, quoted_lines
 from tools.spots.results import FoundSpots, NotListed, SpotDetails
@@ -20,23 +17,21 @@ from views.text import clip
 from views.view import View, present
 from views.wording import Words
 
-_MAX_LINE_UNITS = 80
 _NAMES_IN_SUMMARY = 3
-_PICTURE_BACKGROUND = "#E3EEFA"
 
 
 @present.register
 def _found(found: FoundSpots, words: Words) -> View:
     place, wanted = found.place, found.wanted
-    has_pictures = any(_picture(spot) for spot in found.spots)
+    has_pictures = any(parts.picture_of(spot) for spot in found.spots)
     more = actions.link(words("More on the map"), wanted.map_link(place))
     is_sights = wanted.category == "sights"
     bubbles = [
         flex.bubble(
-            *_body(number, spot, wanted.category, place, found.now, wanted.day, words),
-            hero=_hero(spot, words) if has_pictures else None,
+            *parts.rows(number, spot, wanted.category, place, found.now, wanted.day, words),
+            hero=parts.hero(spot, words) if has_pictures else None,
             buttons=[
-                _directions(spot, place, words),
+                parts.directions_button(spot, place, words),
                 flex.button(_visit(spot, words) if is_sights else None),
                 flex.button(_about(spot, words) if is_sights or spot.is_recommended else more),
             ],
@@ -64,8 +59,12 @@ def _not_listed(error: NotListed, words: Words) -> View:
 def _details(details: SpotDetails, words: Words) -> View:
     spot, start, now = details.spot, details.start, details.now
     listing = details.listing
-    week = "\n".join(clip(day, _MAX_LINE_UNITS) for day in spot.hours.week) if spot.hours else ""
-    *body, hours_row, credit = _body(details.number, spot, None, start, now, details.day, words)
+    week = (
+        "\n".join(clip(day, parts.MAX_LINE_UNITS) for day in spot.hours.week) if spot.hours else ""
+    )
+    *body, hours_row, credit = parts.rows(
+        details.number, spot, None, start, now, details.day, words
+    )
     quoted = quoted_lines(listing, words) if listing else []
     has_hours_row = bool(spot.hours or not (listing and (listing.hours or listing.notes)))
     caution = words("Holiday hours may differ.") if spot.hours else ""
@@ -82,16 +81,16 @@ def _details(details: SpotDetails, words: Words) -> View:
         flex.caption(caution),
         credit if spot.source else None,
         listing_credit(listing, words) if listing else None,
-        hero=_hero(spot, words) if _picture(spot) else None,
+        hero=parts.hero(spot, words) if parts.picture_of(spot) else None,
         buttons=[
-            _directions(spot, start, words),
+            parts.directions_button(spot, start, words),
             flex.button(actions.link(words("Official site"), listing.website if listing else "")),
             flex.button(actions.link(words("See on Google Maps"), spot.map_link)),
         ],
     )
     lines = (
-        _title(details.number, spot, words),
-        _hours(spot, now, details.day, words)[0] if has_hours_row else "",
+        parts.title(details.number, spot, words),
+        parts.hours_line(spot, now, details.day, words)[0] if has_hours_row else "",
         *quoted,
         caution if quoted else "",
         say.distance(spot, start, words) if start else "",
@@ -116,10 +115,6 @@ def _listing_rows(listing: Listing, spot: Spot, words: Words) -> list[Component 
     ]
 
 
-def _title(number: int | None, spot: Spot, words: Words) -> str:
-    return f"{number}. {say.name(spot, words)}" if number else say.name(spot, words)
-
-
 def _summary(found: FoundSpots, words: Words) -> str:
     wanted = found.wanted
     title = words(say.CATEGORIES[wanted.category])
@@ -133,7 +128,7 @@ def _summary(found: FoundSpots, words: Words) -> str:
             words("⭐ Our recommendation") if spot.is_recommended else "",
             words("about {minutes} min on foot", minutes=minutes) if minutes else "",
         )
-        lines.append(" · ".join(filter(None, (_title(number, spot, words), *remarks))))
+        lines.append(" · ".join(filter(None, (parts.title(number, spot, words), *remarks))))
     if len(found.spots) > _NAMES_IN_SUMMARY:
         lines.append(words("Swipe the cards for more, and for directions."))
     return "\n".join(lines)
@@ -163,87 +158,6 @@ def _notice(found: FoundSpots, words: Words) -> str:
     if (day := found.wanted.day) and any(s.hours_on(day, found.now) is None for s in found.spots):
         lines.append(words("⚠️ Confirm the hours for {day} before you go.", day=words.day(day)))
     return "\n".join(lines)
-
-
-def _hours(spot: Spot, now: datetime, day: date | None, words: Words) -> tuple[str, str]:
-    """Return the opening hours line and its colour."""
-    colours = {True: flex.GREEN, False: flex.RED, None: flex.MUTED}
-    if day is None:
-        return say.hours(spot, now, words), colours[spot.hours.is_open if spot.hours else None]
-    spans = spot.hours_on(day, now)
-    return say.hours_on(spot, day, now, words), colours[None if spans is None else bool(spans)]
-
-
-def _body(
-    number: int | None,
-    spot: Spot,
-    category: Category | None,
-    start: Place | None,
-    now: datetime,
-    day: date | None,
-    words: Words,
-) -> list[Component | None]:
-    """Return a card's rows, with the hours and the credit last."""
-    setting = say.setting(spot, words) if category in (None, "sights") else ""
-    shelter = "☂️" if spot.is_indoor else "🌤️"
-    rating = f"★ {spot.rating:.1f} ({words.number(spot.rating_count)})" if spot.rating else ""
-    hours, hours_colour = _hours(spot, now, day, words)
-    mark = words("⭐ Our recommendation") if spot.is_recommended else ""
-    credit = " · ".join(filter(None, (say.sources([spot], words), words.time(now))))
-    return [
-        flex.text(mark, "xs", flex.AMBER, weight="bold"),
-        flex.text(_title(number, spot, words), "md", weight="bold", maxLines=3),
-        flex.text(rating, "xs", flex.AMBER, weight="bold"),
-        flex.text(clip(spot.description, _MAX_LINE_UNITS), "xs", maxLines=3),
-        flex.text(clip(spot.address, _MAX_LINE_UNITS), "xs", flex.MUTED, maxLines=2),
-        flex.separator(margin="md"),
-        flex.text(f"{shelter} {setting}" if setting else "", "xs", margin="md"),
-        flex.text(f"📍 {say.distance(spot, start, words)}", "xs") if start else None,
-        flex.text(f"🕒 {hours}", "xs", hours_colour),
-        flex.credit(credit),
-    ]
-
-
-def _picture(spot: Spot) -> Component | None:
-    """Return the spot's image, if it has one with a credit that LINE can link to."""
-    if not spot.picture or not actions.link("-", spot.picture.credit_url):
-        return None
-    url = actions.safe_url(spot.picture.url, ("https",), actions.MAX_URI_LENGTH)
-    return flex.image(url, aspectRatio="20:13")
-
-
-def _hero(spot: Spot, words: Words) -> Component:
-    if not spot.picture or not (picture := _picture(spot)):
-        icon = say.KIND_ICONS.get(spot.kind.name if spot.kind else "", "📍")
-        mark = flex.text(icon, "5xl", align="center")
-        return flex.column(
-            mark, height="169px", justifyContent="center", backgroundColor=_PICTURE_BACKGROUND
-        )
-    label = words("Photo credit")
-    tag = flex.column(
-        flex.text(f"{label} ›", "xxs", flex.WHITE),
-        position="absolute",
-        offsetBottom="0px",
-        offsetEnd="0px",
-        paddingAll="3px",
-        backgroundColor="#00000080",
-    )
-    return flex.column(
-        picture,
-        tag,
-        paddingAll="0px",
-        backgroundColor=_PICTURE_BACKGROUND,
-        action=actions.link(label, spot.picture.credit_url),
-    )
-
-
-def _directions(spot: Spot, start: Place | None, words: Words) -> Component | None:
-    """A walk opens the map at once. A ride gets the directions card, with a name for a taxi."""
-    action = actions.link(words("Directions"), spot.directions(start))
-    # Taps are stored, and Google forbids storing its names and positions.
-    if spot.name and not spot.google_id and not walk_from(start, spot.point):
-        action = say.directions_tap(spot, words) or action
-    return flex.button(action, "primary")
 
 
 def _visit(spot: Spot, words: Words) -> Action | None:

@@ -9,7 +9,8 @@ from domain.language import Language
 from domain.place import Point
 from language.folding import fold
 from language.han_scripts import in_script_of
-from providers.wikimedia import Page, article_url, edition
+from providers.wiki_page import Page
+from providers.wikimedia import article_url, edition
 from tools.spots.kinds import (
     ATTRACTION,
     KINDS,

@@ -9,7 +9,8 @@ from domain.place import Point
 from domain.results import Unavailable
 from providers.base import Provider, Providers
 from providers.probe import Probe
-from providers.wikimedia import Page, Wikimedia
+from providers.wiki_page import Page
+from providers.wikimedia import Wikimedia
 from tools.spots.sources.lasting_cache import LastingCache
 from tools.spots.wikivoyage.pages import GuidePage, Listing, page_url
 from tools.spots.wikivoyage.reading import read_page
