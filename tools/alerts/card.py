@@ -12,7 +12,8 @@ from tools.alerts.banner import (
     moment,
     readable,
 )
-from tools.alerts.results import TOPICS, AlertReport, Quake, Topic, Typhoon
+from tools.alerts.report import TOPICS, AlertReport, Topic
+from tools.alerts.results import Quake, Typhoon
 from views import actions, flex
 from views.view import View, present
 from views.wording import Words, translatable

@@ -1,28 +1,20 @@
-"""Official warnings, typhoons and earthquakes, and what could not be checked."""
+"""Official warnings, typhoons and earthquakes."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
+from dataclasses import dataclass
+from datetime import datetime
 from enum import IntEnum
 from typing import Literal
 
-from domain.place import Place
-from domain.results import Facts, ToolResult, given
+from domain.results import Facts, given
 from places.gazetteer_file import name_in
 
 Agency = Literal["JMA", "CWA", "TMD", "USGS"]
-Coverage = Literal["whole", "partial", "failed"]
-Topic = Literal["tsunami", "warnings", "typhoons", "earthquakes"]
-TOPICS: tuple[Topic, ...] = ("tsunami", "warnings", "typhoons", "earthquakes")
 QUAKE_HOURS = 24
 MAX_FACTS = 5
 
 # Agencies call these advisories, but they kill.
 _ALWAYS_SERIOUS = {"tsunami", "extremely heavy rain", "torrential rain", "extreme torrential rain"}
-_OTHER_HAZARDS = {
-    "JP": "river floods, volcanoes, heat, evacuation orders",
-    "TW": "floods, landslides, heat, cold, evacuation orders",
-}
 
 
 def strongest(intensities: Iterable[str]) -> str:
@@ -34,7 +26,7 @@ def _intensity_rank(intensity: str) -> tuple[str, bool]:
     return intensity[:1], intensity.endswith("+")
 
 
-def _stamp(moment: datetime) -> str:
+def stamp(moment: datetime) -> str:
     return f"{moment:%m-%d %H:%M}"
 
 
@@ -98,8 +90,8 @@ class Alert:
             official_name=self.official_name,
             area=", ".join(names[:MAX_FACTS]) + more or "part of the prefecture",
             other_coasts_only=self.is_elsewhere or None,
-            issued=f"{self.agency} {_stamp(self.issued)}",
-            valid=self.starts and self.ends and f"{_stamp(self.starts)} to {_stamp(self.ends)}",
+            issued=f"{self.agency} {stamp(self.issued)}",
+            valid=self.starts and self.ends and f"{stamp(self.starts)} to {stamp(self.ends)}",
         )
 
 
@@ -121,13 +113,13 @@ class Typhoon:
         return self.closest_km < self.distance_km
 
     def facts(self) -> Facts:
-        closest = f"about {self.closest_km} km, {_stamp(self.closest_at)}"
+        closest = f"about {self.closest_km} km, {stamp(self.closest_at)}"
         return given(
             name=self.name.english if self.name else "tropical depression",
             km_away=self.distance_km,
             measured_from=name_in(self.town, "en") if self.town else "",
             forecast_closest=closest if self.is_approaching else None,
-            issued=f"JMA {_stamp(self.issued)}",
+            issued=f"JMA {stamp(self.issued)}",
         )
 
 
@@ -164,7 +156,7 @@ class Quake:
 
     def facts(self) -> Facts:
         return given(
-            at=_stamp(self.at),
+            at=stamp(self.at),
             agency=self.agency,
             magnitude=self.magnitude,
             km_away=self.distance_km,
@@ -177,103 +169,9 @@ Hazard = Alert | Typhoon | Quake
 
 
 @dataclass(frozen=True)
-class FeedCheck:
-    topic: Topic
-    agency: Agency
-    url: str
-    coverage: Coverage
-
-
-@dataclass(frozen=True)
 class WarningCheck:
     """The serious alerts for a place, as shown beside its weather."""
 
     alerts: tuple[Alert, ...] = ()
     has_failed: bool = False
     """Whether a feed could not be read, so that a warning may be missing."""
-
-
-@dataclass(frozen=True)
-class AlertReport(ToolResult):
-    place: Place
-    checked_at: datetime
-    checks: tuple[FeedCheck, ...]
-    """A topic with no check is one that no feed covers here."""
-    alerts: tuple[Alert, ...] = ()
-    typhoons: tuple[Typhoon, ...] = ()
-    quakes: tuple[Quake, ...] = ()
-    """The newest and the strongest, newest first."""
-    more_quakes: int = 0
-    is_area: bool = False
-    """Whether all of a region or country was checked."""
-
-    @property
-    def checked(self) -> tuple[Topic, ...]:
-        """The topics whose checks all succeeded, so that finding nothing is meaningful."""
-        return tuple(topic for topic in TOPICS if self._coverage(topic) == {"whole"})
-
-    @property
-    def failed(self) -> tuple[Topic, ...]:
-        return tuple(topic for topic in TOPICS if "failed" in self._coverage(topic))
-
-    @property
-    def partial(self) -> tuple[Topic, ...]:
-        return tuple(topic for topic in TOPICS if self._coverage(topic) - {"whole"} == {"partial"})
-
-    @property
-    def uncovered(self) -> tuple[Topic, ...]:
-        return tuple(topic for topic in TOPICS if not self._coverage(topic))
-
-    @property
-    def quiet(self) -> tuple[Topic, ...]:
-        """The topics that were checked in full, and for which nothing is reported."""
-        return tuple(topic for topic in self.checked if not self.has_found(topic))
-
-    def _coverage(self, topic: Topic) -> set[Coverage]:
-        return {check.coverage for check in self.checks if check.topic == topic}
-
-    def has_found(self, topic: Topic) -> bool:
-        if topic in ("tsunami", "warnings"):
-            return any(alert.is_tsunami == (topic == "tsunami") for alert in self.alerts)
-        return bool(self.typhoons if topic == "typhoons" else self.quakes)
-
-    @property
-    def title(self) -> str:
-        """The place's title, without the town that stands for an area if all of it was checked."""
-        return replace(self.place, measured_at="").title if self.is_area else self.place.title
-
-    @property
-    def is_only_a_point(self) -> bool:
-        """Whether an area was asked about, but its extent is unknown."""
-        return self.place.kind in ("region", "country") and not self.is_area
-
-    @property
-    def has_tsunami(self) -> bool:
-        return any(alert.is_tsunami and alert.is_serious for alert in self.alerts)
-
-    @property
-    def needs_quake_advice(self) -> bool:
-        recent = self.checked_at - timedelta(hours=3)
-        has_quake = any(quake.is_strong or quake.at > recent for quake in self.quakes)
-        return has_quake or bool({"earthquakes", "tsunami"} & set(self.failed))
-
-    def places(self) -> tuple[Place, ...]:
-        return (self.place,)
-
-    def facts(self) -> Facts:
-        return given(
-            place=self.title,
-            checked_at_local_time=_stamp(self.checked_at),
-            checked_only_near_its_centre=self.is_only_a_point or None,
-            none_reported=list(self.quiet),
-            may_be_incomplete=list(self.partial),
-            could_not_check=list(self.failed + self.uncovered),
-            never_checked=_OTHER_HAZARDS.get(self.place.country_code, "all other hazards"),
-            alerts=[alert.facts() for alert in self.alerts[:MAX_FACTS]],
-            more_alerts_on_card=len(self.alerts[MAX_FACTS:]) or None,
-            typhoons=[typhoon.facts() for typhoon in self.typhoons],
-            earthquakes_24h=[quake.facts() for quake in self.quakes],
-            more_earthquakes=self.more_quakes or None,
-            rule="Never say it is safe, nor 'none' outside none_reported. Limits and safety advice "
-            "are added for you.",
-        )

@@ -14,17 +14,14 @@ from domain.results import Unavailable
 from places.gazetteer import Gazetteer
 from providers.base import Provider
 from providers.probe import TAIPEI, TOKYO, Probe
+from tools.alerts.report import AlertReport, Coverage, FeedCheck, Topic
 from tools.alerts.results import (
     QUAKE_HOURS,
     Agency,
     Alert,
-    AlertReport,
-    Coverage,
-    FeedCheck,
     Hazard,
     Name,
     Quake,
-    Topic,
     Typhoon,
     WarningCheck,
 )

@@ -1,6 +1,6 @@
 """Official warnings, typhoons and earthquakes."""
 
-from tools.alerts.results import AlertReport
+from tools.alerts.report import AlertReport
 from tools.alerts.service import Alerts
 from tools.context import PlaceName, ToolContext
 from tools.tool import tool

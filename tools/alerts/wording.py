@@ -5,7 +5,8 @@ from operator import attrgetter
 
 from places.gazetteer_file import name_in
 from tools.alerts.banner import agency_name, alert_line, also_in_force, listed, moment, readable
-from tools.alerts.results import AlertReport, Quake, Topic, Typhoon
+from tools.alerts.report import AlertReport, Topic
+from tools.alerts.results import Quake, Typhoon
 from views.wording import Words, translatable
 
 TOPIC_NAMES: dict[Topic, str] = {

@@ -14,7 +14,7 @@ from simulator.standins.cwa import Cwa
 from simulator.standins.jma import Jma
 from simulator.standins.tmd import Tmd
 from simulator.standins.usgs import Usgs
-from tools.alerts.results import TOPICS
+from tools.alerts.report import TOPICS
 from tools.alerts.scope import _entries_of
 from tools.alerts.service import Alerts
 from tools.alerts.sources.cwa import COUNTIES

@@ -6,7 +6,7 @@ from datetime import timedelta
 from itertools import groupby
 
 from tools.alerts.banner import alert_banner, alert_line
-from tools.weather.cards import answers, parts
+from tools.weather.cards import answers, day_parts, parts
 from tools.weather.cards import wording as say
 from tools.weather.forecast import FORECAST_DAYS, Hour
 from tools.weather.outlook import WAKING_HOUR, Outlook
@@ -87,7 +87,7 @@ Layout = tuple[flex.Component, Sequence[flex.Component | None]]
 
 
 def _day_card(day: Outlook, words: Words) -> Layout:
-    header = parts.head(
+    header = day_parts.head(
         day.place,
         say.when(day, words),
         day.sky,
@@ -98,15 +98,15 @@ def _day_card(day: Outlook, words: Words) -> Layout:
     awake = [hour for hour in day.hours if hour.start.hour >= WAKING_HOUR]
     strip = awake[:: math.ceil(len(awake) / _STRIP_COLUMNS) or 1]
     return header, [
-        *parts.advice(day, words),
-        parts.hour_strip(day, strip, words),
+        *day_parts.advice(day, words),
+        day_parts.hour_strip(day, strip, words),
         flex.separator(margin="lg"),
-        parts.figures(
+        day_parts.figures(
             (words("Feels like"), say.feels_range(day, words)),
             (words("Wind speed"), say.wind(day.wind_kmh, words)),
             (say.chance_label([day], words), say.percent(day.rain_chance)),
             (words("Precipitation"), say.rainfall(day.rain_mm, words)),
-            parts.sun_figure(day, words),
+            day_parts.sun_figure(day, words),
             (words("UV index"), say.uv_index(day.uv)),
         ),
     ]
@@ -121,7 +121,7 @@ def _hours_card(day: Outlook, words: Words) -> Layout:
         margin="lg",
     )
     rows = [_hour_row(hour, day, wettest, words) for hour in day.hours]
-    return header, [*parts.advice(day, words), legend, flex.column(*rows, spacing="xs")]
+    return header, [*day_parts.advice(day, words), legend, flex.column(*rows, spacing="xs")]
 
 
 def _hour_row(hour: Hour, day: Outlook, wettest: float, words: Words) -> flex.Component:
@@ -134,7 +134,7 @@ def _hour_row(hour: Hour, day: Outlook, wettest: float, words: Words) -> flex.Co
         rain = parts.bar(1 - hour.rain_mm / wettest, 1, parts.RAIN_BLUE, flex=5)
         amount = words.number(depth(hour.rain_mm, words.units))
     elif hour.is_wet:
-        amount = parts.chance_if_wet(hour)
+        amount = day_parts.chance_if_wet(hour)
     return flex.row(
         parts.cell(words.time(hour.start), "xxs", flex.MUTED, flex=4),
         parts.cell(parts.hour_icon(hour, day.place), "sm", flex=0),

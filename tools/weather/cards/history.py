@@ -1,6 +1,6 @@
 """Past years' figures, which must never look like a forecast."""
 
-from tools.weather.cards import parts
+from tools.weather.cards import day_parts, parts
 from tools.weather.cards import wording as say
 from tools.weather.history import Climate, PastYears
 from tools.weather.results import Gap
@@ -61,7 +61,7 @@ def _bubble(gap: Gap, climate: Climate, words: Words) -> flex.Component:
     )
     years = f"{climate.first_year}–{climate.last_year}"
     return flex.bubble(
-        parts.figures(
+        day_parts.figures(
             (words("Coldest seen"), say.temperature(climate.lowest, words)),
             (words("Warmest seen"), say.temperature(climate.highest, words)),
             (words("Days with rain or snow"), say.percent(climate.wet_percent)),

@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from tools.weather.air import AirQuality
-from tools.weather.cards import answers, parts
+from tools.weather.cards import answers, day_parts, parts
 from tools.weather.cards import wording as say
 from tools.weather.cards.air import air_now, air_panel, missing_air
 from tools.weather.results import CurrentWeather, Outlooks
@@ -72,7 +72,7 @@ def _range(result: CurrentWeather, words: Words) -> str:
 def _card(result: CurrentWeather, words: Words) -> flex.Component:
     now, ahead, today = result.conditions, result.ahead, result.today
     feel = "" if now.feels_like is None else say.feels_like(now.feels_like, words)
-    header = parts.head(
+    header = day_parts.head(
         result.place,
         _when(result, words),
         now.sky,
@@ -80,7 +80,7 @@ def _card(result: CurrentWeather, words: Words) -> flex.Component:
         " · ".join(filter(None, (say.sky_name(now.sky, words), feel))),
         ahead.daylight.is_light(result.now),
     )
-    figures = parts.figures(
+    figures = day_parts.figures(
         (
             words("Low and high"),
             say.temperatures(today.low, today.high, words)
@@ -90,7 +90,7 @@ def _card(result: CurrentWeather, words: Words) -> flex.Component:
         (say.chance_label([ahead], words), say.percent(ahead.rain_chance)),
         (words("Wind speed"), say.wind(now.wind_kmh, words)),
         (words("Humidity"), say.percent(now.humidity)),
-        parts.sun_figure(ahead, words),
+        day_parts.sun_figure(ahead, words),
         (words("UV index"), say.uv_index(now.uv)),
     )
     return parts.card(
@@ -99,8 +99,8 @@ def _card(result: CurrentWeather, words: Words) -> flex.Component:
         result.alerts,
         words,
         air_panel(result.air, words) if isinstance(result.air, AirQuality) else None,
-        *parts.advice(ahead, words),
-        parts.hour_strip(ahead, ahead.hours[1::_STRIP_STEP_HOURS], words),
+        *day_parts.advice(ahead, words),
+        day_parts.hour_strip(ahead, ahead.hours[1::_STRIP_STEP_HOURS], words),
         flex.separator(margin="lg"),
         figures,
     )

@@ -20,7 +20,6 @@ from views.view import View
 from views.wording import Words
 
 RAIN_BLUE = "#2F80D8"
-_NIGHT = "#26355D"
 _CLOUD = "#56718C"
 _STORM = "#3D5470"
 _VERDICTS: dict[Verdict, tuple[str, str, str]] = {
@@ -72,21 +71,6 @@ def cell(content: str, size: str = "xs", color: str = flex.INK, **style: object)
     return {"type": "text", "text": content, "size": size, "color": color, **style}
 
 
-def head(
-    place: Place, when: str, sky: Sky | None, figure: str, detail: str, is_light: bool = True
-) -> Component:
-    """Build a banner in the colour of the sky, with one large figure."""
-    main = flex.row(
-        cell(say.icon(sky, is_light), "3xl", flex=0),
-        cell(figure, "3xl", flex.WHITE, weight="bold", adjustMode="shrink-to-fit"),
-        spacing="lg",
-        margin="md",
-        alignItems="center",
-    )
-    colour = sky_colour(sky) if is_light else _NIGHT
-    return flex.banner(place.title, when, main, flex.text(detail, color=flex.WHITE), color=colour)
-
-
 def sky_colour(sky: Sky | None) -> str:
     if sky is None or sky < Sky.OVERCAST:
         return flex.BRAND
@@ -106,45 +90,6 @@ def panel(verdict: Verdict, headline: str, detail: str = "", falls: Falls = "rai
         cornerRadius="10px",
         paddingAll="10px",
     )
-
-
-def advice(outlook: Outlook, words: Words) -> list[Component]:
-    """Build the umbrella panel, followed by the best hours and any cautions."""
-    notes = say.cautions(outlook, words)
-    if outlook.best_hours:
-        notes.insert(0, ("🚶", words("Best outdoors: {hours}", hours=outlook.best_hours.clock())))
-    return [
-        panel(
-            outlook.verdict,
-            say.decision(outlook, words),
-            "\n".join(say.rain_times(outlook, words)),
-            outlook.falls,
-        ),
-        *(
-            flex.row(cell(symbol, flex=0), flex.text(note, "xs"), spacing="md", margin="md")
-            for symbol, note in notes
-        ),
-    ]
-
-
-def figures(*entries: tuple[str, str]) -> Component:
-    """Lay out labelled figures two to a row, leaving out unknown ones."""
-    tiles = [
-        flex.column(flex.caption(label), flex.text(value, weight="bold"), flex=1)
-        for label, value in entries
-        if value != say.UNKNOWN
-    ]
-    tiles += [flex.column(flex=1)] * (len(tiles) % 2)
-    rows = (flex.row(*tiles[at : at + 2], spacing="md") for at in range(0, len(tiles), 2))
-    return flex.column(*rows, spacing="md", margin="lg")
-
-
-def sun_figure(outlook: Outlook, words: Words) -> tuple[str, str]:
-    sun = outlook.daylight
-    times = " / ".join(words.time(at) if at else say.UNKNOWN for at in (sun.sunrise, sun.sunset))
-    if not (sun.sunrise or sun.sunset):
-        times = words("Midnight sun") if sun.is_light_at_noon else words("Polar night")
-    return words("Sunrise and sunset"), times
 
 
 def warmth_colour(celsius: float) -> str:
@@ -289,23 +234,3 @@ def sights_button(place: Place, is_wet: bool, words: Words) -> actions.Action | 
 def hour_icon(hour: Hour, place: Place) -> str:
     middle = hour.start + timedelta(minutes=30)
     return say.icon(hour.sky, daylight_on(place, middle.date()).is_light(middle))
-
-
-def chance_if_wet(hour: Hour) -> str:
-    return say.percent(hour.rain_chance) if hour.is_wet and hour.rain_chance else ""
-
-
-def hour_strip(outlook: Outlook, hours: Sequence[Hour], words: Words) -> Component | None:
-    """Lay out hours side by side, or return None if there are fewer than two."""
-    is_any_wet = any(map(chance_if_wet, hours))
-    columns = [
-        flex.column(
-            cell(words.time(hour.start), "xxs", flex.MUTED, align="center"),
-            cell(hour_icon(hour, outlook.place), "md", align="center"),
-            cell(say.temperature(hour.temperature, words), weight="bold", align="center"),
-            cell(chance_if_wet(hour), "xxs", RAIN_BLUE, align="center") if is_any_wet else None,
-            spacing="xs",
-        )
-        for hour in hours
-    ]
-    return flex.row(*columns, margin="lg") if len(columns) > 1 else None

@@ -8,64 +8,23 @@ from babel import Locale
 from babel.dates import format_timedelta
 from babel.units import format_unit
 
-from tools.weather.forecast import Falls, ForecastSource, Sky
-from tools.weather.outlook import STRONG_UV, STRONG_WIND_KMH, Outlook, Verdict
+from tools.weather.cards.phrases import DECISIONS, NIGHT_ICONS, SKIES
+from tools.weather.forecast import ForecastSource, Sky
+from tools.weather.outlook import STRONG_UV, STRONG_WIND_KMH, Outlook
 from tools.weather.results import Gap, Outlooks
 from tools.weather.spells import Spell, wet_sky
 from tools.weather.units import degrees, depth, speed
-from views.wording import Words, translatable
+from views.wording import Words
 
 UNKNOWN = "–"
 
-_SKIES = {
-    Sky.CLEAR: ("☀️", translatable("Clear sky")),
-    Sky.MOSTLY_CLEAR: ("🌤️", translatable("Mostly clear")),
-    Sky.PARTLY_CLOUDY: ("⛅", translatable("Partly cloudy")),
-    Sky.OVERCAST: ("☁️", translatable("Overcast")),
-    Sky.FOG: ("🌫️", translatable("Foggy")),
-    Sky.DRIZZLE: ("🌦️", translatable("Drizzle")),
-    Sky.SHOWERS: ("🌦️", translatable("Showers")),
-    Sky.RAIN: ("🌧️", translatable("Rain")),
-    Sky.HEAVY_RAIN: ("🌧️", translatable("Heavy rain")),
-    Sky.RAIN_AND_SNOW: ("🌨️", translatable("Rain and snow")),
-    Sky.SLEET: ("🌨️", translatable("Sleet")),
-    Sky.SNOW: ("🌨️", translatable("Snow")),
-    Sky.HEAVY_SNOW: ("❄️", translatable("Heavy snow")),
-    Sky.FREEZING_RAIN: ("🧊", translatable("Freezing rain")),
-    Sky.THUNDERSTORM: ("⛈️", translatable("Thunderstorms")),
-    Sky.POSSIBLY_SEVERE_WEATHER: ("⚠️", translatable("Possibly severe weather")),
-}
-_NIGHT_ICONS = {
-    Sky.CLEAR: "🌙",
-    Sky.MOSTLY_CLEAR: "🌙",
-    Sky.PARTLY_CLOUDY: "☁️",
-    Sky.DRIZZLE: "🌧️",
-    Sky.SHOWERS: "🌧️",
-}
-_DECISIONS: dict[Falls, dict[Verdict, str]] = {
-    "rain": {
-        "wet": translatable("Take an umbrella."),
-        "maybe": translatable("A folding umbrella may help."),
-        "dry": translatable("No umbrella needed."),
-    },
-    "snow": {
-        "wet": translatable("Dress for snow."),
-        "maybe": translatable("There may be a little snow."),
-        "dry": translatable("No snow is expected."),
-    },
-    "rain and snow": {
-        "wet": translatable("Take an umbrella, and be ready for snow."),
-        "maybe": translatable("There may be a little rain or snow."),
-    },
-    "ice": {"wet": translatable("Watch out for ice."), "maybe": translatable("Watch out for ice.")},
-}
 _MOST_SPELLS_NAMED = 2
 
 
 def icon(sky: Sky | None, is_light: bool = True) -> str:
     if sky is None:
         return "🌡️"
-    return _SKIES[sky][0] if is_light else _NIGHT_ICONS.get(sky, _SKIES[sky][0])
+    return SKIES[sky][0] if is_light else NIGHT_ICONS.get(sky, SKIES[sky][0])
 
 
 def has_light(outlook: Outlook) -> bool:
@@ -87,7 +46,7 @@ def chance_label(days: Sequence[Outlook], words: Words) -> str:
 
 
 def sky_name(sky: Sky | None, words: Words) -> str:
-    return words(_SKIES[sky][1]) if sky else ""
+    return words(SKIES[sky][1]) if sky else ""
 
 
 def temperature(celsius: float | None, words: Words) -> str:
@@ -174,7 +133,7 @@ def uv_index(index: float | None) -> str:
 
 def decision(outlook: Outlook, words: Words) -> str:
     if not outlook.is_wet_only_overnight:
-        message = _DECISIONS[outlook.falls].get(outlook.verdict)
+        message = DECISIONS[outlook.falls].get(outlook.verdict)
         return words(message) if message else words("No rain figures are available.")
     if outlook.falls == "snow":
         return words("Dry for now.") if outlook.asked_hours else words("Dry in the daytime.")

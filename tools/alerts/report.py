@@ -1,0 +1,112 @@
+"""Everything found for a place, and what could not be checked."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from typing import Literal
+
+from domain.place import Place
+from domain.results import Facts, ToolResult, given
+from tools.alerts.results import MAX_FACTS, Agency, Alert, Quake, Typhoon, stamp
+
+Coverage = Literal["whole", "partial", "failed"]
+Topic = Literal["tsunami", "warnings", "typhoons", "earthquakes"]
+TOPICS: tuple[Topic, ...] = ("tsunami", "warnings", "typhoons", "earthquakes")
+
+_OTHER_HAZARDS = {
+    "JP": "river floods, volcanoes, heat, evacuation orders",
+    "TW": "floods, landslides, heat, cold, evacuation orders",
+}
+
+
+@dataclass(frozen=True)
+class FeedCheck:
+    topic: Topic
+    agency: Agency
+    url: str
+    coverage: Coverage
+
+
+@dataclass(frozen=True)
+class AlertReport(ToolResult):
+    place: Place
+    checked_at: datetime
+    checks: tuple[FeedCheck, ...]
+    """A topic with no check is one that no feed covers here."""
+    alerts: tuple[Alert, ...] = ()
+    typhoons: tuple[Typhoon, ...] = ()
+    quakes: tuple[Quake, ...] = ()
+    """The newest and the strongest, newest first."""
+    more_quakes: int = 0
+    is_area: bool = False
+    """Whether all of a region or country was checked."""
+
+    @property
+    def checked(self) -> tuple[Topic, ...]:
+        """The topics whose checks all succeeded, so that finding nothing is meaningful."""
+        return tuple(topic for topic in TOPICS if self._coverage(topic) == {"whole"})
+
+    @property
+    def failed(self) -> tuple[Topic, ...]:
+        return tuple(topic for topic in TOPICS if "failed" in self._coverage(topic))
+
+    @property
+    def partial(self) -> tuple[Topic, ...]:
+        return tuple(topic for topic in TOPICS if self._coverage(topic) - {"whole"} == {"partial"})
+
+    @property
+    def uncovered(self) -> tuple[Topic, ...]:
+        return tuple(topic for topic in TOPICS if not self._coverage(topic))
+
+    @property
+    def quiet(self) -> tuple[Topic, ...]:
+        """The topics that were checked in full, and for which nothing is reported."""
+        return tuple(topic for topic in self.checked if not self.has_found(topic))
+
+    def _coverage(self, topic: Topic) -> set[Coverage]:
+        return {check.coverage for check in self.checks if check.topic == topic}
+
+    def has_found(self, topic: Topic) -> bool:
+        if topic in ("tsunami", "warnings"):
+            return any(alert.is_tsunami == (topic == "tsunami") for alert in self.alerts)
+        return bool(self.typhoons if topic == "typhoons" else self.quakes)
+
+    @property
+    def title(self) -> str:
+        """The place's title, without the town that stands for an area if all of it was checked."""
+        return replace(self.place, measured_at="").title if self.is_area else self.place.title
+
+    @property
+    def is_only_a_point(self) -> bool:
+        """Whether an area was asked about, but its extent is unknown."""
+        return self.place.kind in ("region", "country") and not self.is_area
+
+    @property
+    def has_tsunami(self) -> bool:
+        return any(alert.is_tsunami and alert.is_serious for alert in self.alerts)
+
+    @property
+    def needs_quake_advice(self) -> bool:
+        recent = self.checked_at - timedelta(hours=3)
+        has_quake = any(quake.is_strong or quake.at > recent for quake in self.quakes)
+        return has_quake or bool({"earthquakes", "tsunami"} & set(self.failed))
+
+    def places(self) -> tuple[Place, ...]:
+        return (self.place,)
+
+    def facts(self) -> Facts:
+        return given(
+            place=self.title,
+            checked_at_local_time=stamp(self.checked_at),
+            checked_only_near_its_centre=self.is_only_a_point or None,
+            none_reported=list(self.quiet),
+            may_be_incomplete=list(self.partial),
+            could_not_check=list(self.failed + self.uncovered),
+            never_checked=_OTHER_HAZARDS.get(self.place.country_code, "all other hazards"),
+            alerts=[alert.facts() for alert in self.alerts[:MAX_FACTS]],
+            more_alerts_on_card=len(self.alerts[MAX_FACTS:]) or None,
+            typhoons=[typhoon.facts() for typhoon in self.typhoons],
+            earthquakes_24h=[quake.facts() for quake in self.quakes],
+            more_earthquakes=self.more_quakes or None,
+            rule="Never say it is safe, nor 'none' outside none_reported. Limits and safety advice "
+            "are added for you.",
+        )

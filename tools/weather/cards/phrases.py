@@ -1,0 +1,48 @@
+"""The icon and name of each sky, and the advice for each verdict."""
+
+from tools.weather.forecast import Falls, Sky
+from tools.weather.outlook import Verdict
+from views.wording import translatable
+
+SKIES = {
+    Sky.CLEAR: ("☀️", translatable("Clear sky")),
+    Sky.MOSTLY_CLEAR: ("🌤️", translatable("Mostly clear")),
+    Sky.PARTLY_CLOUDY: ("⛅", translatable("Partly cloudy")),
+    Sky.OVERCAST: ("☁️", translatable("Overcast")),
+    Sky.FOG: ("🌫️", translatable("Foggy")),
+    Sky.DRIZZLE: ("🌦️", translatable("Drizzle")),
+    Sky.SHOWERS: ("🌦️", translatable("Showers")),
+    Sky.RAIN: ("🌧️", translatable("Rain")),
+    Sky.HEAVY_RAIN: ("🌧️", translatable("Heavy rain")),
+    Sky.RAIN_AND_SNOW: ("🌨️", translatable("Rain and snow")),
+    Sky.SLEET: ("🌨️", translatable("Sleet")),
+    Sky.SNOW: ("🌨️", translatable("Snow")),
+    Sky.HEAVY_SNOW: ("❄️", translatable("Heavy snow")),
+    Sky.FREEZING_RAIN: ("🧊", translatable("Freezing rain")),
+    Sky.THUNDERSTORM: ("⛈️", translatable("Thunderstorms")),
+    Sky.POSSIBLY_SEVERE_WEATHER: ("⚠️", translatable("Possibly severe weather")),
+}
+NIGHT_ICONS = {
+    Sky.CLEAR: "🌙",
+    Sky.MOSTLY_CLEAR: "🌙",
+    Sky.PARTLY_CLOUDY: "☁️",
+    Sky.DRIZZLE: "🌧️",
+    Sky.SHOWERS: "🌧️",
+}
+DECISIONS: dict[Falls, dict[Verdict, str]] = {
+    "rain": {
+        "wet": translatable("Take an umbrella."),
+        "maybe": translatable("A folding umbrella may help."),
+        "dry": translatable("No umbrella needed."),
+    },
+    "snow": {
+        "wet": translatable("Dress for snow."),
+        "maybe": translatable("There may be a little snow."),
+        "dry": translatable("No snow is expected."),
+    },
+    "rain and snow": {
+        "wet": translatable("Take an umbrella, and be ready for snow."),
+        "maybe": translatable("There may be a little rain or snow."),
+    },
+    "ice": {"wet": translatable("Watch out for ice."), "maybe": translatable("Watch out for ice.")},
+}
