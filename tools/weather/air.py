@@ -52,4 +52,5 @@ class AirDay:
         worst, least = self.worst, min(hour.air.us_aqi for hour in self.hours)
         air = worst.air
         particles = "" if air.pm2_5 is None else f", PM2.5 {air.pm2_5:.0f}"
-        return f"{air.band}, US AQI {least} to {air.us_aqi} at {worst.start:%H:%M}{particles}"
+        at = f"{worst.start:%H:%M}" + " next day" * (worst.start.date() > self.day)
+        return f"{air.band}, US AQI {least} to {air.us_aqi} at {at}{particles}"

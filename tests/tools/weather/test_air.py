@@ -44,6 +44,12 @@ def test_hours_are_the_places_own_and_those_over_are_left_out(ask):
     assert len(ask(day="2027-01-03 20:00")[0].days[0].hours) == 1
 
 
+def test_a_peak_after_midnight_has_its_own_date(ask):
+    result, view = ask(hourly=True)
+    assert view.summary.endswith("Sat, Jan 2 – Sun, Jan 3: highest around Sun, Jan 3 08:00.")
+    assert "at 08:00 next day" in str(result.facts())
+
+
 def test_with_no_day_it_gives_all_that_there_is_from_one_request(ask, kit, air):
     result, view = ask()
     kit.run("get_current_weather", location=OSAKA.reference, about="air")

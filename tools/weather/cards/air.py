@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import replace
-from datetime import timedelta
+from datetime import date, timedelta
 
 from tools.alerts.banner import alert_banner
 from tools.weather.air import AirDay, AirGap, AirQuality
@@ -103,6 +103,11 @@ def _gap_notice(gap: Gap, words: Words) -> str:
     )
 
 
+def _dates(days: list[AirDay]) -> tuple[date, date]:
+    dates = [hour.start.date() for day in days for hour in day.hours]
+    return min(dates), max(dates)
+
+
 def _worst(days: list[AirDay]) -> AirDay:
     return max(days, key=lambda day: day.worst.air.us_aqi)
 
@@ -113,11 +118,12 @@ def _summary(days: list[AirDay], words: Words) -> str:
     level = words(
         "{level} (US AQI up to {index}).", level=words(_LEVELS[air.band][0]), index=air.us_aqi
     )
-    peak = words.time(at) if len(days) == 1 else words.day(at.date())
+    first, last = _dates(days)
+    peak = words.time(at) if first == last else f"{words.day(at.date())} {words.time(at)}"
     where = words(
         "{place}, {when}: highest around {time}.",
         place=day.place.title,
-        when=say.dates(days[0].day, days[-1].day, words),
+        when=say.dates(first, last, words),
         time=peak,
     )
     return f"{words.sentences(level, _advice(air, words))}\n{where}"
@@ -139,7 +145,7 @@ def _card(result: AirForecast, words: Words) -> flex.Component:
             )
             for day in days
         ]
-    first, last = min(day.day for day in days), max(day.day for day in days)
+    first, last = _dates(days)
     return flex.bubble(
         alert_banner(result.warnings.alerts, words),
         air_panel(_worst(days).worst.air, words),
