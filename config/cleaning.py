@@ -27,7 +27,7 @@ def _clean(name: str, value: str) -> str:
     if name not in _FREE_TEXT:
         value = unicodedata.normalize("NFKC", value).translate(_INVISIBLE)
     elif name in PROSE:  # A dashboard's one-line field has no other way to hold a line break.
-        value = value.replace("\\n", "\n").replace("\r\n", "\n")
+        value = value.replace("\\n", "\n").replace("\r\n", "\n").replace("\xa0", " ")
     return _unquoted(value)
 
 

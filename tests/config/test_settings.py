@@ -86,6 +86,7 @@ def test_a_value_that_would_be_misread_is_refused(tmp_path, line, cause):
     ("line", "meant"),
     [
         ('BOT_PERSONA="We are the #1 inn" # ours', "We are the #1 inn"),
+        ("BOT_NAME=Sakura\xa0Inn", "Sakura Inn"),
         ("BOT_PERSONA=We like C#", "We like C#"),
         ("BOT_GREETING=“Sakura” means “cherry”", "“Sakura” means “cherry”"),
         ("BOT_GREETING=‘We’re open’", "We’re open"),

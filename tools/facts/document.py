@@ -42,7 +42,7 @@ def split_statements(markdown: str) -> list[Statement]:
     seen: Counter[tuple[str, str]] = Counter()
     for found in _SENTENCE.finditer(markdown):
         text = found["text"]
-        topic = text if found["heading"] else topic
+        topic = " ".join(text.split()) if found["heading"] else topic
         plain = (topic, " ".join(text.split()))  # Wrapping the lines anew changes no key.
         statements.append(Statement(found["gap"], text, topic, ((*plain, seen[plain]),)))
         seen[plain] += 1

@@ -64,9 +64,9 @@ def plan_recommendation(context: ToolContext, call: Arguments) -> PlannedEntry:
         missing = words("“{name}” is not among your recommendations.", name=call["name"])
         raise BadArguments(f"No recommendation has that name. They are: {names}", missing)
     after = _recommendation(context, call, before) if call["action"] == "set" else None
-    texts = (recommendation_text(each, context) if each else "" for each in (before, after))
+    was, now = (recommendation_text(each, context) if each else "" for each in (before, after))
     entry = StaffEntry(recommendation=after, previous=previous)
-    return _within_limits(context, PlannedEntry(entry, before_and_after(*texts, words=words)))
+    return _within_limits(context, PlannedEntry(entry, before_and_after(was, now, words)))
 
 
 def save(context: ToolContext, entry: StaffEntry) -> int:

@@ -22,6 +22,7 @@ class OpenQuestion:
 class OpenQuestions(Queries):
     def add(self, message_id: str, text: str) -> None:
         """Keep a question for as long as its message can be erased, and once for each message."""
+        text = text.replace("\0", "")  # Postgres refuses it.
         row = {"message_id": message_id, "text": text, "expires_at": self.expiry(UNSEND_WINDOW)}
         newest = sa.select(unanswered.c.id).order_by(unanswered.c.id.desc()).limit(MAX_KEPT - 1)
         is_dropped = (unanswered.c.message_id == message_id) | unanswered.c.id.not_in(newest)

@@ -41,7 +41,7 @@ def recommendation_text(place: Recommendation, context: ToolContext) -> str:
     """Describe a recommendation, with enough on where it is to catch a namesake far away."""
     words, own = context.words, context.chat.default_place
     where = f"📍 {context.places.at(place.point).title}"
-    distance = own and words.distance(own.distance_km(place.point))
+    distance = words.distance(own.distance_km(place.point)) if own else ""
     parts = (
         f"{_ICONS.get(place.category, '')} {place.name}",
         place.note,
