@@ -45,8 +45,8 @@ def check_commercial_use(providers: Providers, _deadline: Deadline) -> Iterator[
 def _turned_off(settings: Settings) -> Iterator[str]:
     if not settings.open_meteo_api_key:
         yield (
-            "Open-Meteo (forecasts come from MET Norway, with no air quality or past weather, "
-            "until OPEN_METEO_API_KEY is set)"
+            "Open-Meteo (forecasts come from MET Norway, with no air quality or past weather "
+            "and no place search by it, until OPEN_METEO_API_KEY is set)"
         )
     yield "the public Transitous server"
     commercial = settings.model_copy(update={"facts_file": None})

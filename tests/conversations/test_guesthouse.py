@@ -51,13 +51,14 @@ def test_deleting_needs_no_model_and_says_what_it_cannot_reach(bot, chat, model)
     assert not any(trace in stored for trace in ("Kyoto", "got a room", "07:00", ALICE))
 
 
-def test_the_example_greets_as_itself_and_knows_where_it_is(chat, configure, model):
+def test_the_example_greets_as_itself_and_knows_where_it_is(chat, configure, model, sky):
     example = dotenv_values(FACTS.with_name("settings.env"))
     configure.update({name.lower(): value for name, value in example.items()}, facts_file=FACTS)
     welcome = chat.sends(chat.events.follow(chat.source))
     assert welcome.text.startswith("Welcome to Example Guesthouse!")
     assert "Weather tomorrow" in welcome.labels
     assert "Example Guesthouse" in chat.says("Weather tomorrow").card.text
+    assert not sky.requests
 
 
 def test_staff_change_the_price_of_breakfast(chat, staff, model):
