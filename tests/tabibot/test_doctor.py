@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 from pathlib import Path
 
+import mcp.client.stdio  # noqa: F401 - keeps the stderr of its import, which capfd would close
 import pytest
 import sqlalchemy as sa
 
