@@ -60,7 +60,9 @@ class Place(Point):
     @property
     def title(self) -> str:
         """The display name, as in "Hokkaido (Sapporo), Japan". Han text puts the area first."""
-        if any("\u3040" <= character <= "\u9fff" for character in self.area or self.name):
+        if _has_han(self.area) and not _has_han(self.name) and not self.measured_at:
+            return f"{self.name}（{self.area}）"
+        if _has_han(self.area or self.name):
             name = f"{self.name}（{self.measured_at}）" if self.measured_at else self.name
             return f"{self.area}・{name}" if self.area else name
         name = f"{self.name} ({self.measured_at})" if self.measured_at else self.name
@@ -70,3 +72,7 @@ class Place(Point):
     def reference(self) -> str:
         """Text that resolves to exactly this place; short enough for a button."""
         return f"{self.name[:40]} @{self.latitude:.4f},{self.longitude:.4f}"
+
+
+def _has_han(text: str) -> bool:
+    return any("\u3040" <= character <= "\u9fff" for character in text)

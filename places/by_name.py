@@ -11,7 +11,7 @@ from places.choice import picked
 from places.gazetteer import Gazetteer, NameMatch
 from places.gazetteer_file import Entry, Spelling, name_in
 from places.labels import PlaceNamer
-from places.namesakes import is_doubtful, likeliest
+from places.namesakes import is_doubtful, is_far_fetched, likeliest
 from places.nearness import is_same_metro_area, is_same_town
 from places.online import OnlineLookup
 from places.query import PlaceQuery, PlaceSearch
@@ -45,7 +45,9 @@ class PlaceFinder:
         else:
             raise UnknownPlace(location)
         places = self._places(entries, query)
-        if len(places) > 1:
+        is_alias = any(m.entry == entries[0] and m.spelling == Spelling.ALIAS for m in local)
+        is_bare = not (query.qualifiers or query.english)
+        if len(places) > 1 or (is_bare and is_far_fetched(entries[0], is_alias, self._chat)):
             raise AmbiguousPlace(location, places)
         return places[0]
 
@@ -62,20 +64,22 @@ class PlaceFinder:
         ]
 
     def _online_matches(self, query: PlaceQuery, local: list[NameMatch]) -> list[NameMatch]:
-        city = self._search.enclosing_city(query)
         try:
             online = self._online.matches(query)
+            if not (online or local) and (split := self._search.with_area_split_off(query)):
+                online = self._online.matches(split)
         except Unavailable:
-            if not (local or city):
+            if not local:
                 raise
             online = []
         confirmed = [
             match for match in local if any(is_same_town(match.entry, hit.entry) for hit in online)
         ]
-        return confirmed or online or city
+        return confirmed or online
 
     def _places(self, entries: list[Entry], query: PlaceQuery) -> list[Place]:
-        exact_matches = {match.entry for match in self._gazetteer.named(query.name)}
+        spellings = (query.name, query.name.removesuffix("市"), f"{query.name}市")
+        exact_matches = {match.entry for name in spellings for match in self._gazetteer.named(name)}
         places = [
             self._namer.of_entry(entry, query.name if entry in exact_matches else "")
             for entry in entries

@@ -13,6 +13,7 @@ _FILLER = re.compile(
     r"|^(?:我说的是|我是说|是|在)|的?那一?个|的|の(?:方|ほう)?(?:です)?$|です$"
     r"|^(?:เอา)?(?:อัน)?(?:ที่|ของ)|ครับ|ค่ะ|คะ"
 )
+_YES = re.compile("yes|yeah|yep|ok|that|对|没错|はい|うん|そう|ใช่|да")
 _ORDINALS = (
     r"1|first|1st|第[一1]个?|1番目?|最初|первый|(?:อัน)?แรก",
     r"2|second|2nd|第[二2]个?|2番目?|второй|(?:อันที่)?สอง",
@@ -29,6 +30,8 @@ def picked(query: PlaceQuery, offered: Sequence[Place], search: PlaceSearch) -> 
     for place, ordinal in zip(offered, _ORDINALS, strict=False):
         if re.fullmatch(ordinal, reply):
             return place
+    if len(offered) == 1 and _YES.fullmatch(reply):
+        return offered[0]
     if not name_key(reply):
         return None
     areas = [area for area in search.qualifier(reply).areas if area.seat_names]

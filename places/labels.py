@@ -120,7 +120,12 @@ class PlaceNamer:
         state = self._coded_name(entry.division) if with_state and "-" in entry.division else ""
         state = _DIVISION_WORD.sub("", state)
         is_repeat = state and name_key(plainer_names(state)[-1]) == name_key(name)
-        return self.joined("" if is_repeat else state, "" if country == name else country)
+        state = "" if is_repeat else state
+        # Japanese never writes 日本 before a prefecture.
+        is_implied = country == name or (
+            state and (self.language, entry.country_code) == ("ja", "JP")
+        )
+        return self.joined(state, "" if is_implied else country)
 
     def _coded_name(self, code: str) -> str:
         entries = self.gazetteer.coded(code)

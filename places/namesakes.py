@@ -19,6 +19,7 @@ CLEAR_LEAD = 0.6
 CLEAR_LEAD_OVER_FAMOUS = 1.25
 VILLAGE = 3.8
 SMALL_TOWN = 4.7
+LARGE_CITY = 5.7
 NEARBY_KM = 80
 SAME_SPOT_KM = 0.05
 SAME_WEATHER_KM = 20
@@ -66,6 +67,7 @@ def likeliest(matches: Sequence[NameMatch], chat: Chat) -> list[Entry]:
         for match in others
         if score(best) - score(match)
         < (over_famous if match.spelling == Spelling.CURATED else CLEAR_LEAD)
+        or (is_obscure and _is_far_larger(match, best))
     ]
     return [best.entry, *rivals][:MAX_OFFERED]
 
@@ -78,10 +80,26 @@ def is_doubtful(entry: Entry, chat: Chat, has_country: bool) -> bool:
     return entry.prominence < (VILLAGE if is_expected else SMALL_TOWN)
 
 
+def is_far_fetched(entry: Entry, is_alias: bool, chat: Chat) -> bool:
+    """Whether a place is so obscure, and so far from the chat, that the user must confirm it."""
+    if entry.prominence + (SPELLING_BONUS[Spelling.ALIAS] if is_alias else 0) >= SMALL_TOWN:
+        return False
+    known, saved = _known_places(chat), chat.preferences
+    if any(entry.country_code == place.country_code or _is_near(entry, place) for place in known):
+        return False
+    # Mere talk of other places does not say where a chat is, but is enough to doubt an alias.
+    return bool(saved.pin or saved.trip or chat.default_place or (is_alias and known))
+
+
+def _is_far_larger(match: NameMatch, other: NameMatch) -> bool:
+    least = max(LARGE_CITY, other.entry.prominence + CLEAR_LEAD)
+    return match.spelling != Spelling.ALIAS and match.entry.prominence >= least
+
+
 def _known_places(chat: Chat) -> list[Place]:
     """Return the places that the chat is connected to, the strongest evidence first."""
     saved = chat.preferences
-    stops = [stop.place for stop in saved.trip.stops] if saved.trip else []
+    stops = saved.trip.places if saved.trip else []
     recent = chat.recent_places
     places = (*recent[:1], *stops, saved.pin, *recent[1:], chat.default_place, saved.home)
     return [place for place in places if place]

@@ -116,12 +116,19 @@ class OnlineLookup:
             return None
         zone, town = self.namer.zone_and_neighbour(hit.point)
         country = hit.country_code or (town.country_code if town else "")
-        division = town.division if town and town.country_code == country else ""
+        nearest = town.division if town and town.country_code == country else ""
+        division = self._stated_division(hit, country) or nearest
         if not all(_fits(hit, each, country, division) for each in query.qualifiers):
             return None
         north, east = round(hit.point.latitude, 4), round(hit.point.longitude, 4)
         entry = Entry(north, east, hit.kind, country, division, zone, hit.prominence, (hit.name,))
         return NameMatch(entry, Spelling.MAIN)
+
+    def _stated_division(self, hit: _Hit, country: str) -> str:
+        """Return the state that the service names. The nearest town may be across its border."""
+        found = (match.entry for area in hit.areas for match in self.namer.gazetteer.named(area))
+        states = (each for each in found if each.kind == "region" and not each.reach_km)
+        return next((each.division for each in states if each.country_code == country), "")
 
 
 def _is_called(hit: _Hit, name: str) -> bool:

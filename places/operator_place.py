@@ -25,5 +25,5 @@ class OperatorPlace(Provider):
                 location
             )
         except ToolError as error:
-            cure = 'Add the region and country, or give "latitude, longitude".'
+            cure = 'Add the region and country, or give "latitude, longitude" in that order.'
             raise SettingsError(f"BOT_LOCATION was not found ({error.status}). {cure}") from None

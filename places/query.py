@@ -12,7 +12,14 @@ from language.folding import fold
 from places.gazetteer import Gazetteer, NameMatch
 from places.gazetteer_file import Entry, Spelling
 from places.nearness import area_covers
-from places.spelling import DISTRICT_SUFFIX, SMALL_SUFFIX, UNIT, name_key, plainer_names
+from places.spelling import (
+    CITY_SUFFIX,
+    DISTRICT_SUFFIX,
+    SMALL_SUFFIX,
+    UNIT,
+    name_key,
+    plainer_names,
+)
 
 AROUND_CITY_KM = 90
 WELL_KNOWN = 5.0
@@ -22,6 +29,7 @@ MAX_COMPOUND_UNITS = 16
 _COMMA = re.compile("[,、]")
 _POSTCODE = re.compile(r"(?<=[A-Z]{2}) \d{4,5}\b")
 _CODE = re.compile("[A-Za-z]{2,3}(?:-[A-Z0-9]{2,3})?")
+_SCRIPTS = tuple(map(re.compile, ("[ぁ-ヺ\u3400-\u9fff]", "[ก-๎]", "[а-я]", "[a-z]")))
 _HINTED = re.compile(r"(?P<name>.+?)\s*\((?P<hint>.*)\)")
 
 
@@ -124,14 +132,15 @@ class PlaceSearch:
         # The hint may name what the place is in: "清水寺 (Kyoto, JP)".
         return _inside(written, [Qualifier(query.english, same)]) or curated + translated
 
-    def enclosing_city(self, query: PlaceQuery) -> list[NameMatch]:
-        """Return the city written before an unknown district's name, if there is one."""
-        if not DISTRICT_SUFFIX.search(fold(query.name)):
-            return []
-        for head, _ in reversed(list(_splits(query.name))):
-            if head.endswith("市") and (city := self._within(head, query.qualifiers)):
-                return city
-        return []
+    def with_area_split_off(self, query: PlaceQuery) -> PlaceQuery | None:
+        """Split an unlisted district or village from the area before it, as in 大阪市北区."""
+        for head, tail in reversed(list(_splits(query.name))):
+            if len(tail) > 1 and (DISTRICT_SUFFIX.search(f"..{tail}") or SMALL_SUFFIX.search(tail)):
+                outer = self.qualifier(head)
+                if any(area.prominence >= WELL_KNOWN for area in outer.areas):
+                    # Services know the name as written, not folded.
+                    return PlaceQuery(query.name[-len(tail) :], "", (outer, *query.qualifiers))
+        return None
 
     def is_in(self, place: Place, area: Entry) -> bool:
         """Whether the place lies in the area, going by the division of the nearest listed town."""
@@ -144,11 +153,15 @@ class PlaceSearch:
         if not hint_key.isascii() or (len(hint_key) <= 3 and hint.isupper()):
             return False
         areas = self.qualifier(hint).areas
-        if not areas or any(area.kind not in ("region", "country") for area in areas):
+        named = [match.entry for match in self._named(name) or self._compound(name)]
+        # Only what is wide or well known is ever given as the area around another place.
+        wide = [a for a in areas if a.seat_names or (a.kind == "city" and len(a.names) > 1)]
+        if not wide or any(area in named and area.kind != "country" for area in areas):
             return True
-        if key.isascii():
-            return SequenceMatcher(None, key, hint_key).ratio() > 0.7
-        return areas[0].kind == "region" or not self._named(name)
+        keys = [name_key(each) for area in wide for each in area.names]
+        if comparable := [each for each in keys if _script(each) == _script(key)]:
+            return any(_is_misspelling(key, each) for each in comparable)
+        return all(area.kind != "country" for area in wide)
 
     def _within(self, name: str, qualifiers: Sequence[Qualifier]) -> list[NameMatch]:
         for matches in self._readings(name):
@@ -162,13 +175,14 @@ class PlaceSearch:
 
     def _readings(self, name: str) -> Iterator[list[NameMatch]]:
         """Yield the matches for the name as written, then for each plainer form of it."""
-        largest = math.inf
+        longer: list[str] = []
         for plainer in plainer_names(name):
-            yield [
-                each for each in self.gazetteer.named(plainer) if each.entry.prominence <= largest
-            ]
-            if SMALL_SUFFIX.search(plainer):
-                largest = LARGEST_TOWNSHIP
+            found = self.gazetteer.named(plainer)
+            if f"{plainer}町" in longer:  # In Japan a town and a city of one name are two places.
+                cities = [match.entry for match in self.gazetteer.named(f"{plainer}市")]
+                found = [match for match in found if match.entry not in cities]
+            yield [each for each in found if not any(_is_wider(each.entry, n) for n in longer)]
+            longer.append(plainer)
         if len(name) == 1:  # 津 and 呉 are listed only in full.
             yield self.gazetteer.named(f"{name}市")
 
@@ -203,6 +217,24 @@ class PlaceSearch:
             if found := _inside(found, [Qualifier(outer, tuple(areas))]):
                 return found
         return []
+
+
+def _is_wider(entry: Entry, name: str) -> bool:
+    """Whether the entry is more than a name with this ending can mean: 山梨市 is not 山梨県."""
+    if SMALL_SUFFIX.search(name):
+        return bool(entry.seat_names) or entry.prominence > LARGEST_TOWNSHIP
+    return bool(entry.seat_names and CITY_SUFFIX.search(name))
+
+
+def _script(key: str) -> int:
+    return next((at for at, script in enumerate(_SCRIPTS) if script.search(key)), -1)
+
+
+def _is_misspelling(key: str, known: str) -> bool:
+    """Whether a name is another way to write a known one. 大阪某寺 is more than 大阪, so is not."""
+    is_more = known in key and len(key) - len(known) > key.isascii()
+    least = 0.7 if key.isascii() else 0.5
+    return not is_more and SequenceMatcher(None, key, known).ratio() >= least
 
 
 def _parts(text: str) -> list[str]:

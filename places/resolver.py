@@ -11,17 +11,17 @@ from domain.place import Place, Point
 from domain.results import LocationNeeded, UnknownPlace
 from language.folding import fold
 from places.by_name import PlaceFinder
+from places.coordinates import parse_point
 from places.gazetteer import Gazetteer
 from places.gazetteer_file import name_in
 from places.labels import PlaceNamer
 from places.nearness import is_same_town
+from places.saved import kind_named, saved_place
 from places.whereabouts import whereabouts
 from providers.base import Providers
 
 MAX_CHARACTERS = 200
 _SAME_SPOT_KM = 1
-_DEGREES = r"([-+]?\d{1,3}(?:\.\d+)?)"
-_COORDINATES = re.compile(rf"(?:(.*?) ?@)?{_DEGREES} ?, ?{_DEGREES}")
 _CARD_NUMBER = re.compile(r"# ?(\d{1,3})")
 
 
@@ -35,8 +35,8 @@ class PlaceResolver:
         """Return the place, or raise UnknownPlace, AmbiguousPlace, LocationNeeded or Unavailable.
 
         Takes a name ("Boston, MA"), a name with the model's hint ("九份 (Jiufen, TW)"),
-        a `Place.reference`, "lat,lon", or one of these words:
-        `here`: the pin, else the trip's city today, else home.
+        a `Place.reference`, "lat,lon", a notebook entry ("hotel"), or one of these words:
+        `here`: the pin, else the trip's city today, else home or the operator's place.
         `there` or blank: the last place talked about, else the trip's city `on` that day, or here.
         If that last place is one of the trip's cities, the trip's city `on` that day replaces it.
         `trip`: the trip's city `on` that day (its first city before it starts). `home`: home.
@@ -51,15 +51,20 @@ class PlaceResolver:
             raise LocationNeeded(location)
         if card := _CARD_NUMBER.fullmatch(text):
             return self._shown(int(card[1]), location)
-        if found := _COORDINATES.fullmatch(text):
-            point = Point(float(found[2]), float(found[3]))
-            if abs(point.latitude) > 90 or abs(point.longitude) > 180:
-                raise UnknownPlace(location)
-            return self._referenced(point, found[1] or "")
+        position = location.replace("＠", "@").rpartition("@")[2]
+        try:
+            if point := parse_point(position):
+                return self._referenced(point, text.rpartition("@")[0].strip())
+        except ValueError:
+            raise UnknownPlace(location) from None
+        if saved := saved_place(self.chat.preferences.notebook, text, on, self.providers.clock()):
+            return saved
         return PlaceFinder(self.providers, self.chat, self.deadline).find(location)
 
     def varies_by_day(self, location: str) -> bool:
         """Whether `on` can change what `resolve` gives."""
+        if self.chat.preferences.notebook and kind_named(location) == "hotel":
+            return True
         return bool(self.chat.preferences.trip) and fold(location) in ("trip", "there", "")
 
     def at(self, point: Point, name: str = "") -> Place:
@@ -87,10 +92,15 @@ class PlaceResolver:
                 return None
             has_ended = on > trip.last_day if on else trip.is_over(now)
             return city or trip.stops[-1 if has_ended else 0].place
-        last = next(iter(self.chat.recent_places), None)
-        if on and trip and city and last and not _stands_for(last, city):
-            return city if any(_stands_for(last, stop.place) for stop in trip.stops) else last
-        return last or city or whereabouts(self.chat, now)
+        turn = next((turn for turn in reversed(self.chat.turns) if turn.places), None)
+        if turn is None:
+            return city or whereabouts(self.chat, now)
+        last = turn.places[0]
+        if not trip or not city or _stands_for(last, city):
+            return last
+        # With no day given, move on only if the trip has left that place since it was talked about.
+        followed = trip.places if on else [trip.place_at(turn.at)]
+        return city if any(each and _stands_for(last, each) for each in followed) else last
 
     def _shown(self, number: int, location: str) -> Place:
         spots = self.chat.shown
@@ -100,6 +110,8 @@ class PlaceResolver:
 
     def _translated(self, place: Place) -> Place:
         """Rename a remembered place in the chat's current language."""
+        if place == self.chat.default_place and place.kind == "pin":
+            return self.at(place)
         entry = self._gazetteer.entry_at(place, place.name) if place.kind != "pin" else None
         if entry and place.name in set(entry.names) - {name_in(entry.names, self.chat.language)}:
             return self._namer.of_entry(entry)

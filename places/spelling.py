@@ -22,7 +22,8 @@ _SUFFIX = re.compile(
 )
 _INTERNATIONAL = re.compile("international |intl\\.? |国际(?=机场|空港)|นานาชาติ|международный ")
 # What ends in one of these is small, so 美國村 is not 美國, nor China Town China.
-SMALL_SUFFIX = re.compile("(?:[町村镇乡]| town| village)$")
+SMALL_SUFFIX = re.compile("(?:[町村镇乡]|[ -](?:town|township|village|machi|cho|mura))$")
+CITY_SUFFIX = re.compile("(?:市|[ -](?:city|shi|si))$")
 # Not in _SUFFIX, since a district often shares its name with a town far away (朝阳区, 朝阳).
 DISTRICT_SUFFIX = re.compile(r"(?<=..)区$|[ -](?:district|ward|ku|gu|qu)$")
 

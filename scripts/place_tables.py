@@ -9,7 +9,7 @@ from typing import cast
 import opencc
 
 from domain.place import PlaceKind, Point
-from places.spelling import DISTRICT_SUFFIX, plainer_names
+from places.spelling import DISTRICT_SUFFIX, SMALL_SUFFIX, plainer_names
 
 FOLDER = Path(__file__).with_name("places")
 TOWNSHIPS = FOLDER / "townships.tsv"
@@ -44,7 +44,9 @@ class Row:
     def spellings(self) -> set[str]:
         names = {*self.names, *self.aliases}
         if self.kind in ("city", "division"):
-            plain = {plainer_names(name)[-1] for name in self.names}
+            # 府中町 is not 府中, nor 羊角村 羊角.
+            kept_whole = bool(SMALL_SUFFIX.search(self.names[0]))
+            plain = {plainer_names(name)[-1] for name in self.names if not kept_whole}
             names |= {DISTRICT_SUFFIX.sub("", name) for name in plain}
         if self.kind == "city" and self.country_code in ("TW", "JP", "CN"):
             names.add(f"{self.names[0]}市")

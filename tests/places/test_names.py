@@ -17,7 +17,7 @@ TITLES = {
         "基隆信義區": "台灣基隆市・信義區",
         "雲林": "台灣・雲林縣（斗六市）",
         "大阪難波": "日本大阪府・難波",
-        "大阪市中央區": "日本・大阪",
+        "荷蘭羊角村": "荷蘭・羊角村",
         "日本, 大阪": "日本・大阪",
         "美國村": "日本沖繩・美國村",
         "美國": "美國（華盛頓）",
@@ -27,7 +27,7 @@ TITLES = {
         "松山（日本）": "日本愛媛縣・松山",
         "九份, 台北": "台灣新北市・九份",
         "佐世保": "日本長崎縣・佐世保",
-        "Sasebo": "日本長崎縣・Sasebo",
+        "Sasebo": "Sasebo（日本長崎縣）",
     },
     "zh-CN": {
         "北京市海淀区": "中国北京・海淀区",
@@ -36,9 +36,16 @@ TITLES = {
     },
     "ja": {
         "ｿｳﾙ": "韓国・ソウル",
-        "津": "日本三重県・津市",
-        "品川": "日本東京都・品川",
-        "成田国際空港": "日本千葉県・成田空港",
+        "津": "三重県・津市",
+        "堺": "大阪府・堺",
+        "府中町": "広島県・府中町",
+        "東京の府中": "東京都・府中",
+        "山梨市": "山梨県・山梨市",
+        "箱根町": "神奈川県・箱根",
+        "軽井沢町": "長野県・軽井沢",
+        "キョウト (Kyoto, JP)": "日本・京都",
+        "品川": "東京都・品川",
+        "成田国際空港": "千葉県・成田空港",
     },
     "th": {"จ.น่าน": "น่าน, ประเทศไทย", "เชียง ใหม่": "เชียงใหม่, ประเทศไทย"},
     "ru": {
@@ -59,6 +66,10 @@ TITLES = {
         "Lyon, Rhône, France": "Lyon, France",
         "Tokyo Shinjuku": "Shinjuku, Tokyo, Japan",
         "KIX": "Kansai Airport, Osaka, Japan",
+        "Nice, France": "Nice, France",
+        "Positano, Italy": "Positano, Italy",
+        "Cairo, Illinois": "Cairo, Illinois, United States",
+        "Perth, TAS": "Perth, Tasmania, Australia",
         "Tak": "Tak, Thailand",
         "Singapore": "Singapore",
         "香港 (Hong Kong, CN)": "Hong Kong",
@@ -76,7 +87,7 @@ def test_names_resolve_and_are_shown_in_the_chats_language(kit, language):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_real_namesakes_are_asked_about(kit, language):
     kit.change_chat(language=language)
-    for name in ("松山", "府中", "Portland", "Springfield", "Georgia"):
+    for name in ("松山", "府中", "日本橋", "環球", "Portland", "Springfield", "Georgia"):
         with pytest.raises(AmbiguousPlace) as asked:
             kit.context.places.resolve(name)
         candidates = asked.value.candidates

@@ -5,6 +5,7 @@ from datetime import date
 import pytest
 
 from domain.chat import Preferences, ShownSpot, Turn
+from domain.notebook import NotebookEntry
 from domain.place import Point
 from domain.results import AmbiguousPlace, LocationNeeded, Unavailable, UnknownPlace
 from domain.trip import Stop, Trip
@@ -46,7 +47,7 @@ def photon_knows(standins, name, latitude, longitude, country, key="tourism", va
         ("en", "portland", "the second one", "Maine, United States"),
         ("zh-TW", "松山", "日本那個", "日本愛媛縣"),
         ("zh-TW", "松山", "台北的", "台灣台北市"),
-        ("ja", "府中", "広島の方", "日本広島県"),
+        ("ja", "府中", "広島の方", "広島県"),
     ],
 )
 def test_a_reply_picks_an_offered_place(kit, resolve, remember, language, name, reply, area):
@@ -223,3 +224,25 @@ def test_commercial_use_keeps_the_paid_geocoder(configure, resolve, standins):
     configure.update(commercial_use=True, open_meteo_api_key="paid")
     resolve("Bibury")
     assert standins[GeocodingStandIn].requests[0].query["apikey"] == "paid"
+
+
+def test_there_moves_on_when_the_trip_has_left_the_place_last_talked_about(
+    kit, resolve, remember, clock
+):
+    osaka, kyoto = map(resolve, ("Osaka", "Kyoto"))
+    trip = Trip((Stop(osaka, date(2027, 1, 4)), Stop(kyoto, date(2027, 1, 6))), date(2027, 1, 8))
+    kit.change_chat(preferences=Preferences(trip=trip))
+    clock.set("2027-01-05T20:00+09:00")
+    remember(places=(osaka,))
+    clock.set("2027-01-06T09:00+09:00")
+    assert resolve("there") == kyoto
+    remember(places=(osaka,))
+    assert resolve("there") == osaka
+
+
+def test_the_notebook_comes_before_the_gazetteer(kit, resolve):
+    inn, cafe = resolve("Inn @35.0000,135.7700"), resolve("Long @34.6700,135.5000")
+    notebook = (NotebookEntry(1, "hotel", "Inn", inn), NotebookEntry(2, "place", "Long", cafe))
+    kit.change_chat(preferences=Preferences(notebook=notebook))
+    assert [resolve("our hotel"), resolve("ｌｏｎｇ")] == [inn, cafe]
+    assert kit.context.places.varies_by_day("hotel")
