@@ -9,7 +9,10 @@ _SIGNS = str.maketrans("−–—’′”″º˚、;", "---''\"\"°°,,")
 _HEMISPHERES = {"北緯": "N", "北纬": "N", "南緯": "S", "南纬": "S"}
 _HEMISPHERES |= {"東經": "E", "東経": "E", "东经": "E", "西經": "W", "西経": "W", "西经": "W"}
 _NUMBER = r"\d{1,3}(?:\.\d+)?"
-_ANGLE = rf"([-+]?{_NUMBER}) ?(?:[°度] ?(?:({_NUMBER}) ?['分] ?(?:({_NUMBER}) ?(?:\"|''|秒) ?)?)?)?"
+# Normalising turns the º that some type for ° into "o".
+_ANGLE = (
+    rf"([-+]?{_NUMBER}) ?(?:[°度o] ?(?:({_NUMBER}) ?['分] ?(?:({_NUMBER}) ?(?:\"|''|秒) ?)?)?)?"
+)
 _PAIR = re.compile(
     rf"\(? ?([NS]?) ?{_ANGLE}([NS]?)(?: ?, ?|[ +]|(?<=[NS度分秒]))([EW]?) ?{_ANGLE}([EW]?) ?\)?",
     re.IGNORECASE,

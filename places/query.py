@@ -160,7 +160,7 @@ class PlaceSearch:
             return True
         keys = [name_key(each) for area in wide for each in area.names]
         if comparable := [each for each in keys if _script(each) == _script(key)]:
-            return any(_is_misspelling(key, each) for each in comparable)
+            return _is_misspelling(key, comparable)
         return all(area.kind != "country" for area in wide)
 
     def _within(self, name: str, qualifiers: Sequence[Qualifier]) -> list[NameMatch]:
@@ -179,7 +179,8 @@ class PlaceSearch:
         for plainer in plainer_names(name):
             found = self.gazetteer.named(plainer)
             if f"{plainer}町" in longer:  # In Japan a town and a city of one name are two places.
-                cities = [match.entry for match in self.gazetteer.named(f"{plainer}市")]
+                listed = self.gazetteer.named(f"{plainer}市")  # Every curated town has this form.
+                cities = [match.entry for match in listed if match.spelling == Spelling.MAIN]
                 found = [match for match in found if match.entry not in cities]
             yield [each for each in found if not any(_is_wider(each.entry, n) for n in longer)]
             longer.append(plainer)
@@ -230,11 +231,12 @@ def _script(key: str) -> int:
     return next((at for at, script in enumerate(_SCRIPTS) if script.search(key)), -1)
 
 
-def _is_misspelling(key: str, known: str) -> bool:
+def _is_misspelling(key: str, known: Sequence[str]) -> bool:
     """Whether a name is another way to write a known one. 大阪某寺 is more than 大阪, so is not."""
-    is_more = known in key and len(key) - len(known) > key.isascii()
+    if any(each in key and len(key) - len(each) > 1 for each in known):
+        return False
     least = 0.7 if key.isascii() else 0.5
-    return not is_more and SequenceMatcher(None, key, known).ratio() >= least
+    return any(SequenceMatcher(None, key, each).ratio() >= least for each in known)
 
 
 def _parts(text: str) -> list[str]:

@@ -32,7 +32,7 @@ export function drawMessage(message) {
 export function drawQuickReplies(messages) {
   const items = messages.at(-1)?.quickReply?.items ?? [];
   const chips = items.map(({ action }) => {
-    const label = action.type === "location" ? `📍 ${action.label}` : action.label;
+    const label = action.type === "location" && !action.label.startsWith("📍") ? `📍 ${action.label}` : action.label;
     return tappable(element("div", "quick-reply", label), action);
   });
   return element("div", "quick-replies", ...chips);

@@ -133,7 +133,7 @@ def test_a_trip_decides_what_a_short_name_means(resolve, in_osaka):
     assert resolve("日本橋").region_code == "JP-27"
 
 
-@pytest.mark.parametrize("name", ["Long", "Bibury", "Universal City"])
+@pytest.mark.parametrize("name", ["Long", "Bibury", "Kehl"])
 def test_an_obscure_place_far_from_the_chat_must_be_confirmed(kit, resolve, clock, in_osaka, name):
     with pytest.raises(AmbiguousPlace) as asked:
         resolve(name)
