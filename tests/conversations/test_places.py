@@ -136,3 +136,10 @@ def test_two_messages_that_arrive_together_are_answered_in_order_once_each(chat,
     assert len(seen.sent) == 2
     assert "距中心" in seen.cards[1].text
     assert not chat.sends(*events)
+
+
+def test_weather_after_my_trip_is_for_todays_stop(chat, clock, plans_trip):
+    plans_trip(chat.says)
+    clock.set("2027-01-06T10:00+09:00")
+    chat.says("my trip")
+    assert "Kyoto" in chat.says("weather").card.title

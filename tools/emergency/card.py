@@ -39,10 +39,10 @@ def _help(result: EmergencyHelp, words: Words) -> View:
     # Without an exact or named place, the map opens where the phone is, not at a city's centre.
     is_exact = place and place.kind in ("pin", "landmark", "airport") and result.basis != "operator"
     is_named_town = place and result.basis == "named" and place.kind == "city"
-    dialled = [need for need in needs if need != "passport"] or [first]
+    dialled: list[Need | None] = [need for need in needs if need != "passport"]
     summary = [
         lines.passport_steps(words) if first == "passport" else "",
-        *dict.fromkeys(lines.call(need, code, words) for need in dialled),
+        *dict.fromkeys(lines.call(need, code, words) for need in dialled or [first]),
         words("If a life may be at risk, call now.") if is_known and not needs else "",
         lines.say(first or "ambulance", code, words),
         lines.passport_steps(words) if "passport" in needs[1:] else "",

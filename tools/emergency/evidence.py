@@ -58,7 +58,7 @@ class Evidence:
             return self._pinned
         chat, now = self.context.chat, self.context.now()
         trip = chat.preferences.trip
-        planned = _at(trip and trip.place_at(now), "trip")
+        planned = _at(trip.place_at(now) if trip else None, "trip")
         said = self._said_now or self._said_before()
         known = [*self._pinned, *said, *planned] or _at(chat.default_place, "operator")
         if self._is_answer(self.context.question, chat.turns[-1:]):
