@@ -18,6 +18,7 @@ from places.query import PlaceQuery, PlaceSearch
 from providers.base import Providers
 
 LABELLING_KM = 60
+SHORT_NAME_CHARACTERS = 3
 
 
 class PlaceFinder:
@@ -45,7 +46,10 @@ class PlaceFinder:
         else:
             raise UnknownPlace(location)
         places = self._places(entries, query)
-        is_alias = any(m.entry == entries[0] and m.spelling == Spelling.ALIAS for m in local)
+        # A long name in another script is a translation. A short one may be any word: 環球.
+        is_alias = NameMatch(entries[0], Spelling.ALIAS) in local and (
+            query.name.isascii() or len(query.name) <= SHORT_NAME_CHARACTERS
+        )
         is_bare = not (query.qualifiers or query.english)
         if len(places) > 1 or (is_bare and is_far_fetched(entries[0], is_alias, self._chat)):
             raise AmbiguousPlace(location, places)

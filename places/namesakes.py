@@ -82,7 +82,8 @@ def is_doubtful(entry: Entry, chat: Chat, has_country: bool) -> bool:
 
 def is_far_fetched(entry: Entry, is_alias: bool, chat: Chat) -> bool:
     """Whether a place is so obscure, and so far from the chat, that the user must confirm it."""
-    if entry.prominence + (SPELLING_BONUS[Spelling.ALIAS] if is_alias else 0) >= SMALL_TOWN:
+    fame = entry.prominence + (SPELLING_BONUS[Spelling.ALIAS] if is_alias else 0)
+    if fame >= SMALL_TOWN or entry.kind == "airport":
         return False
     known, saved = _known_places(chat), chat.preferences
     if any(entry.country_code == place.country_code or _is_near(entry, place) for place in known):

@@ -142,6 +142,8 @@ def test_an_obscure_place_far_from_the_chat_must_be_confirmed(kit, resolve, cloc
     assert resolve("yes") == first
 
 
-@pytest.mark.parametrize("name", ["Bibury, UK", "拜伯里 (Bibury, GB)", "Biei", "Zermatt", "Lyon"])
+@pytest.mark.parametrize(
+    "name", ["Bibury, UK", "拜伯里 (Bibury, GB)", "Biei", "Zermatt", "Lyon", "TPE", "斯特拉斯堡"]
+)
 def test_a_country_or_fame_or_nearness_needs_no_confirming(resolve, in_osaka, name):
-    assert resolve(name).kind == "city"
+    assert resolve(name).kind in ("city", "airport")
