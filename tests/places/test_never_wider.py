@@ -14,6 +14,7 @@ from places.gazetteer_file import name_in
 from scripts.place_tables import read_rows
 from simulator.standins.open_meteo_geocoding import GeocodingStandIn
 from simulator.standins.photon import PhotonStandIn
+from tests.support.nonsense import nonsense
 
 FORMS = {
     "zh-TW": ["{country}{town}", "{country}的{town}"],
@@ -22,14 +23,6 @@ FORMS = {
     "th": ["{town} {country}"],
     "en": ["{town} {country}", "{town} ({country})"],
     "ru": ["{town} {country}"],
-}
-LETTERS = {
-    "zh-TW": "魑魅魍魎饕餮",
-    "zh-CN": "魑魅魍魉饕餮",
-    "ja": "ヌヘモヨゾプ",
-    "th": "ฆฌฎฏฐฑ",
-    "en": "qxzvkj",
-    "ru": "щъфэжц",
 }
 
 
@@ -69,7 +62,7 @@ def test_an_unknown_town_never_becomes_the_area_around_it(kit, resolve, language
     chance = random.Random(language)
     areas = [row for row in read_rows() if row.kind in ("city", "division") and row.english]
     for row in chance.sample(areas, 6):
-        town = "".join(chance.choices(LETTERS[language], k=5))
+        town = nonsense(chance, language, 5)
         area = row.names[LANGUAGES.index(language)]
         country = name_in(
             kit.context.providers[Gazetteer].coded(row.country_code)[0].names, language

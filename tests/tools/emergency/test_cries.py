@@ -12,6 +12,7 @@ from language.folding import fold
 from language.lexicon import read_vocabulary
 from places.gazetteer import Gazetteer
 from scripts.place_tables import read_rows
+from tests.support.nonsense import nonsense
 from tools.emergency.needs import NEED_WORDS
 from tools.emergency.results import EmergencyHelp
 
@@ -24,14 +25,6 @@ CRIES = {
     "ru": ["помогите", "срочно нужна помощь", "папа не дышит", "пожар", "спасите"],
 }
 IN = {"zh-TW": "在{}", "zh-CN": "在{}", "ja": "{}で", "th": "ที่{}", "en": "in {}", "ru": "в {}"}
-LETTERS = {
-    "zh-TW": "魑魅魍魎饕餮",
-    "zh-CN": "魑魅魍魉饕餮",
-    "ja": "ヌヘモヨゾプ",
-    "th": "ฆฌฎฏฐฑ",
-    "en": "qxzvkj",
-    "ru": "щъфэжц",
-}
 
 
 @pytest.fixture
@@ -47,7 +40,7 @@ def test_a_place_or_an_unknown_word_leaves_a_cry_heard_and_the_pin_leading(kit, 
     kit.change_chat(language=language, preferences=Preferences(pin=pin))
     for row in chance.sample(read_rows(), 80):
         name = row.names[LANGUAGES.index(language)]
-        unknown = "".join(chance.choices(LETTERS[language], k=chance.randint(2, 6)))
+        unknown = nonsense(chance, language, chance.randint(2, 6))
         parts = [
             chance.choice(CRIES[language]),
             chance.choice([name, IN[language].format(name), unknown, f"{name} {unknown}"]),
