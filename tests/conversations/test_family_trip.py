@@ -93,6 +93,10 @@ def test_from_the_booking_to_the_train_back_to_the_airport(
     assert "Booking K7Q2XP" not in str(model.prompts[-1].messages)
     assert "leaves TPE Sat 2027-01-16 08:10 Asia/Taipei" in model.prompts[-1].user_text
 
+    model.calls("get_travel_guide", location="trip", topic="airport").then_says("Take the train.")
+    assert "Sample Express" in family.mentions("how do we get into town?").card.text
+    assert "Sample Express" in str(told())
+
     clock.set("2027-01-16T12:30+09:00")
     family.mentions("help")
     family.pins(34.4347, 135.2441)
@@ -113,9 +117,7 @@ def test_from_the_booking_to_the_train_back_to_the_airport(
 
     clock.set("2027-01-20T09:00+09:00")
     bot.restart()
-    family.mentions("help")
-    family.pins(34.9901, 135.7612)
-    route = {"location": "here", "to_location": "KIX", "day": "17:00", "arrive_by": True}
+    route = {"location": "hotel", "to_location": "KIX", "day": "17:00", "arrive_by": True}
     seen = asks("which train for the flight home?", "get_directions", **route)
     assert "leaves KIX Wed 2027-01-20 19:05" in model.prompts[-1].user_text
     assert any("origin=34.99010" in link and "transit" in link for link in links(seen))

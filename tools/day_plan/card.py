@@ -42,7 +42,7 @@ def _plan(plan: DayPlan, words: Words) -> View:
             words("Times are estimates. Check opening hours, steps and slopes before you go."),
             margin="lg",
         ),
-        flex.credit(say.sources(spots)),
+        flex.credit(say.sources(spots, words)),
     )
     route = flex.button(actions.link(words("Open the route"), plan.link), "primary")
     card["footer"] = flex.column(route, paddingAll="8px")
