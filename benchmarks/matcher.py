@@ -21,6 +21,7 @@ from config.settings import Settings
 from domain.chat import Chat
 from domain.clock import utc_now
 from domain.language import Language
+from domain.place import Place
 from places.gazetteer import Gazetteer
 from places.spelling import name_key, plainer_names
 from providers.base import Providers
@@ -28,6 +29,7 @@ from providers.base import Providers
 TOOLS = (
     *(CURRENT, FORECAST, TIME, "find_places", "get_alerts", "show_emergency", "show_help"),
     *("manage_settings", "manage_trip", "manage_list", "manage_schedule", "call_staff"),
+    *("manage_notebook", "return_courtesy", "offer_place", "say_not_understood"),
 )
 RIGHT_TOOLS = {"weather": (CURRENT, FORECAST), "time": (TIME,)}
 # Name, file, language, and whether to remove the spaces that Thai speakers do not type.
@@ -39,6 +41,8 @@ SETS: tuple[tuple[str, str, Language, bool], ...] = (
     ("th", "th-TH", "th", False),
     ("th, no spaces", "th-TH", "th", True),
 )
+# Most rows name no place, so the chat has one of its own.
+OWN_PLACE = Place(25.05, 121.53, "Taipei", "Asia/Taipei", "TW")
 _PLACE_SLOT = re.compile(r"\[place_name : ([^\]]+)\]")
 
 
@@ -50,6 +54,8 @@ class Score:
     outside_rows: int = 0
     other_rows: int = 0
     named_rows: int = 0
+    asked_rows: int = 0
+    answered: list[str] = field(default_factory=list)
     direct: list[str] = field(default_factory=list)
     wasted: list[str] = field(default_factory=list)
     missed: list[str] = field(default_factory=list)
@@ -63,13 +69,21 @@ class Score:
     def right_share(self) -> float:
         return 1 - len(self.missed) / self.named_rows
 
+    @property
+    def direct_share(self) -> float:
+        """The share of weather and time requests that need no model."""
+        return len(self.answered) / self.asked_rows
+
     def add(self, text: str, group: str, places: list[str], match: Match | None) -> None:
         if group not in ("weather", "time", "place"):
             self.outside_rows += 1
             self.direct += [text] if match and match.is_whole else []
         if group == "other":
             self.other_rows += 1
-            self.wasted += [text] if match else []
+            self.wasted += [text] if match and match.calls else []
+        if group in RIGHT_TOOLS:
+            self.asked_rows += 1
+            self.answered += [text] if match and match.is_whole else []
         if group in RIGHT_TOOLS and places:
             self.named_rows += 1
             self.missed += [] if match and _is_right(match, group, places) else [text]
@@ -97,7 +111,7 @@ def _keys(name: str) -> set[str]:
 
 def scores(matcher: Matcher, folder: Path, split: str) -> Iterator[Score]:
     for name, file, language, is_unspaced in SETS:
-        score, chat = Score(name), Chat("benchmark", language)
+        score, chat = Score(name), Chat("benchmark", language, default_place=OWN_PLACE)
         lines = (folder / "cases/massive" / f"{file}.jsonl").read_text("utf-8").splitlines()
         for row in map(json.loads, lines):
             if row["split"] == split:
@@ -118,13 +132,15 @@ def main() -> None:
         parser.error("set CONTRACT_DATA to the folder that holds cases/massive")
     matcher = Matcher(Providers(Settings(), utc_now)[Gazetteer], utc_now, TOOLS)
     print(
-        "| Language | Direct answers outside | Wasted guesses | Right guesses | CPU, median / p99 |"
+        "| Language | Answered directly | Direct answers outside | Wasted guesses"
+        " | Right guesses | CPU, median / p99 |"
     )
-    print("|---|---|---|---|---|")
+    print("|---|---|---|---|---|---|")
     for score in scores(matcher, Path(folder), options.split):
         centiles = statistics.quantiles(score.seconds, n=100)
         print(
-            f"| {score.name} | {len(score.direct)} of {score.outside_rows}"
+            f"| {score.name} | {score.direct_share:.1%} of {score.asked_rows}"
+            f" | {len(score.direct)} of {score.outside_rows}"
             f" | {score.wasted_share:.1%} of {score.other_rows}"
             f" | {score.right_share:.1%} of {score.named_rows}"
             f" | {centiles[49] * 1000:.2f} / {centiles[98] * 1000:.2f} ms |"

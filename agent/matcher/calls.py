@@ -1,14 +1,16 @@
 """Builds the tool calls that a reading asks for, filling gaps from the turn before."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from functools import cached_property
 from typing import Any, get_args
 
+from agent.matcher.background import Background
+from agent.matcher.coverage import ABOUTS, Subject
 from agent.matcher.reading import Piece, Reading
 from domain.categories import Category
-from domain.chat import Chat, Turn, Units
+from domain.chat import Units
 from domain.dialogue import ToolCall
-from language.dates import clock_time, resolve_days
+from language.dates import DayRange, clock_time, resolve_days
 from language.day_words import CLOCK_TIMES, TIMES_OF_DAY, without_times
 from places.spelling import name_key
 
@@ -24,24 +26,47 @@ class CallBuilder:
     """Builds the calls for each subject. Raises BadArguments for a day that cannot be read."""
 
     reading: Reading
-    chat: Chat
-    now: datetime
-    last: Turn | None
-    """The turn before, if it is recent enough to be followed up."""
+    background: Background
+
+    def calls_for(self, subject: Subject) -> list[ToolCall]:
+        """Return the calls for the words that were understood, whatever else the message says."""
+        calls: list[ToolCall] = getattr(self, subject)()
+        return calls
+
+    def is_worth_guessing(self, subject: Subject) -> bool:
+        """Return False if the message shows that it wants something that the calls do not give."""
+        reading, background = self.reading, self.background
+        is_far_off = reading.has("elsewhen") and not reading.has_day("now", "today", "tomorrow")
+        is_general = reading.has("general") and not reading.names
+        if is_far_off or is_general or reading.has("not_weather", "symptom"):
+            return False
+        if subject == "spots":  # "Where is the toilet?" may be a guest's question about the house.
+            is_placed = reading.places or background.chat.preferences.pin or self._earlier(SPOTS)
+            return bool(is_placed) or self._category() in (None, "sights")
+        if subject == "time":
+            is_remark = reading.has("talk") and not (reading.places or reading.is_question)
+            return not (is_remark or reading.has("not_clock"))
+        return not self._days or self._days.last >= background.local_now.date()
 
     def weather(self) -> list[ToolCall]:
         reading = self.reading
         if reading.has("compare", "either") and (compared := self._comparison()):
             return [compared]
-        is_vague = not reading.has("weather") and not reading.places
-        earlier = self._earlier(CURRENT, FORECAST) if is_vague or reading.has("follow") else []
-        return self._weather(earlier or [{"location": "there"}])
+        earlier, implied = self._earlier(CURRENT, FORECAST), self._implied_place()
+        is_fresh = any(piece.meanings == {"weather"} for piece in reading.pieces)
+        is_fresh = is_fresh or any(each.meanings == {"weather", "ahead"} for each in reading.pieces)
+        if not earlier or ((is_fresh or reading.names) and not reading.has("follow")):
+            return self._weather([{"location": implied}])
+        # A new question about the same place and day: "is it cold?", "hourly".
+        if not reading.has("hourly") or self._about():
+            earlier = [each | {"about": None, "air_quality": None} for each in earlier]
+        return self._weather(earlier)
 
     def time(self) -> list[ToolCall]:
         reading = self.reading
         places = list({place.text: place for place in reading.places}.values())
         clock = next((day for day in reading.days if day.meanings & CLOCK_TIMES), None)
-        if len(places) < 2 or (not clock and len(reading.names) < 2):
+        if len(places) < 2 or (not clock and len(reading.locations) < 2):
             location = next(iter(reading.locations), self._own_place())
             return [ToolCall.of(TIME, location=location, **({} if clock else self._when()))]
         source = self._place_of(clock, places) if clock else places[0]
@@ -49,9 +74,9 @@ class CallBuilder:
         return [ToolCall.of(TIME, location=source.text, to_location=target.text, **self._when())]
 
     def spots(self) -> list[ToolCall]:
-        if not self.reading.places and self._category() not in (None, "sights"):
-            return []
-        return self._spots([{"location": "there", "category": "sights"}])
+        is_errand = self._category() not in (None, "sights") and not self._earlier(SPOTS)
+        location = "here" if is_errand else self.background.implied_place()
+        return self._spots([{"location": location, "category": "sights"}])
 
     def alerts(self) -> list[ToolCall]:
         locations = self.reading.locations or [self._own_place()]
@@ -59,10 +84,10 @@ class CallBuilder:
 
     def follow_up(self) -> list[ToolCall]:
         """Repeat the last turn's lookup, with the place or day that the message changes."""
-        reading = self.reading
-        if not self.last or not self.last.calls:
+        reading, last = self.reading, self.background.last
+        if not last or not last.calls:
             return []
-        name = self.last.calls[-1].name
+        name = last.calls[-1].name
         if name in (CURRENT, FORECAST):
             is_changed = reading.places or reading.days or self._unit()
             return self._weather(self._earlier(CURRENT, FORECAST), name) if is_changed else []
@@ -82,20 +107,30 @@ class CallBuilder:
     def _weather(self, earlier: list[Arguments], tool: str = CURRENT) -> list[ToolCall]:
         reading = self.reading
         is_trip = not reading.places and reading.has_day("trip", "trip_day", "trip_end")
-        is_now = reading.has("air") or (self._says_now() and not reading.has("hourly"))
+        is_ongoing = reading.has("ongoing") and reading.has_only_days("now", "today")
+        is_now = (self._says_now() or is_ongoing) and not reading.has("hourly")
         calls = []
         for arguments in self._for_each_place(earlier):
             location = "trip" if is_trip else arguments.get("location")
             common = {"location": location, "unit": self._unit() or arguments.get("unit")}
+            about = self._about() or arguments.get("about")
+            about = about or ("air" if arguments.get("air_quality") else None)
             period = self._period(arguments)
-            if is_now or not (any(period.values()) or reading.has("ahead") or tool == FORECAST):
-                air = reading.has("air") or arguments.get("air_quality") or None
-                calls.append(ToolCall.of(CURRENT, **common, air_quality=air))
-                continue
-            if reading.has("sky") and not any(period.values()):
-                period["day"] = "today"
-            calls.append(ToolCall.of(FORECAST, **common, **period))
+            is_ahead = reading.has("ahead", "sky") or tool == FORECAST or any(period.values())
+            if about == "air" and (is_now or not is_ahead or self._is_air_today()):
+                calls.append(ToolCall.of(CURRENT, **common, air_quality=True))
+            elif is_now or not is_ahead:
+                calls.append(ToolCall.of(CURRENT, **common, about=about))
+            else:
+                if reading.has("sky") and not any(period.values()):
+                    period["day"] = "today"
+                calls.append(ToolCall.of(FORECAST, **common, **period, about=about))
         return calls
+
+    def _is_air_today(self) -> bool:
+        reading = self.reading
+        is_today = bool(reading.days) and reading.has_only_days("now", "today")
+        return is_today and not reading.has("ahead", "hourly")
 
     def _comparison(self) -> ToolCall | None:
         """Return a call that compares two places, or one with the forecast just given."""
@@ -131,12 +166,12 @@ class CallBuilder:
         if not before or not after:
             return after[0] if after else before[-1]
         is_next_to_it = before[-1].position + 1 in {day.position for day in self.reading.days}
-        names_it_first = self.chat.language in ("zh-TW", "zh-CN", "ja")
+        names_it_first = self.background.chat.language in ("zh-TW", "zh-CN", "ja")
         return before[-1] if is_next_to_it or names_it_first else after[0]
 
     def _spots(self, earlier: list[Arguments]) -> list[ToolCall]:
         changes: Arguments = {"category": category} if (category := self._category()) else {}
-        if self.reading.has("indoor", "wet") and category in (None, "sights"):
+        if self.reading.has("indoor", "rain") and category in (None, "sights"):
             changes["indoor"] = True
         if self.reading.has("kids") and category in (None, "sights"):
             changes["query"] = "kids"
@@ -152,32 +187,47 @@ class CallBuilder:
 
     def _earlier(self, *names: str) -> list[Arguments]:
         """Return the last turn's arguments, with each place pinned to what it resolved to."""
-        if not self.last:
+        last = self.background.last
+        if not last:
             return []
-        calls = [call.values for call in self.last.calls if call.name in names]
-        places = self.last.places * len(calls) if len(self.last.places) == 1 else self.last.places
+        calls = [call.values for call in last.calls if call.name in names]
+        places = last.places * len(calls) if len(last.places) == 1 else last.places
         if len(places) == len(calls):
             for arguments, place in zip(calls, places, strict=True):
-                if arguments.get("location") != "trip" and "to_location" not in arguments:
+                # "Here" moves with the trip, and a place that was named stays.
+                if arguments.get("location") in ("here", "trip") and self._is_trip_day(names):
+                    arguments["location"] = "trip"
+                elif arguments.get("location") != "trip" and "to_location" not in arguments:
                     arguments["location"] = place.reference
         return calls
 
+    def _is_trip_day(self, tools: tuple[str, ...]) -> bool:
+        return FORECAST in tools and self._implied_place() == "trip"
+
+    def _implied_place(self) -> str:
+        return self.background.implied_place(self._days)
+
     def _says_now(self) -> bool:
-        return {piece.meanings for piece in self.reading.days} == {frozenset({"now"})}
+        return bool(self.reading.days) and self.reading.has_only_days("now")
 
     def _day(self) -> str:
-        phrase = " ".join(
-            self._day_text(day) for day in self.reading.days if "now" not in day.meanings
-        )
-        if phrase:
-            resolve_days(phrase, self.now, self.chat.preferences.trip)
-        return phrase
+        return self._phrase if self._days else ""
+
+    @cached_property
+    def _phrase(self) -> str:
+        return " ".join(self._day_text(day) for day in self.reading.days if not day.means("now"))
+
+    @cached_property
+    def _days(self) -> DayRange | None:
+        now, trip = self.background.local_now, self.background.chat.preferences.trip
+        return resolve_days(self._phrase, now, trip) if self._phrase else None
 
     def _day_text(self, day: Piece) -> str:
         """Return a day's text, with "1/4" as an ISO date, since the tool lacks its language."""
         if day.meanings.isdisjoint(("slashed", "year_month_day")):
             return day.text
-        return str(resolve_days(day.text, self.now, language=self.chat.language).first)
+        now, language = self.background.local_now, self.background.chat.language
+        return str(resolve_days(day.text, now, language=language).first)
 
     def _when(self) -> Arguments:
         phrase = self._day()
@@ -186,11 +236,11 @@ class CallBuilder:
         return {key: value for key, value in when.items() if value}
 
     def _own_place(self) -> str:
-        saved = self.chat.preferences
-        knows_here = (
-            saved.pin or saved.home or (saved.trip and saved.trip.place_on(self.now.date()))
-        )
-        return "here" if knows_here and not self.reading.has("follow") else "there"
+        is_followed_up = self.reading.has("follow") and self.background.is_topic_elsewhere
+        return "here" if self.background.own_place and not is_followed_up else "there"
+
+    def _about(self) -> str | None:
+        return next((about for about in ABOUTS if self.reading.has(about)), None)
 
     def _unit(self) -> str | None:
         return next((unit for unit in get_args(Units) if self.reading.has(unit)), None)

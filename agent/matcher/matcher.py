@@ -1,20 +1,23 @@
-"""Recognises plain requests, to answer them with no model or to run their tools ahead of it."""
+"""Recognises plain requests, to answer them with no model or to run their tools ahead of it.
+
+Code answers only a message whose every word the calls account for. It guesses only when no
+unknown word touches the place or the day, and a guess is never the answer.
+"""
 
 from collections.abc import Iterable, Sequence
-from datetime import timedelta
-from typing import get_args
+from dataclasses import replace
 
+from agent.matcher.background import Background
 from agent.matcher.calls import CallBuilder
+from agent.matcher.certainty import is_certain
+from agent.matcher.commands import read_command
+from agent.matcher.coverage import is_in_doubt, subject_of, unread_pieces
 from agent.matcher.emergency import match_emergency
+from agent.matcher.fallback import NOT_UNDERSTOOD, not_understood, small_talk
+from agent.matcher.live_data import asks_for_live_data
 from agent.matcher.match import Match
-from agent.matcher.reading import (
-    Reading,
-    is_plain,
-    read_command,
-    read_request,
-    tidy,
-)
-from domain.chat import Chat, Turn, Units
+from agent.matcher.reading import read_request, tidy
+from domain.chat import Chat, Turn
 from domain.clock import Clock
 from domain.dialogue import ToolCall
 from domain.results import BadArguments
@@ -27,8 +30,6 @@ from places.spelling import name_key
 MAX_CHARACTERS = 5000
 MAX_REQUEST_CHARACTERS = 300
 """A longer message is read only for an emergency, since it asks more than a guess answers."""
-MAX_COMMAND_CHARACTERS = 40
-FOLLOW_UP_WINDOW = timedelta(hours=2)
 
 
 class Matcher:
@@ -38,77 +39,68 @@ class Matcher:
         self._tool_names = frozenset(tool_names)
 
     def match(self, text: str, chat: Chat) -> Match | None:
+        """Return what the message asks for, in calls of the tools that are configured."""
         written = tidy(text[:MAX_CHARACTERS])
-        folded = fold(written)
         now = self._clock()
         if emergency := match_emergency(written, chat, self._gazetteer, now):
             return emergency
+        match = self._read(written, Background(chat, now))
+        calls, without_model = self._usable(match.calls), self._usable(match.without_model)
+        is_whole = match.is_whole and set(calls) == set(match.calls)
+        if not (calls or without_model or match.asks_for_live_data):
+            return None
+        return replace(match, calls=calls, is_whole=is_whole, without_model=without_model)
+
+    def _usable(self, calls: Sequence[ToolCall]) -> tuple[ToolCall, ...]:
+        return tuple(dict.fromkeys(call for call in calls if call.name in self._tool_names))
+
+    def _read(self, written: str, background: Background) -> Match:
+        folded, last = fold(written), background.last
         if len(folded) > MAX_REQUEST_CHARACTERS:
-            return None
-        if len(folded) <= MAX_COMMAND_CHARACTERS and (command := read_command(folded)):
-            return self._offered([command], is_whole=True)
-        reading = read_request(written, folded, self._gazetteer)
-        last = next((turn for turn in chat.turns[-1:] if now - turn.at <= FOLLOW_UP_WINDOW), None)
-        if last and last.offered_places and (calls := _with_choice(last, written, self._gazetteer)):
-            return self._offered(calls, is_whole=True)
+            return Match(without_model=(ToolCall.of(NOT_UNDERSTOOD),))
+        command = read_command(folded)
+        if command and command.name in self._tool_names:
+            return Match((command,), True, (command,))
+        if last and last.offered_places and (call := _with_choice(last, written, self._gazetteer)):
+            return Match((call,), True, (call,), asks_for_live_data=True)
+        expects_place = bool(last and last.calls_awaiting_pin)
+        reading = read_request(written, folded, self._gazetteer, expects_place)
         try:
-            return self._offered(*_lookup(CallBuilder(reading, chat, now, last)))
+            return _lookup(CallBuilder(reading, background))
         except BadArguments:
-            return None
-
-    def _offered(self, calls: Sequence[ToolCall], is_whole: bool) -> Match | None:
-        """Return a match of the calls whose tools are configured, or None if there are none."""
-        usable = tuple(dict.fromkeys(call for call in calls if call.name in self._tool_names))
-        is_whole = is_whole and set(usable) == set(calls)
-        return Match(usable, is_whole, usable, asks_for_live_data=True) if usable else None
+            match = _lookup(CallBuilder(reading.without_days(), background))
+            is_live = asks_for_live_data(reading, subject_of(reading), background)
+            return replace(match, asks_for_live_data=is_live)
 
 
-def _with_choice(last: Turn, written: str, gazetteer: Gazetteer) -> list[ToolCall]:
+def _with_choice(last: Turn, written: str, gazetteer: Gazetteer) -> ToolCall | None:
     """Repeat the call that asked which place was meant, with the place that the message picks."""
     search = PlaceSearch(gazetteer)
     chosen = picked(search.parse(written), last.offered_places, search)
     if chosen is None:
-        return []
+        return None
     slots = [(call, *pair) for call in last.calls for pair in call.values.items()]
     asked = [slot for slot in slots if name_key(chosen.name) in name_key(str(slot[2]))]
     asked = asked or [slot for slot in slots if slot[1] == "location"]
     if len(asked) != 1:
-        return []
+        return None
     call, key, _ = asked[0]
-    return [call.with_values(**{key: chosen.reference})]
+    return call.with_values(**{key: chosen.reference})
 
 
-def _lookup(request: CallBuilder) -> tuple[list[ToolCall], bool]:
-    """Return the lookups that a message asks for, and whether they are all that it asks."""
-    reading, last = request.reading, request.last
-    is_far_off = reading.has("elsewhen") and not reading.has_day("now", "today", "tomorrow")
-    if is_far_off or reading.has("not_weather", "symptom"):
-        return [], False
-    is_whole = is_plain(reading)
-    is_undated = all(day.meanings <= {"now", "today"} for day in reading.days)
-    if reading.has("alerts"):
-        return request.alerts(), is_whole and is_undated
-    # An unknown word may be the place, and a guess at another place is worse than none.
-    is_unplaced = reading.has_unknown and reading.locations in ([], ["there"])
-    if is_unplaced or reading.has_day("yesterday"):
-        return [], False
-    if reading.has("weather") or (reading.has("sky") and not reading.has("spots")):
-        return request.weather(), is_whole and (is_undated or not reading.has("air"))
-    if reading.has("spots"):
-        return request.spots(), is_whole and is_undated
-    if reading.has("not_clock"):
-        return [], False
-    if reading.has("time"):
-        return request.time(), is_whole and is_undated and bool(reading.places or reading.days)
-    if reading.has_unknown or not last:
-        return [], False
-    # A change of unit is a preference too, which is the model's to save.
-    is_whole = is_whole and not reading.has(*get_args(Units))
-    return request.follow_up(), is_whole and _is_only_a_follow_up(reading, last)
-
-
-def _is_only_a_follow_up(reading: Reading, last: Turn) -> bool:
-    """Return whether this must be a follow-up. A bare "Monday" may answer the model's question."""
-    was_asked = bool(last.places) and last.answer.rstrip().endswith(("?", "？"))
-    is_one_subject = len({call.name for call in last.calls}) == 1
-    return is_one_subject and (reading.has("follow") or not was_asked)
+def _lookup(builder: CallBuilder) -> Match:
+    """Return the lookups that a message asks for. Raises BadArguments for an unclear day."""
+    reading, background = builder.reading, builder.background
+    subject = subject_of(reading)
+    calls = tuple(builder.calls_for(subject))
+    unread = unread_pieces(reading, subject, calls)
+    is_live = asks_for_live_data(reading, subject, background)
+    if not calls or (unread and subject == "follow_up"):
+        reply = small_talk(reading) or not_understood(reading, unread, None)
+        return Match(without_model=(reply,), asks_for_live_data=is_live)
+    fallback = (not_understood(reading, unread, calls[0]),) if unread else calls
+    if is_in_doubt(reading, subject) or not builder.is_worth_guessing(subject):
+        return Match(without_model=fallback, asks_for_live_data=is_live)
+    is_whole = not unread and is_certain(reading, subject, background)
+    is_placed = bool(reading.names or background.knows_a_place)
+    return Match(calls, is_whole, fallback, is_live or (is_whole and is_placed))

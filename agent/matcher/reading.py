@@ -1,70 +1,98 @@
-"""Takes a message apart into places, a day, known words and whatever is left."""
+"""Takes a message apart into places, days, known words and unknown ones. Nothing is dropped."""
 
 import unicodedata
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cache
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
 from pathlib import Path
-from typing import get_args
 
-from agent.matcher.mentions import PLACE, POINTERS, MentionReader
-from domain.categories import Category
-from domain.dialogue import ToolCall
+from agent.matcher.mentions import MentionReader
+from agent.matcher.names import PLACE, POINTERS, Names
 from language.day_words import day_lexicon
 from language.lexicon import Lexicon, Word, best_reading, left_over, read_vocabulary
 from places.gazetteer import Gazetteer
 
 VOCABULARY = Path(__file__).with_name("vocabulary")
-COMMAND = "command "
+DAY = "day"
+UNKNOWN = frozenset({"unknown", "everyday"})
 
 
 @dataclass(frozen=True)
 class Piece:
+    """A word or phrase of the message. A place's text is its name as a tool takes it."""
+
     text: str
     meanings: frozenset[str]
     position: int
-    """The index among the words, to tell which place a time belongs to."""
+    """The index among the pieces."""
+    start: int
+    end: int
+    kind: str = ""
+    """For a listed place: city, region, country, landmark or airport."""
+
+    def means(self, *meanings: str) -> bool:
+        return not self.meanings.isdisjoint(meanings)
 
 
 @dataclass(frozen=True)
 class Reading:
-    meanings: frozenset[str]
-    """The meanings of all the words except days."""
-    places: tuple[Piece, ...]
-    """The places in order, including "here", "there" and "home"."""
-    days: tuple[Piece, ...]
-    has_unknown: bool
+    written: str
+    pieces: tuple[Piece, ...]
+    """Every letter and digit of the message is in exactly one piece."""
+
+    @cached_property
+    def meanings(self) -> frozenset[str]:
+        """The meanings of all the words except days."""
+        return frozenset().union(*(each.meanings for each in self.pieces if not each.means(DAY)))
+
+    @cached_property
+    def places(self) -> tuple[Piece, ...]:
+        """The places in order, including "here", "there" and "home"."""
+        return tuple(piece for piece in self.pieces if piece.means(PLACE, *POINTERS))
+
+    @cached_property
+    def days(self) -> tuple[Piece, ...]:
+        return tuple(piece for piece in self.pieces if piece.means(DAY))
+
+    @cached_property
+    def unknown(self) -> tuple[Piece, ...]:
+        return tuple(piece for piece in self.pieces if piece.means(*UNKNOWN))
 
     def has(self, *meanings: str) -> bool:
         return not self.meanings.isdisjoint(meanings)
 
     def has_day(self, *meanings: str) -> bool:
-        return any(not day.meanings.isdisjoint(meanings) for day in self.days)
+        return any(day.means(*meanings) for day in self.days)
+
+    def has_only_days(self, *meanings: str) -> bool:
+        """Whether every day word, if there are any, means nothing but these."""
+        return all(day.meanings <= {DAY, *meanings} for day in self.days)
+
+    @property
+    def is_question(self) -> bool:
+        return self.has("asks") or "?" in self.written
 
     @property
     def names(self) -> list[str]:
-        return list(dict.fromkeys(p.text for p in self.places if p.text not in POINTERS))
+        return list(dict.fromkeys(piece.text for piece in self.places if piece.means(PLACE)))
 
     @property
     def locations(self) -> list[str]:
-        """The place names or, if there are none, the first "here", "there" or "home"."""
+        """The places asked about. "Outside in Tokyo" is one, and "here and in Tokyo" two."""
+        if self.has("and", "either", "home") and not {"spots", "weather"} <= self.meanings:
+            return list(dict.fromkeys(place.text for place in self.places))
         return self.names or [place.text for place in self.places[:1]]
 
-    @property
-    def is_keywords(self) -> bool:
-        return not self.has_unknown and not self.has("talk")
+    def without_days(self) -> "Reading":
+        """Return this reading with its day words unknown, for when they name no one day."""
+        unknown = frozenset({"unknown", "elsewhen"})
+        pieces = (replace(p, meanings=unknown) if p.means(DAY) else p for p in self.pieces)
+        return Reading(self.written, tuple(pieces))
 
 
 @cache
 def request_lexicon() -> Lexicon:
     return Lexicon(read_vocabulary(VOCABULARY / "requests.toml"))
-
-
-@cache
-def _command_lexicon() -> Lexicon:
-    commands = read_vocabulary(VOCABULARY / "commands.toml")
-    polite = [pair for pair in read_vocabulary(VOCABULARY / "requests.toml") if pair[1] == "filler"]
-    return Lexicon([*polite, *((phrase, COMMAND + meaning) for phrase, meaning in commands)])
 
 
 def tidy(text: str) -> str:
@@ -74,46 +102,38 @@ def tidy(text: str) -> str:
     return " ".join("".join(c for c in plain if unicodedata.category(c) != "Cf").split())
 
 
-def read_command(folded: str) -> ToolCall | None:
-    """Return the tool call, if the message is a command and nothing else."""
-    reading = best_reading(_command_lexicon().find(folded))
-    commands = {word.meaning for word in reading if word.meaning.startswith(COMMAND)}
-    if len(commands) != 1 or left_over(folded, reading):
-        return None
-    name, _, action = commands.pop().removeprefix(COMMAND).partition(" ")
-    return ToolCall.of(name, action=action or None)
+def retyped(text: str) -> str:
+    """Put back the Thai vowel ำ, which `tidy` splits in two."""
+    return text.replace("\u0e4d\u0e32", "\u0e33")
 
 
-def read_request(written: str, folded: str, gazetteer: Gazetteer) -> Reading:
+def read_request(
+    written: str, folded: str, gazetteer: Gazetteer, expects_place: bool = False
+) -> Reading:
+    """Read a tidied message. With `expects_place`, it answers the question "which place?"."""
     requests, days = request_lexicon().find(folded), day_lexicon().find(folded)
     leads = [word.end for word in requests if word.meaning == "located"]
     located = frozenset(end + step for end in leads for step in (0, 1))
-    requests = _without_everyday_names(
-        requests, located, left_over(folded, best_reading([*requests, *days]))
-    )
+    if any(word.meaning.startswith("everyday") for word in requests):
+        gaps = left_over(folded, best_reading([*requests, *days]))
+        requests = _without_everyday_names(requests, located, gaps)
     # Rare letters, such as ß, fold into two, and then positions differ.
-    aligned = written if len(written) == len(folded) else folded
-    finder = MentionReader(gazetteer, aligned, folded, located)
+    names = Names(gazetteer, written if len(written) == len(folded) else folded, folded)
+    finder = MentionReader(names, located, expects_place)
     # Of words with the same span, the first wins: "Sun" is a day before it is a town.
     clear_days = [word for word in days if word.meaning not in ("joiner", "bare_number")]
-    words = finder.resolve(best_reading([*clear_days, *requests, *days, *finder.mentions()]))
+    known = [*clear_days, *requests, *days]
+    words = finder.resolve(best_reading([*known, *finder.mentions(known)]))
+    words = sorted([*words, *(gap._replace(meaning="unknown") for gap in left_over(folded, words))])
 
     day_words = {word for word in days if word.meaning != "joiner"}
-    places, dated = [], []
-    meanings: set[str] = set()
+    pieces = []
     for position, word in enumerate(words):
-        text = word.meaning if word.meaning in POINTERS else finder.name(word)
-        text = text.replace("\u0e4d\u0e32", "\u0e33")  # NFKC splits the Thai vowel ำ in two.
-        piece = Piece(text, frozenset(word.meaning.split()), position)
-        if word in day_words:
-            dated.append(piece)
-        else:
-            meanings |= piece.meanings
-        if PLACE in piece.meanings or word.meaning in POINTERS:
-            places.append(piece)
-    day_pieces, has_stray = _day_pieces(dated)
-    has_unknown = bool(has_stray or meanings & {"unknown", "everyday"} or left_over(folded, words))
-    return Reading(frozenset(meanings), tuple(places), day_pieces, has_unknown)
+        meanings = frozenset(word.meaning.split()) | ({DAY} if word in day_words else set())
+        pointer = next((each for each in POINTERS if each in meanings), "")
+        text, kind = retyped(pointer or names.of(word)), names.kind(word)
+        pieces.append(Piece(text, meanings, position, word.start, word.end, kind))
+    return Reading(names.written, tuple(_without_strays(pieces)))
 
 
 def _without_everyday_names(
@@ -121,34 +141,24 @@ def _without_everyday_names(
 ) -> list[Word]:
     """Let words such as Split and น่าน be places after "in", or beside a bare keyword."""
     said = {meaning for word in best_reading(words) for meaning in word.meaning.split()}
-    is_keyword = not gaps and "talk" not in said and not said.isdisjoint(("weather", "spots"))
-    return [w for w in words if w.meaning != "everyday" or not (is_keyword or w.start in located)]
+    is_sentence = not said.isdisjoint(("talk", "grammar", "praise", "sky"))
+    is_keyword = not gaps and not is_sentence and not said.isdisjoint(("weather", "spots"))
+    return [
+        word
+        for word in words
+        if not word.meaning.startswith("everyday") or not (is_keyword or word.start in located)
+    ]
 
 
-def _day_pieces(pieces: Sequence[Piece]) -> tuple[tuple[Piece, ...], bool]:
-    """Return the pieces of the day phrase, and whether a number or a "to" is left over."""
-    at = {piece.position: piece for piece in pieces}
-    kept, has_stray = [], False
+def _without_strays(pieces: Sequence[Piece]) -> Iterator[Piece]:
+    """Take a number or a "to" out of the day phrase, unless it stands inside a range."""
+    at = {piece.position: piece for piece in pieces if piece.means(DAY)}
     for piece in pieces:
-        beside = [at.get(piece.position + step) for step in (-1, 1)]
-        if "to" in piece.meanings and not all(beside):
-            has_stray |= piece.text.isalpha() and bool(beside[1])  # "Until Friday" is no Friday.
-        elif "bare_number" in piece.meanings and not any(b and "to" in b.meanings for b in beside):
-            has_stray = True
-        else:
-            kept.append(piece)
-    return tuple(kept), has_stray
-
-
-_SUBJECTS = frozenset({"weather", "sky", "time", "spots", "alerts", "emergency"})
-
-
-def is_plain(reading: Reading) -> bool:
-    """Return whether the message is only keywords for one subject, in at most one place."""
-    return (
-        reading.is_keywords
-        and len(reading.locations) <= 1
-        and len(reading.meanings & _SUBJECTS) <= 1
-        and len(reading.meanings.intersection(get_args(Category))) <= 1
-        and not reading.has("elsewhen", "not_weather", "not_clock", "symptom", "1", "2", "3")
-    )
+        before, after = (at.get(piece.position + step) for step in (-1, 1))
+        meaning = ""
+        if piece.means("to") and not (before and after):
+            # "Until Friday" is no Friday, and "time to Tokyo" is not Tokyo's time.
+            meaning = "filler" if not piece.text.isalpha() else "unknown" if after else "talk"
+        elif piece.means("bare_number") and not any(p and p.means("to") for p in (before, after)):
+            meaning = "unknown"
+        yield replace(piece, meanings=frozenset({meaning})) if meaning else piece

@@ -187,7 +187,9 @@ def test_a_day_trip_changes_one_days_weather_and_can_be_called_off(family, model
     asks("one more night", "manage_trip", action="set", last_day="2027-01-21")
 
     def city(day):
-        return asks("brolly?", "get_weather_forecast", location="trip", day=day).card.title
+        return asks(
+            "shall we pack a picnic?", "get_weather_forecast", location="trip", day=day
+        ).card.title
 
     assert [city("saturday"), city("sunday")] == ["Kobe, Japan", "Osaka, Japan"]
     asks("not Kobe after all", "manage_trip", action="day_trip", stays=stays(Osaka=16))

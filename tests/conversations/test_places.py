@@ -125,7 +125,7 @@ def test_when_nothing_fits_there_is_no_card_but_a_map_link(chat, model, configur
 
 def test_two_messages_that_arrive_together_are_answered_in_order_once_each(chat, model):
     assert "新加坡现在是 1月2日周六 17:00（UTC+8）" in chat.says("xinjiapo现在几点").text
-    texts = ("那边这周末下雨吗", "顺便推荐俩室内的 带娃")
+    texts = ("那边这周末适合出门吗 会下雨吗", "顺便推荐俩室内的 带娃")
     events = [chat.events.text(chat.source, text) for text in texts]
     seen = chat.sends(*events)
     (weather,), (places,) = (prompt.tool_results for prompt in model.prompts)

@@ -16,7 +16,7 @@ def test_each_day_of_the_trip_is_forecast_for_its_own_city(bot, family, sky, pla
     stays = ("難波\n1月4日週一 – 1月5日週二", "京都\n1月6日週三 – 1月8日週五", "阿嬤")
     assert all(part in card.text for part in stays)
 
-    family.mentions("那幾天會很冷嗎")
+    family.mentions("那幾天天氣適合出門嗎")
     assert {day: line.split(", ")[1] for day, line in told()["days"].items()} == {
         "2027-01-04 Mon 難波": "5 to 12°",
         "2027-01-05 Tue 難波": "5 to 12°",

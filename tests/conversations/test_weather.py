@@ -83,7 +83,7 @@ def test_thai_slang_keeps_the_day_and_takes_snow_from_the_forecast(chat, model, 
     assert "อาทิตย์ 3 ม.ค." in chat.says("พรุ่งนี้โตเกียวหนาวมั้ยย").card.text
     seen = chat.says("มะรืนล่ะ")
     assert all(part in seen.text for part in ("โตเกียว", "จันทร์ 4 ม.ค.", "−6…−1°C"))
-    chat.says("มีหิมะป่าว 555")
+    chat.says("มีหิมะเยอะป่าว 555")
     assert "snow 09:00–12:00" in told()["days"]["2027-01-04 Mon"]
 
 
@@ -108,7 +108,7 @@ def test_fahrenheit_is_kept_for_a_later_comparison(chat, model, sky, told, rain_
 def test_with_the_forecast_down_there_is_a_link_and_no_figure(chat, model, sky, standins, told):
     sky.replies({}, 503)
     standins.by_name["met_norway"].replies({}, 503)
-    seen = chat.says("will it rain in taroko tomorrow")
+    seen = chat.says("will it really rain in taroko tomorrow")
     assert told()["status"] == "unavailable"
     assert "unavailable" in seen.text
     assert links(seen) == ["https://www.cwa.gov.tw/"]

@@ -6,7 +6,7 @@ import pytest
 
 from simulator.standins.met_norway import MetNorwayStandIn
 
-UMBRELLA = "Is it raining in Kyoto right now, do I need an umbrella?"
+UMBRELLA = "Is it foggy or raining in Kyoto right now, do I need an umbrella?"
 
 
 def test_code_says_that_live_data_was_missing_whatever_the_model_says(chat, model, sky, standins):
@@ -51,7 +51,7 @@ def test_with_nothing_fetched_the_apology_has_buttons_that_work(chat, model, tro
 
 def test_with_no_model_at_all_the_matcher_answers(chat):
     assert chat.says(UMBRELLA).card.title == "Kyoto, Japan"
-    assert "only answer simple requests" in chat.says("tell me a joke").text
+    assert "did not understand “joke”" in chat.says("tell me a joke").text
 
 
 def test_a_button_from_another_bot_gets_a_plain_answer(chat):

@@ -1,6 +1,6 @@
 """How an answer is laid out."""
 
-UMBRELLA = "Is it raining in Kyoto right now, do I need an umbrella?"
+UMBRELLA = "Is it foggy or raining in Kyoto right now, do I need an umbrella?"
 
 
 def test_markdown_is_flattened(chat, model):

@@ -51,7 +51,7 @@ def test_no_user_id_is_needed(bot, model, source):
     someone = Person(bot, source)
     assert "mention me" in someone.sends(someone.events.join(source)).text
     model.says("Dry.")
-    assert someone.mentions("Will it rain in Nara tomorrow?").text == "Dry."
+    assert someone.mentions("Will it be dry in Nara tomorrow?").text == "Dry."
     assert someone.taps("Hourly").card
 
 

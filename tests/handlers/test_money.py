@@ -35,7 +35,7 @@ def test_the_daily_allowance_follows_the_user_and_outlasts_erasure(chat, family,
 
 def test_past_the_ceiling_all_that_needs_no_model_works(chat, model, configure, logged):
     configure["monthly_spend_usd"] = 0
-    assert chat.says("Will it rain in Osaka tomorrow?").card.title == "Osaka, Japan"
+    assert chat.says("Will it be dry in Osaka tomorrow?").card.title == "Osaka, Japan"
     assert chat.taps("Hourly").card
     assert model.call_count == 0
     assert "MONTHLY_SPEND_USD" in logged("cure")[0]

@@ -98,7 +98,7 @@ def test_a_key_in_a_providers_url_reaches_no_log_and_no_model(
     configure["open_meteo_api_key"] = "PAIDKEY"
     sky.replies({"error": True, "reason": "The key PAIDKEY is invalid"}, 400)
     standins.by_name["met_norway"].replies({}, 500)
-    chat.says("Will it rain in Osaka tomorrow?")
+    chat.says("Will it be dry in Osaka tomorrow?")
     assert sky.requests[0].query["apikey"] == "PAIDKEY"
     assert "PAIDKEY" not in str([vars(each) for each in caplog.records]) + str(
         model.prompts[-1].body

@@ -2,7 +2,7 @@
 
 import pytest
 
-UMBRELLA = "Is it raining in Kyoto right now, do I need an umbrella?"
+UMBRELLA = "Is it foggy or raining in Kyoto right now, do I need an umbrella?"
 
 
 @pytest.mark.parametrize(

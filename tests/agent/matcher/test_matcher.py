@@ -1,77 +1,26 @@
-import json
 import random
 from datetime import date, timedelta
 
 import pytest
 
-from agent.matcher.matcher import Matcher
 from agent.matcher.reading import VOCABULARY
-from benchmarks.matcher import TOOLS
 from config.settings import Settings
-from domain.chat import Chat, Preferences, Turn
-from domain.dialogue import ToolCall
-from domain.place import Place
 from domain.trip import Stop, Trip
-from language.detection import detect_language
 from language.folding import fold
 from language.lexicon import read_vocabulary
-from places.gazetteer import Gazetteer
-from providers.base import Providers
-from tests.support.clock import TestClock
-from tools.catalogue import configured_tools
-
-NOW = TestClock()()
-OSAKA = Place(34.6937, 135.5023, "大阪", "Asia/Tokyo", "JP")
-OREGON = Place(
-    45.52, -122.68, "Portland", "America/Los_Angeles", "US", area="Oregon, United States"
+from tests.support.matching import (
+    MAINE,
+    MATSUYAMA,
+    OREGON,
+    OSAKA,
+    SONGSHAN,
+    forecast,
+    now,
+    spots,
+    time,
+    turn,
 )
-MAINE = Place(43.66, -70.26, "Portland", "America/New_York", "US", area="Maine, United States")
-SONGSHAN = Place(25.05, 121.58, "松山", "Asia/Taipei", "TW", area="台灣台北市")
-MATSUYAMA = Place(33.84, 132.77, "松山", "Asia/Tokyo", "JP", area="日本愛媛縣")
-
-
-def now(location, **more):
-    return "get_current_weather", {"location": location, **more}
-
-
-def forecast(location, **more):
-    return "get_weather_forecast", {"location": location, **more}
-
-
-def time(location, **more):
-    return "get_current_time", {"location": location, **more}
-
-
-def spots(location, category="sights", **more):
-    return "find_places", {"location": location, "category": category, **more}
-
-
-def turn(*calls, places=(OSAKA,), answer="Dry.", ago=timedelta(minutes=1), **more):
-    made = tuple(ToolCall.of(name, **arguments) for name, arguments in calls)
-    return Turn("", answer, NOW - ago, calls=made, places=places, **more)
-
-
-@pytest.fixture(scope="module")
-def providers():
-    providers = Providers(Settings(), TestClock())
-    yield providers
-    providers.close()
-
-
-@pytest.fixture
-def match(providers):
-    """("whole" or "guess", then each call), or None."""
-
-    def run(text, *turns, tools=TOOLS, **preferences):
-        language = detect_language(text, "en")
-        chat = Chat("U1", language, preferences=Preferences(**preferences), turns=turns)
-        found = Matcher(providers[Gazetteer], providers.clock, tools).match(text, chat)
-        return found and (
-            "whole" if found.is_whole else "guess",
-            *((call.name, json.loads(call.arguments)) for call in found.calls),
-        )
-
-    return run
+from tools.catalogue import configured_tools
 
 
 @pytest.mark.parametrize(
@@ -118,35 +67,56 @@ def test_keywords_need_no_model(match, text, call):
 
 
 @pytest.mark.parametrize(
+    ("text", "call"),
+    [
+        ("What is the weather like in Boston?", now("Boston")),
+        ("What time is it in Boston?", time("Boston")),
+        ("无锡天气怎么样?", now("无锡")),
+        ("Is it raining in Kyoto right now, do I need an umbrella?", now("Kyoto", about="rain")),
+        ("พรุ่งนี้โตเกียวหนาวมั้ยย", forecast("โตเกียว", day="พรุ่งนี้", about="temperature")),
+        ("Tokyo weather umbrella?", forecast("Tokyo", day="today", about="rain")),
+        ("xinjiapo现在几点啊 谢谢", time("xinjiapo")),
+        ("tell us the weather in Paris", now("Paris")),
+        ("สวิตเซอร์เเลนด์ตอนนี้กี่โมง ขอบคุณ", time("สวิตเซอร์แลนด์")),
+        ("Какая погода в Москве в пятницу?", forecast("Москве", day="пятницу")),
+        ("Будет ли завтра дождь в Токио?", forecast("Токио", day="завтра", about="rain")),
+        ("Который час во Владивостоке?", time("Владивостоке")),
+        ("is it cold in Sapporo", forecast("Sapporo", day="today", about="temperature")),
+        ("札幌明天要穿外套嗎", forecast("札幌", day="明天", about="clothes")),
+        ("明日の札幌は雪？", forecast("札幌", day="明日", about="snow")),
+        ("is it windy in Naha now", now("Naha", about="wind")),
+        ("what time is sunset in Kyoto", forecast("Kyoto", day="today", about="sun")),
+        ("Tokyo air quality tomorrow", forecast("Tokyo", day="tomorrow", about="air")),
+        ("東京現在幾點", time("東京")),
+        ("where is the nearest ATM?", spots("here", "atm")),
+    ],
+)
+def test_a_short_question_that_is_read_whole_needs_no_model(match, text, call):
+    assert match(text) == ("whole", call)
+
+
+@pytest.mark.parametrize(
     ("text", "calls"),
     [
-        ("What is the weather like in Boston?", [now("Boston")]),
-        ("What time is it in Boston?", [time("Boston")]),
-        ("无锡天气怎么样?", [now("无锡")]),
         ("台北好玩地方在哪裡?", [spots("台北")]),
-        ("Is it raining in Kyoto right now, do I need an umbrella?", [now("Kyoto")]),
         ("北京天气怎么样?推荐些适合的户外活动吧", [now("北京")]),
         ("北京未来几天的天气怎么样?根据每天的天气情况推荐活动", [forecast("北京", day="未来几天")]),
-        ("京都和奈良哪裡比較不會下雨?", [forecast(p, day="today") for p in ("京都", "奈良")]),
+        (
+            "京都和奈良哪裡比較不會下雨?",
+            [forecast(p, day="today", about="rain") for p in ("京都", "奈良")],
+        ),
         ("kyoto or nara, which is drier tue?", [forecast("kyoto", day="tue", compare_with="nara")]),
-        ("พรุ่งนี้โตเกียวหนาวมั้ยย", [forecast("โตเกียว", day="พรุ่งนี้")]),
-        ("Tokyo weather umbrella?", [forecast("Tokyo", day="today")]),
-        ("xinjiapo现在几点啊 谢谢", [time("xinjiapo")]),
-        ("tell us the weather in Paris", [now("Paris")]),
-        ("not Tokyo weather", [now("Tokyo")]),
         ("weather in Qwertzuiop", [now("Qwertzuiop")]),
-        ("my sister lives in Qwertzuiop, is it snowing there", [now("Qwertzuiop")]),
         ("weather in orange county", [now("orange county")]),
         ("how is the climate in Mumbai today", [forecast("Mumbai", day="today")]),
         (
-            "can I play golf in Orlando tomorrow or will it rain",
-            [forecast("Orlando", day="tomorrow")],
+            "will it rain tomorrow in Orlando, we want to play golf",
+            [forecast("Orlando", day="tomorrow", about="rain")],
         ),
         ("อากาศที่สามเหลี่ยมทองคำ", [now("สามเหลี่ยมทองคำ")]),
-        ("สวิตเซอร์เเลนด์ตอนนี้กี่โมง ขอบคุณ", [time("สวิตเซอร์แลนด์")]),
         ("ตอนนี้บางกระเจ้าอากาศเป็นยังไง", [now("บางกระเจ้า")]),
         ("weather for lake qwertzuiop", [now("lake qwertzuiop")]),
-        ("明天魑魅寺那邊會不會很冷", [forecast("魑魅寺", day="明天")]),
+        ("明天魑魅寺那邊會不會很冷", [forecast("魑魅寺", day="明天", about="temperature")]),
         ("附近有啥吃的 阿嬤不吃牛", [spots("here", "food")]),
         ("顺便推荐俩室内的 带娃", [spots("there", indoor=True, query="kids")]),
         ("剛剛是不是地震", [("get_alerts", {"location": "there"})]),
@@ -158,9 +128,6 @@ def test_keywords_need_no_model(match, text, call):
             "what time is it in London when it is 4pm in Tokyo",
             [time("Tokyo", to_location="London", time="16:00")],
         ),
-        ("Какая погода в Москве в пятницу?", [forecast("Москве", day="пятницу")]),
-        ("Будет ли завтра дождь в Токио?", [forecast("Токио", day="завтра")]),
-        ("Который час во Владивостоке?", [time("Владивостоке")]),
         ("Что посмотреть в Казани?", [spots("Казани")]),
     ],
 )
@@ -184,6 +151,7 @@ def test_sentences_are_guessed(match, text, calls):
         ),
         *("tokyo weather yesterday", "don't delete my data", "play something by the police"),
         *("อากาศแย่จังเลย", "เบื่อมากอากาศร้อน"),
+        *("not Tokyo weather", "my sister lives in Qwertzuiop, is it snowing there"),
         *("hot springs in Hakone", "Во сколько поезд в Москву?", "Напомни завтра взять зонт"),
         *("Какая погода в Сочи в июле?", "у меня нет времени", "my doctor is nice"),
     ],
@@ -214,7 +182,27 @@ def test_small_talk_is_never_answered_as_a_keyword(match, text):
             ("manage_list", {"action": "show"}),
         ),
         ("my reminders|我的提醒|リマインダー|напоминания", ("manage_schedule", {"action": "show"})),
-        ("talk to staff|转人工|スタッフと話したい|คุยกับพนักงานครับ|оператор", ("call_staff", {})),
+        (
+            "my notebook|my bookings|我的筆記本|我的预订|予約一覧|การจองของฉัน|мои брони",
+            ("manage_notebook", {"action": "show"}),
+        ),
+        (
+            "packing list|行李清單|持ち物リスト|รายการจัดกระเป๋า|список вещей",
+            ("manage_list", {"action": "show", "list_name": "packing"}),
+        ),
+        ("language|語言|语言|言語|ภาษา|язык", ("manage_settings", {"action": "show"})),
+        (
+            "hotel near me|附近的飯店|附近酒店|近くのホテル|โรงแรมใกล้ฉัน|отель рядом",
+            spots("here", "lodging"),
+        ),
+        (
+            "station near me|最近的車站|最近的地铁站|最寄り駅|สถานีใกล้ฉัน|ближайшее метро",
+            spots("here", "station"),
+        ),
+        (
+            "talk to staff|找客服|转人工|スタッフと話したい|คุยกับพนักงานครับ|оператор",
+            ("call_staff", {}),
+        ),
         ("緊急|紧急|emergency|SOS|救命|救急車|ฉุกเฉิน|скорая", ("show_emergency", {})),
         ("police|警察|ตำรวจ|полиция", ("show_emergency", {"need": "police"})),
     ],
@@ -226,6 +214,7 @@ def test_commands(match, texts, call):
 
 def test_only_enabled_tools_are_called(match):
     assert match("talk to staff", tools=["show_help"]) is None
+    assert match("my notebook", tools=["show_help"]) is None
 
 
 def test_a_feverish_child_needs_the_number_and_a_hospital(match):
@@ -267,14 +256,18 @@ def test_a_crime_or_a_fire_is_not_told_to_call_an_ambulance(match, text, need):
         ("早上八點", "whole", forecast(OSAKA.reference, day="tomorrow 早上 八點", hourly=True)),
         ("京都天氣", "whole", now("京都")),
         ("跟台北比差幾度", "guess", forecast(OSAKA.reference, day="tomorrow", compare_with="台北")),
-        ("will it rain or snow in Sapporo", "guess", forecast("Sapporo", day="today")),
-        ("大阪會比較冷嗎", "guess", forecast("大阪", day="today")),
-        ("มีหิมะป่าว 555", "guess", forecast(OSAKA.reference, day="tomorrow")),
+        (
+            "will it rain or snow in Sapporo",
+            "guess",
+            forecast("Sapporo", day="today", about="snow"),
+        ),
+        ("大阪會比較冷嗎", "guess", forecast("大阪", day="today", about="temperature")),
+        ("มีหิมะป่าว 555", "whole", forecast(OSAKA.reference, day="tomorrow", about="snow")),
         ("in F pls", "guess", forecast(OSAKA.reference, day="tomorrow", unit="fahrenheit")),
         (
             "夕方から行くけど傘いる？",
             "guess",
-            forecast(OSAKA.reference, day="tomorrow 夕方", hourly=True),
+            forecast(OSAKA.reference, day="tomorrow 夕方", hourly=True, about="rain"),
         ),
     ],
 )
@@ -319,7 +312,10 @@ def test_a_conversion_is_repeated_for_another_day(match):
 
 def test_a_day_of_the_trip_is_in_that_days_city(match):
     trip = Trip((Stop(OSAKA, date(2027, 1, 4)),), date(2027, 1, 8))
-    assert match("那幾天會很冷嗎", trip=trip) == ("guess", forecast("trip", day="那幾天"))
+    assert match("那幾天會很冷嗎", trip=trip) == (
+        "whole",
+        forecast("trip", day="那幾天", about="temperature"),
+    )
     earlier = turn(forecast("trip", day="trip"))
     assert match("第三天勒", earlier, trip=trip) == ("whole", forecast("trip", day="第三天"))
 

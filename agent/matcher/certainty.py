@@ -1,0 +1,91 @@
+"""Decides whether a message that was read in full can only mean the lookup built for it."""
+
+from agent.matcher.background import Background
+from agent.matcher.calls import CURRENT, FORECAST
+from agent.matcher.coverage import ABOUTS, Subject
+from agent.matcher.names import AREAS
+from agent.matcher.reading import Reading
+
+
+def is_certain(reading: Reading, subject: Subject, background: Background) -> bool:
+    """Return whether code may answer alone. Otherwise the lookup is a guess for the model."""
+    if reading.has("nuance", "compare", "either") or len(reading.locations) > 1:
+        return False
+    if reading.locations == ["there"] and background.is_topic_unknown:
+        return False
+    if subject == "weather":
+        return _is_weather_question(reading) and _is_setting_clear(reading, background)
+    if subject == "time":
+        return _is_time_question(reading, background)
+    if subject == "follow_up":
+        return _is_only_a_follow_up(reading, background)
+    is_errand = reading.has("here") and not reading.has("sights", "food", "indoor", "hospital")
+    is_asked_of_place = reading.places and (
+        is_errand or (reading.has("have") and subject == "alerts")
+    )
+    return _is_keywords(reading) or bool(is_asked_of_place)
+
+
+def _is_keywords(reading: Reading) -> bool:
+    return not reading.has("asks", "grammar", "need", "have")
+
+
+def _is_weather_question(reading: Reading) -> bool:
+    """Whether it asks about the weather, unlike "it's cold" or "how much is a coat"."""
+    abouts = reading.meanings.intersection(ABOUTS)
+    if len(abouts - {"temperature"} if "clothes" in abouts else abouts) > 1:
+        return False
+    if not reading.has("sky"):
+        return True
+    is_set = bool(reading.places or reading.days)
+    if _is_keywords(reading):
+        return is_set or reading.is_question
+    if reading.has("gear") and not reading.has("need"):
+        return False
+    is_open = reading.has("what", "when") and not (is_set or reading.has("chance", "weather"))
+    return reading.is_question and not is_open
+
+
+def _is_setting_clear(reading: Reading, background: Background) -> bool:
+    """Whether the place and day that a question leaves out can only be the ones assumed."""
+    last = background.last
+    was_weather = bool(last and any(call.name in (CURRENT, FORECAST) for call in last.calls))
+    if reading.names:
+        if reading.days or not reading.has("sky") or reading.has("ongoing", "follow"):
+            return True
+        # It may still be about the day just discussed; "does Taiwan get snow?" is about no day.
+        was_dated = was_weather and last and any("day" in call.values for call in last.calls)
+        is_wide = any(place.kind in AREAS for place in reading.places)
+        return not was_dated and not (is_wide and reading.has("snow"))
+    if reading.places or was_weather or (_is_keywords(reading) and not reading.has("sky")):
+        return True
+    is_one_of_two = background.is_topic_elsewhere and background.own_place
+    return not (background.is_topic_unknown or is_one_of_two)
+
+
+def _is_time_question(reading: Reading, background: Background) -> bool:
+    """Whether it asks for the clock or the date now, and not when something happens."""
+    is_now = reading.has_day("now") or reading.has("clock")
+    if not reading.has_only_days(*(("now", "today") if reading.has("date") else ("now",))):
+        return False
+    if reading.has("ahead") and not is_now:
+        return False
+    if reading.names:
+        is_venue = any(place.kind in ("landmark", "airport") for place in reading.places)
+        return is_now or not (is_venue or (reading.has("date") and not reading.days))
+    if reading.places:
+        return is_now or reading.locations == ["there"] or _is_keywords(reading)
+    # "What time is it?" may ask about the breakfast that the model just mentioned.
+    is_clear = reading.days or (is_now and not background.is_topic_unknown)
+    return bool(is_clear and background.own_place)
+
+
+def _is_only_a_follow_up(reading: Reading, background: Background) -> bool:
+    """Whether this must be a follow-up. A bare "Monday" may answer the model's question."""
+    last = background.last
+    # A change of unit may be a preference too, which is the model's to save.
+    if not last or not _is_keywords(reading) or reading.has("celsius", "fahrenheit"):
+        return False
+    was_asked = bool(last.places) and last.answer.rstrip().endswith(("?", "？"))
+    is_one_subject = len({call.name for call in last.calls}) == 1
+    return is_one_subject and (reading.has("follow", "topic") or not was_asked)

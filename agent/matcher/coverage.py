@@ -1,0 +1,98 @@
+"""Checks a reading against the calls built for it: which words they leave unread, and where."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal, get_args
+
+from agent.matcher.misspelt_days import resembles_day
+from agent.matcher.names import AREAS, PLACE, POINTERS
+from agent.matcher.reading import DAY, UNKNOWN, Piece, Reading
+from domain.categories import Category
+from domain.dialogue import ToolCall
+from language.folding import fold
+
+Subject = Literal["weather", "time", "spots", "alerts", "follow_up"]
+
+ABOUTS = ("clothes", "air", "sun", "snow", "rain", "wind", "temperature")
+
+_ANYWHERE = {
+    *(PLACE, *POINTERS, "beside", "located", "joiner", "filler", "grammar", "topic", "follow"),
+    *("greeting", "thanks", "and", "asks", "nuance"),
+}
+_UNITS = {"celsius", "fahrenheit"}
+_SERVED: dict[Subject, set[str]] = {
+    "weather": {*ABOUTS, *_UNITS, "weather", "sky", "gear", "hourly", "ahead", "ongoing", "chance"}
+    | {"what", "compare", "either"},
+    "time": {"time", "clock", "date", "what", "ahead", "either", "compare"},
+    "spots": {"spots", "what", "where", "have", "need"},
+    "alerts": {"alerts", "have"},
+    "follow_up": _UNITS,
+}
+
+
+def subject_of(reading: Reading) -> Subject:
+    if reading.has("alerts"):
+        return "alerts"
+    if reading.has("weather") or (reading.has("sky") and not reading.has("spots")):
+        return "weather"
+    return "spots" if reading.has("spots") else "time" if reading.has("time") else "follow_up"
+
+
+def unread_pieces(reading: Reading, subject: Subject, calls: Sequence[ToolCall]) -> list[Piece]:
+    """Return every piece of the message that the calls do not account for."""
+    given = [pair for call in calls for pair in call.values.items()]
+    served = _ANYWHERE | _SERVED[subject] | set(_served_this_time(reading, subject, given))
+    is_dated = any(key in ("day", "time") for key, _ in given)
+    is_later = is_dated and not reading.has_only_days("now", "today")
+
+    def is_read(piece: Piece) -> bool:
+        if piece.means(DAY):
+            is_now = piece.meanings == {DAY, "now"}
+            return not is_later if is_now else is_dated or piece.meanings == {DAY, "today"}
+        if piece.means(PLACE):
+            return any(piece.text == value for _, value in given)
+        return piece.meanings <= served
+
+    return [piece for piece in reading.pieces if not is_read(piece)]
+
+
+def _served_this_time(
+    reading: Reading, subject: Subject, given: Sequence[tuple[str, object]]
+) -> Iterator[str]:
+    if subject == "weather":
+        # "Do I need an umbrella?" asks about rain, and "is there an umbrella?" does not.
+        yield "need" if reading.has("gear", "clothes") else "have"
+        yield from ("time", "when") if reading.has("sun") else ()
+        yield from ("where",) if len(reading.locations) > 1 else ()
+    if subject == "spots":
+        yield from (each for each in get_args(Category) if ("category", each) in given)
+        yield from ("indoor", "rain", "sky") if ("indoor", True) in given else ()
+        yield from ("kids",) if ("query", "kids") in given else ()
+
+
+def is_in_doubt(reading: Reading, subject: Subject) -> bool:
+    """Return whether an unknown word may name or change the place or the day.
+
+    It may when it touches one, looks like a day, or stands where a missing one would.
+    """
+    if not reading.unknown:
+        return False
+    places = [place for place in reading.places if place.text != "there"]
+    if not places:
+        return True
+    # With no day or only a country named, the word beside "weather" may be the day or the town.
+    is_open = (subject == "weather" and not reading.days) or any(p.kind in AREAS for p in places)
+    sensitive = (PLACE, DAY, *POINTERS, *((subject, "sky") if is_open else ()))
+    return any(
+        resembles_day(fold(piece.text))
+        or (piece.position and reading.pieces[piece.position - 1].means("located"))
+        or any(each.means(*sensitive) for each in _neighbours(reading, piece))
+        for piece in reading.unknown
+    )
+
+
+def _neighbours(reading: Reading, piece: Piece) -> Iterator[Piece]:
+    """Yield the piece on each side, looking past links such as "of" in "north of Tokyo"."""
+    for side in (reading.pieces[: piece.position][::-1], reading.pieces[piece.position + 1 :]):
+        solid = (each for each in side if not each.means("joiner", "located", *UNKNOWN))
+        if neighbour := next(solid, None):
+            yield neighbour
