@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any, get_args
 
 from agent.matcher.background import Background
-from agent.matcher.coverage import ABOUTS, Subject
+from agent.matcher.coverage import Subject
 from agent.matcher.reading import Piece, Reading
 from domain.categories import Category
 from domain.chat import Units
@@ -53,8 +53,7 @@ class CallBuilder:
         if reading.has("compare", "either") and (compared := self._comparison()):
             return [compared]
         earlier, implied = self._earlier(CURRENT, FORECAST), self._implied_place()
-        is_fresh = any(piece.meanings == {"weather"} for piece in reading.pieces)
-        is_fresh = is_fresh or any(each.meanings == {"weather", "ahead"} for each in reading.pieces)
+        is_fresh = any(each.meanings - {"ahead", "asks"} == {"weather"} for each in reading.pieces)
         if not earlier or ((is_fresh or reading.names) and not reading.has("follow")):
             return self._weather([{"location": implied}])
         # A new question about the same place and day: "is it cold?", "hourly".
@@ -240,7 +239,9 @@ class CallBuilder:
         return "here" if self.background.own_place and not is_followed_up else "there"
 
     def _about(self) -> str | None:
-        return next((about for about in ABOUTS if self.reading.has(about)), None)
+        """Return what is asked about. Several things get the general summary, with any air."""
+        abouts = self.reading.abouts
+        return abouts[0] if len(abouts) == 1 or "air" in abouts else None
 
     def _unit(self) -> str | None:
         return next((unit for unit in get_args(Units) if self.reading.has(unit)), None)

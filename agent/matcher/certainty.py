@@ -2,7 +2,7 @@
 
 from agent.matcher.background import Background
 from agent.matcher.calls import CURRENT, FORECAST
-from agent.matcher.coverage import ABOUTS, Subject
+from agent.matcher.coverage import Subject
 from agent.matcher.names import AREAS
 from agent.matcher.reading import Reading
 
@@ -32,8 +32,7 @@ def _is_keywords(reading: Reading) -> bool:
 
 def _is_weather_question(reading: Reading) -> bool:
     """Whether it asks about the weather, unlike "it's cold" or "how much is a coat"."""
-    abouts = reading.meanings.intersection(ABOUTS)
-    if len(abouts - {"temperature"} if "clothes" in abouts else abouts) > 1:
+    if len(reading.abouts) > 1:
         return False
     if not reading.has("sky"):
         return True

@@ -5,14 +5,12 @@ from typing import Literal, get_args
 
 from agent.matcher.misspelt_days import resembles_day
 from agent.matcher.names import AREAS, PLACE, POINTERS
-from agent.matcher.reading import DAY, UNKNOWN, Piece, Reading
+from agent.matcher.reading import ABOUTS, DAY, UNKNOWN, Piece, Reading
 from domain.categories import Category
 from domain.dialogue import ToolCall
 from language.folding import fold
 
 Subject = Literal["weather", "time", "spots", "alerts", "follow_up"]
-
-ABOUTS = ("clothes", "air", "sun", "snow", "rain", "wind", "temperature")
 
 _ANYWHERE = {
     *(PLACE, *POINTERS, "beside", "located", "joiner", "filler", "grammar", "topic", "follow"),

@@ -61,7 +61,7 @@ class MentionReader:
             for word in words
         )
         words = self.names.with_qualifiers(self._without_syllables(words), may_be_pair)
-        words = self._with_town_before_area(self._without_doubt(words))
+        words = self.names.with_addresses(self._with_town_before_area(self._without_doubt(words)))
         gaps = left_over(self.folded, words)
         # 金閣寺附近 and "nearest cafe in Foo" are not about where the user is.
         named = {gap.end for gap in gaps}

@@ -20,7 +20,7 @@ AREAS = ("country", "region")
 _CODE_AFTER = re.compile(r",? ?\b([A-Za-z]{2,3})\b(?!')")
 # Orange County is not Orange, nor 日本橋 日本.
 _FEATURE_AFTER = re.compile(
-    r" (?:county|beach|valley|lake|islands?|falls|heights|bay|hills)\b|[桥駅驿站寺山岛湖港宫湾塔]"
+    r" (?:county|beach|valley|lake|islands?|falls|heights|bay|hills)\b|[桥駅驿站寺山岛湖港宫湾塔州区城镇乡]"
 )
 _BETWEEN_NAMES = re.compile(r"(?:[ ,、の的县省州市府ฯ]|ประเทศ|จังหวัด)*")
 _BETWEEN_TOWN_AND_AREA = re.compile(rf"{_BETWEEN_NAMES.pattern}| in |,? the | в ")
@@ -77,6 +77,17 @@ class Names:
         if not _BETWEEN_TOWN_AND_AREA.fullmatch(self.folded, first.end, second.start):
             return None
         return self._join(town, area, PLACE if self._lies_in(town, area) else GUESSED)
+
+    def with_addresses(self, words: list[Word]) -> list[Word]:
+        """Merge a name with the joined one after its comma: "Positano, Campania, Italy"."""
+        result: list[Word] = []
+        for word in words:
+            last = result[-1] if result else None
+            is_next = last and self.folded[last.end : word.start] == ", " and word in self._joined
+            if last and is_next and last.meaning in NAMED and last not in self._joined:
+                word = self._join(result.pop(), word, GUESSED)
+            result.append(word)
+        return result
 
     def _one_place(self, first: Word, second: Word, may_be_pair: bool) -> Word | None:
         """Join two listed names if one is meant to lie in the other: 英國倫敦, 東京の府中."""

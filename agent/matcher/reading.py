@@ -14,6 +14,7 @@ from places.gazetteer import Gazetteer
 
 VOCABULARY = Path(__file__).with_name("vocabulary")
 DAY = "day"
+ABOUTS = ("air", "clothes", "sun", "snow", "rain", "wind", "temperature")
 UNKNOWN = frozenset({"unknown", "everyday"})
 
 
@@ -71,6 +72,12 @@ class Reading:
     @property
     def is_question(self) -> bool:
         return self.has("asks") or "?" in self.written
+
+    @property
+    def abouts(self) -> list[str]:
+        """What a weather question asks about. Clothes cover the temperature too."""
+        covered = "temperature" if self.has("clothes") else ""
+        return [about for about in ABOUTS if self.has(about) and about != covered]
 
     @property
     def names(self) -> list[str]:

@@ -259,7 +259,7 @@ def test_a_crime_or_a_fire_is_not_told_to_call_an_ambulance(match, text, need):
         (
             "will it rain or snow in Sapporo",
             "guess",
-            forecast("Sapporo", day="today", about="snow"),
+            forecast("Sapporo", day="today"),
         ),
         ("大阪會比較冷嗎", "guess", forecast("大阪", day="today", about="temperature")),
         ("มีหิมะป่าว 555", "whole", forecast(OSAKA.reference, day="tomorrow", about="snow")),

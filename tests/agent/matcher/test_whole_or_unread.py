@@ -114,6 +114,7 @@ def test_a_town_with_its_country_never_becomes_the_country(read, gazetteer, lang
         ("イタリアのポジターノの天気", "guess", now("ポジターノ, イタリア")),
         ("погода в Позитано, Италия", "guess", now("Позитано, Италия")),
         ("time in Kiritimati, Kiribati", "guess", time("Kiritimati, Kiribati")),
+        ("Positano, Campania, Italy weather", "guess", now("Positano, Campania, Italy")),
         ("Cairo, Illinois weather", "guess", now("Cairo, Illinois")),
         ("東京の府中の天気", "whole", now("府中, 東京")),
         ("Perth, TAS weather", "whole", now("Perth, TAS")),
@@ -127,6 +128,25 @@ def test_a_town_with_its_country_never_becomes_the_country(read, gazetteer, lang
 def test_a_name_is_looked_up_as_one_place_even_with_no_model(read, match, text, kind, call):
     assert match(text) == (kind, call)
     assert read(text).without_model == read(text).calls
+
+
+@pytest.mark.parametrize(
+    ("text", "day"),
+    [
+        ("Tokyo weather in two weeks", "in two weeks"),
+        ("Tokyo weather last Friday", "last Friday"),
+        ("Tokyo weather the Monday after next", "Monday after next"),
+        ("東京前天天氣", "前天"),
+        ("東京下下週一天氣", "下下週一"),
+        ("再来週の月曜の東京の天気", "再来週 月曜"),
+        ("погода в Токио через неделю", "через неделю"),
+    ],
+)
+def test_a_day_reaches_the_tool_whole_or_not_at_all(read, text, day):
+    found = read(text)
+    lookups = [call for call in (*found.calls, *found.without_model) if "location" in call.values]
+    assert found.without_model
+    assert all(call.values["day"].endswith(day) for call in lookups)
 
 
 def test_two_places_stay_two(match):
