@@ -47,7 +47,7 @@ def asks_for_live_data(reading: Reading, subject: Subject, background: Backgroun
 
 
 def _has_unknown_place(reading: Reading) -> bool:
-    """Whether an unknown word beside a bare keyword is probably a place: 環球天氣, "Noto quake"."""
+    """Whether an unknown word beside a bare keyword is probably a place: "Noto quake"."""
     is_keyword = reading.has("weather", "alerts") and not reading.has("temperature", "praise")
     return is_keyword and not reading.has("asks") and bool(reading.unknown)
 

@@ -20,7 +20,8 @@ AREAS = ("country", "region")
 _CODE_AFTER = re.compile(r",? ?\b([A-Za-z]{2,3})\b(?!')")
 # Orange County is not Orange, nor 日本橋 日本.
 _FEATURE_AFTER = re.compile(
-    r" (?:county|beach|valley|lake|islands?|falls|heights|bay|hills)\b|[桥駅驿站寺山岛湖港宫湾塔州区城镇乡]"
+    r" (?:county|beach|valley|lake|islands?|falls|heights|bay|hills)\b"
+    "|[桥駅驿站寺山岛湖港宫湾塔州区城镇乡]"
 )
 _BETWEEN_NAMES = re.compile(r"(?:[ ,、の的县省州市府ฯ]|ประเทศ|จังหวัด)*")
 _BETWEEN_TOWN_AND_AREA = re.compile(rf"{_BETWEEN_NAMES.pattern}| in |,? the | в ")

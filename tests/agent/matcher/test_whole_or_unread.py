@@ -109,16 +109,19 @@ def test_a_town_with_its_country_never_becomes_the_country(read, gazetteer, lang
     [
         ("Nice, France weather", "whole", now("Nice, France")),
         ("Sunrise, Florida weather", "whole", now("Sunrise, Florida")),
-        ("weather in Positano, Italy", "guess", now("Positano, Italy")),
-        ("荷蘭羊角村天氣", "guess", now("羊角村, 荷蘭")),
-        ("イタリアのポジターノの天気", "guess", now("ポジターノ, イタリア")),
-        ("погода в Позитано, Италия", "guess", now("Позитано, Италия")),
+        ("weather in Positano, Italy", "whole", now("Positano, Italy")),
+        ("荷蘭羊角村天氣", "whole", now("羊角村, 荷蘭")),
+        ("イタリアのポジターノの天気", "whole", now("ポジターノ, イタリア")),
+        ("погода в Позитано, Италия", "whole", now("Позитано, Италия")),
         ("time in Kiritimati, Kiribati", "guess", time("Kiritimati, Kiribati")),
         ("Positano, Campania, Italy weather", "guess", now("Positano, Campania, Italy")),
+        ("weather in Qwertzuiop, Italy", "guess", now("Qwertzuiop, Italy")),
+        ("荷蘭魑魅村天氣", "guess", now("魑魅村, 荷蘭")),
+        ("荷蘭橋天氣", "guess", now("荷蘭橋")),
         ("Cairo, Illinois weather", "guess", now("Cairo, Illinois")),
         ("東京の府中の天気", "whole", now("府中, 東京")),
         ("Perth, TAS weather", "whole", now("Perth, TAS")),
-        ("日本橋天氣", "guess", now("日本橋")),
+        ("日本橋天氣", "whole", now("日本橋")),
         ("堺の天気", "guess", now("堺")),
         ("津の天気", "guess", now("津")),
         ("Bibury weather", "guess", now("Bibury")),
@@ -149,6 +152,13 @@ def test_a_day_reaches_the_tool_whole_or_not_at_all(read, text, day):
     assert all(call.values["day"].endswith(day) for call in lookups)
 
 
+def test_a_word_is_not_the_obscure_town_abroad_that_it_translates(chat):
+    chat.pins(OSAKA.latitude, OSAKA.longitude)
+    seen = chat.says("環球天氣")
+    assert "美國" not in seen.text
+    assert all("日本" in card.title for card in seen.cards)
+
+
 def test_two_places_stay_two(match):
     assert match("Tokyo, Osaka weather") == ("guess", now("Tokyo"), now("Osaka"))
     assert match("weather here and in Tokyo") == ("guess", now("here"), now("Tokyo"))
@@ -159,7 +169,6 @@ def test_two_places_stay_two(match):
     ("text", "unread"),
     [
         ("Noto earthquake", "Noto"),
-        ("環球天氣", "環球"),
         ("long time", "long"),
         ("Nice weather tomorrow", "Nice"),
         ("Paris weather tomorrw", "tomorrw"),
