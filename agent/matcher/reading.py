@@ -148,7 +148,7 @@ def _without_everyday_names(
 ) -> list[Word]:
     """Let words such as Split and น่าน be places after "in", or beside a bare keyword."""
     said = {meaning for word in best_reading(words) for meaning in word.meaning.split()}
-    is_sentence = not said.isdisjoint(("talk", "grammar", "praise", "sky"))
+    is_sentence = not said.isdisjoint(("talk", "grammar", "praise", "sky", "temperature"))
     is_keyword = not gaps and not is_sentence and not said.isdisjoint(("weather", "spots"))
     return [
         word
