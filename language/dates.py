@@ -1,66 +1,44 @@
-"""From a phrase such as "明天晚上" or "next fri" to dates at the destination.
+"""From a phrase such as "明天晚上" or "next fri 8pm" to dates and hours at the destination.
 
-Weeks begin on Monday, so "next Friday" is the Friday of next week. Before 04:00 people disagree
-on what "tomorrow" is, so it covers both readings: the day they will wake to and the one after.
-With an hour or a part of the day it is the first of those, and "tonight" is the night in progress.
+Before 04:00 people disagree on what "tomorrow" is, so it covers both readings: the day they will
+wake to and the one after. With an hour or a part of the day it is the first of those, and
+"tonight" is the night in progress. A phrase that is not read whole raises UnclearDay.
 """
 
+import re
 from dataclasses import dataclass, replace
-from datetime import date, datetime, time, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 
 from domain.language import Language
-from domain.results import BadArguments
 from domain.trip import Trip
-from language.day_words import CLOCK_TIMES, PARTS_OF_DAY, TIMES_OF_DAY, day_lexicon
+from language.day_calendar import DATES, DayCalendar
+from language.day_calendar import DayRange as DayRange
+from language.day_words import CLOCK_TIMES, TIMES_OF_DAY, Meanings, UnclearDay, read_sides
 from language.folding import fold
-from language.holidays import lunar_new_year
-from language.lexicon import best_reading, left_over
+from language.hours import HOUR, clock_of, hours_between, hours_of, is_either_half
 
-MAX_PHRASE_LENGTH = 100
 MAX_DAYS = 366
-MAX_YEARS_AWAY = 10
 SMALL_HOURS_END = 4
-MONTH_COMES_FIRST: dict[Language, bool] = {
-    "zh-TW": True,
-    "zh-CN": True,
-    "ja": True,
-    "th": False,
-    "ru": False,
-}
-# A date with no year that passed this recently means the past one, not next year's.
-_RECENT = timedelta(14)
-# Offsets to a common-era year: none, Buddhist, Republic of China, two-digit common and Buddhist.
-_ERA_SHIFTS = (0, -543, 1911, 2000, 2500 - 543)
-_DAYS_AHEAD = {
-    "yesterday": (-1, -1),
-    "now": (0, 0),
-    "today": (0, 0),
-    "tomorrow": (1, 1),
-    "day_after": (2, 2),
-    "third_day": (3, 3),
-    "today_and_tomorrow": (0, 1),
-    "tomorrow_and_after": (1, 2),
-    "few_days": (0, 4),
-    "seven_days": (0, 6),
-}
-_WEEKS_AHEAD = {"this_week": 0, "next_week": 1}
-_HOW_TO_WRITE = "Write the day as YYYY-MM-DD or YYYY-MM-DD..YYYY-MM-DD, and the time as HH:MM."
-_NO_SUCH_DATE = f"There is no such date or time. {_HOW_TO_WRITE}"
-
-Meanings = dict[str, tuple[int, ...]]
-"""The meanings on one side of "to", each with its numbers."""
+_NIGHT_ENDS = 6
+# From this hour so little of the date is left that "tonight" runs on until morning.
+_LATE_EVENING = 21
+_DAY = timedelta(1)
+_MINUTES_AHEAD = {"in_hours": (60, 1), "in_minutes": (1,), "half_hour": (30,)}
+_PLUS_MINUTES = re.compile(r"\+ ?([0-9]{1,6})")
+_WITH_OFFSET = re.compile(
+    r"\d{4}-\d\d-\d\d(?:t\d\d:\d\d(?::[\d.]+)?(?:z|[+-]\d\d:?\d\d)"
+    r"| \d\d:\d\d(?::[\d.]+)?(?:z|\+\d\d:?\d\d))"
+)
 
 
 @dataclass(frozen=True)
-class DayRange:
-    first: date
-    last: date
-    hours: range | None = None
-    """Local hours of the day, when the phrase named some: "8am" is range(8, 9)."""
-
-    @property
-    def dates(self) -> list[date]:
-        return [self.first + timedelta(n) for n in range((self.last - self.first).days + 1)]
+class DayAndTime:
+    day: date
+    clock: time | None
+    recurs_after: timedelta | None = None
+    """How soon the same words fit again: a day for "07:00", a week for "Monday"."""
+    is_dated: bool = True
+    """Whether the words named a day."""
 
 
 def resolve_days(
@@ -68,191 +46,197 @@ def resolve_days(
 ) -> DayRange:
     """Return the days and hours that a phrase names, or today for a blank one.
 
-    Without `language`, a date that reads two ways ("1/4") raises BadArguments.
+    Without `language`, a date that reads two ways ("1/4") raises UnclearDay.
     """
-    sides = _read(phrase)
-    opening, closing = sides[0], sides[-1]
-    calendar = _Calendar(local_now.date(), trip, language)
-    try:
-        if opening.keys() == {"bare_number"} and "day_month" in closing:  # "4-8 Jan"
-            opening = {"day_month": (*opening["bare_number"], *closing["day_month"][1:])}
-        days = calendar.days(opening)
-        if len(sides) > 1 and closing.keys() - TIMES_OF_DAY:
-            days = DayRange(days.first, calendar.days(closing, after=days.first).last)
-        hours = _hours(opening, closing)
-    except ValueError:
-        raise BadArguments(_NO_SUCH_DATE) from None
-    if not 0 <= (days.last - days.first).days < MAX_DAYS:
-        raise BadArguments(f"A range runs forwards, for at most {MAX_DAYS} days.")
-    if local_now.hour < SMALL_HOURS_END and len(sides) == 1:
-        if opening.keys() & {"tomorrow", "day_after"}:
-            waking = days.first - timedelta(1)
-            days = DayRange(waking, waking if hours else days.last)
-        elif opening.keys() - {"today"} == {"night"}:
-            hours = range(6)
-    if hours and "night" in opening and opening.keys() & CLOCK_TIMES and hours.start < 6:
-        # "Monday night at 1" falls on Tuesday, unless that night is already under way.
-        is_under_way = days.first == local_now.date() and local_now.hour < SMALL_HOURS_END
-        if not is_under_way or "tomorrow" in opening:
-            days = DayRange(days.first + timedelta(1), days.last + timedelta(1))
-    return replace(days, hours=hours)
+    sides = _read(phrase, local_now)
+    calendar = DayCalendar(local_now.date(), trip, language)
+    if moment := _from_now(sides[0], local_now) if len(sides) == 1 else None:
+        return DayRange(moment.date(), moment.date(), range(moment.hour, moment.hour + 1))
+    if len(sides) > 1:
+        return _starting_in_its_day(_between(sides[0], sides[1], calendar, local_now))
+    return _one_side(sides[0], calendar, local_now)
+
+
+def resolve_moment(
+    day: str,
+    time_of_day: str,
+    local_now: datetime,
+    trip: Trip | None = None,
+    language: Language | None = None,
+    *,
+    by_calendar: bool = False,
+) -> DayAndTime:
+    """Read a day and a time together: "Friday night" and "00:30" are Saturday's 00:30.
+
+    Either may hold both, or be blank, and the time may be "+minutes". `by_calendar` makes
+    "tomorrow" the next date even in the small hours.
+    """
+    if plus := _PLUS_MINUTES.fullmatch(fold(time_of_day)):
+        timed: Meanings = {"in_minutes": (int(plus[1]),)}
+    else:
+        timed = _only_side(time_of_day, local_now)
+    said = _merged(_only_side(day, local_now), _with_hour(timed))
+    if moment := _from_now(said, local_now):
+        return DayAndTime(moment.date(), moment.time())
+    if by_calendar and said.keys() & {"tomorrow", "day_after"}:
+        local_now = local_now.replace(hour=12)
+    days = _one_side(said, DayCalendar(local_now.date(), trip, language), local_now)
+    named, clock = said.keys() - TIMES_OF_DAY, clock_of(said)
+    recurs_after = 7 * _DAY if named == {"weekday"} else None
+    if not named:
+        recurs_after = _DAY / 2 if is_either_half(said) else _DAY
+    return DayAndTime(days.first, _on_the_clock(clock), recurs_after, bool(named))
 
 
 def clock_time(phrase: str) -> time | None:
     """Return the time in a phrase such as "mon 10pm" or "下午3點半", or None if it has none."""
-    try:
-        return _clock(_read(phrase)[0])
-    except ValueError:
-        raise BadArguments(_NO_SUCH_DATE) from None
+    said = read_sides(phrase)[0]
+    return _on_the_clock(clock_of(_with_hour(said) if _has_time(said) else said))
 
 
-def _read(phrase: str) -> list[Meanings]:
-    if len(phrase) > MAX_PHRASE_LENGTH:
-        raise BadArguments(f"A day is at most {MAX_PHRASE_LENGTH} characters. {_HOW_TO_WRITE}")
-    text = fold(phrase.replace(",", " ").replace("_", " ").replace("’", "'"))
-    reading = best_reading(day_lexicon().find(text))
-    sides: list[Meanings] = [{}]
-    is_clear = not left_over(text, reading)
-    for word in reading:
-        if word.meaning == "to":
-            sides.append({})
-        elif word.meaning != "joiner":
-            for meaning in word.meaning.split():
-                is_clear &= sides[-1].setdefault(meaning, word.numbers) == word.numbers
-    sides = list(filter(None, sides))
-    if not is_clear or len(sides) > 2 or (text and not sides):
-        raise BadArguments(f"{phrase!r} was not understood. {_HOW_TO_WRITE}")
-    return sides or [{}]
-
-
-def _clock(said: Meanings) -> time | None:
-    kind = next((kind for kind in said if kind in CLOCK_TIMES), None)
-    if kind is None:
+def _on_the_clock(since_midnight: timedelta | None) -> time | None:
+    if since_midnight is None:
         return None
-    hour, minute, *_ = (*((12,) if kind == "twelve" else said[kind]), 0)
-    if kind == "after_six":
-        hour += 18
-    elif hour <= 12:
-        if said.keys() & {"am", "dawn", "morning"}:
-            hour %= 12
-        elif "night" in said:
-            hour = hour % 12 + (12 if 6 <= hour < 12 else 0)
-        elif said.keys() & {"pm", "afternoon", "evening"}:
-            hour = hour % 12 + 12
-        elif kind != "clock" and 1 <= hour <= 5:  # Nobody means the night by a bare "3點".
-            hour += 12
-    return time(hour, 30 if kind == "half_past" else minute)
+    return time(*divmod(since_midnight.seconds // 60, 60))
 
 
-def _hours(opening: Meanings, closing: Meanings) -> range | None:
-    start, end = (_hours_named(side) for side in (opening, closing))
-    if not start or not end:
-        return start or end
-    stop = end.stop + 12 if end.stop <= start.start and end.stop <= 12 else end.stop
-    return range(start.start, stop if stop > start.start else 24)
+def _read(phrase: str, local_now: datetime) -> list[Meanings]:
+    """Read a phrase, with any ISO time that has an offset first moved to the local clock."""
+
+    def localised(written: re.Match[str]) -> str:
+        try:
+            moment = datetime.fromisoformat(written[0].upper()).astimezone(local_now.tzinfo)
+        except (ValueError, OverflowError):
+            raise UnclearDay("impossible", "There is no such date or time.") from None
+        return f"{moment:%Y-%m-%d %H:%M}"
+
+    text, replaced = _WITH_OFFSET.subn(localised, fold(phrase))
+    sides = read_sides(text if replaced else phrase)
+    return [_with_hour(sides[0])] if len(sides) == 1 and _has_time(sides[0]) else sides
 
 
-def _hours_named(said: Meanings) -> range | None:
-    if (clock := _clock(said)) is not None:
-        return range(clock.hour, clock.hour + 1)
-    parts = [PARTS_OF_DAY[meaning] for meaning in said if meaning in PARTS_OF_DAY]
-    return range(min(p.start for p in parts), max(p.stop for p in parts)) if parts else None
+def _has_time(said: Meanings) -> bool:
+    return not said.keys().isdisjoint(TIMES_OF_DAY)
 
 
-@dataclass(frozen=True)
-class _Calendar:
-    today: date
-    trip: Trip | None
-    language: Language | None
+def _with_hour(said: Meanings) -> Meanings:
+    """Read a bare number as the hour, unless there is one already."""
+    if "bare_number" not in said or said.keys() & CLOCK_TIMES:
+        return said
+    return {"hour" if kind == "bare_number" else kind: each for kind, each in said.items()}
 
-    def days(self, said: Meanings, after: date | None = None) -> DayRange:
-        """Return the days that `said` names. If it ends a range, `after` is the range's start."""
-        named = {kind: numbers for kind, numbers in said.items() if kind not in TIMES_OF_DAY}
-        if named.keys() & {"weekday", "weekend", *_WEEKS_AHEAD}:
-            others = named.keys() - {"weekday", "weekend", "now", *_WEEKS_AHEAD}
-            if not others:
-                return self._in_week(named, after)
-            days = self.days({kind: named[kind] for kind in others}, after)
-            if named.get("weekday") != (days.first.weekday(),):
-                raise BadArguments(f"{days.first} is a {days.first:%A}. {_HOW_TO_WRITE}")
-            return days
-        if named.keys() & {"lunar_day", "lunar_eve"}:  # 過年初三 is that one day.
-            named.pop("lunar_new_year", None)
-        found = {self._span(kind, numbers, after) for kind, numbers in named.items()}
-        if len(found) > 1:
-            raise BadArguments(f"That names more than one day. {_HOW_TO_WRITE}")
-        return found.pop() if found else DayRange(self.today, self.today)
 
-    def _in_week(self, named: Meanings, after: date | None) -> DayRange:
-        weeks = next((ahead for kind, ahead in _WEEKS_AHEAD.items() if kind in named), None)
-        monday = self.today + timedelta(7 * (weeks or 0) - self.today.weekday())
-        if "weekday" not in named:
-            first = monday + timedelta(5 if "weekend" in named else 0)
-            return DayRange(max(first, self.today), monday + timedelta(6))
-        start = monday if weeks else after or self.today
-        return _days_from(start, (named["weekday"][0] - start.weekday()) % 7)
+def _only_side(phrase: str, local_now: datetime) -> Meanings:
+    said, *closing = _read(phrase, local_now)
+    if closing:
+        raise UnclearDay("conflict", "Give one day and one time, not a range.")
+    return said
 
-    def _span(self, kind: str, numbers: tuple[int, ...], after: date | None) -> DayRange:
-        if kind in _DAYS_AHEAD:
-            return _days_from(self.today, *_DAYS_AHEAD[kind])
-        if kind == "in_days":
-            return _days_from(self.today, numbers[0])
-        if kind == "next_days":
-            return _days_from(self.today, 0, numbers[0] - 1)
-        if kind.startswith("trip"):
-            return self._of_trip(kind, numbers)
-        if kind.startswith("lunar"):
-            new_years = map(lunar_new_year, (self.today.year, self.today.year + 1))
-            new_year = next(day for day in new_years if day + _RECENT >= self.today)
-            if kind == "lunar_new_year":
-                return _days_from(new_year, 0, 4)
-            return _days_from(new_year, numbers[0] - 1 if numbers else -1)
-        if kind == "day_of_month" or (kind == "bare_number" and after):
-            coming = _days_from(after or self.today, 0, 62).dates
-            return _days_from(coming[[day.day for day in coming].index(numbers[0])], 0)
-        return _days_from(self._date(kind, numbers, after), 0)
 
-    def _of_trip(self, kind: str, numbers: tuple[int, ...]) -> DayRange:
-        if not self.trip:
-            raise BadArguments(f"No trip is saved. {_HOW_TO_WRITE}")
-        first, last = self.trip.first_day, self.trip.last_day
-        if kind == "trip":
-            return DayRange(self.today if first < self.today <= last else first, last)
-        days = _days_from(first, numbers[0] - 1) if numbers else DayRange(last, last)
-        if not first <= days.first <= last:
-            raise BadArguments(f"The trip runs from {first} to {last}.")
+def _merged(day: Meanings, timed: Meanings) -> Meanings:
+    """Join the meanings of two phrases, which may repeat each other but not disagree."""
+    for kind in day.keys() & timed.keys():
+        if kind in CLOCK_TIMES:
+            agree = _on_the_clock(clock_of(day)) == _on_the_clock(clock_of(day | timed))
+        else:
+            agree = day[kind] == timed[kind]
+        if not agree:
+            raise UnclearDay("conflict", "`day` and `time` disagree.")
+    return day | timed
+
+
+def _from_now(said: Meanings, local_now: datetime) -> datetime | None:
+    """Return the moment that a phrase such as "in 2 hours" names, or None if it is not one."""
+    if not (kinds := said.keys() & _MINUTES_AHEAD):
+        return None
+    if len(said.keys() - {"today", "now"}) > 1:
+        raise UnclearDay("conflict", "A time from now takes no other day or time.")
+    kind = kinds.pop()
+    counted = zip(_MINUTES_AHEAD[kind], said[kind] or (1,), strict=False)
+    ahead = timedelta(minutes=sum(size * count for size, count in counted))
+    return (local_now.astimezone(UTC) + ahead).astimezone(local_now.tzinfo)
+
+
+def _days(calendar: DayCalendar, said: Meanings, after: date | None = None) -> DayRange:
+    try:
+        days = calendar.days(said, after)
+    except (ValueError, OverflowError):
+        raise UnclearDay("impossible", "There is no such date.") from None
+    return _checked(days)
+
+
+def _checked(days: DayRange) -> DayRange:
+    if not 0 <= (days.last - days.first).days < MAX_DAYS:
+        raise UnclearDay("impossible", f"A range runs forwards, for at most {MAX_DAYS} days.")
+    return days
+
+
+def _one_side(said: Meanings, calendar: DayCalendar, local_now: datetime) -> DayRange:
+    days = replace(_days(calendar, said), hours=hours_of(said))
+    is_night = not said.keys().isdisjoint(("night", "late_night", "of_night"))
+    is_tonight = is_night and said.keys().isdisjoint(CLOCK_TIMES) and _is_today(said)
+    if is_tonight and days.hours:
+        hour = local_now.hour
+        if hour < SMALL_HOURS_END:
+            return replace(days, hours=range(hour, _NIGHT_ENDS))
+        stop = 24 + _NIGHT_ENDS if hour >= _LATE_EVENING else days.hours.stop
+        return replace(days, hours=range(max(hour, days.hours.start), stop))
+    return _starting_in_its_day(_as_meant_at_night(days, said, local_now))
+
+
+def _is_today(said: Meanings) -> bool:
+    return said.keys() - TIMES_OF_DAY <= {"today", "now"}
+
+
+def _as_meant_at_night(days: DayRange, said: Meanings, local_now: datetime) -> DayRange:
+    """Count from the day before, in the small hours, where people who are still up would."""
+    if local_now.hour >= SMALL_HOURS_END:
         return days
-
-    def _date(self, kind: str, numbers: tuple[int, ...], after: date | None) -> date:
-        if kind == "bare_number":
-            raise ValueError(kind)
-        if kind in ("year_month_day", "dotted") and numbers[0] > 31:
-            kind, numbers = "month_day", (*numbers[1:], numbers[0])
-        elif kind == "dotted" or numbers[-1] > 2400:  # Only day-first writers use these.
-            kind = "day_month"
-        month, day, *year = numbers
-        if kind == "day_month" or (kind != "month_day" and not self._is_month_first(month, day)):
-            month, day = day, month
-        if year:
-            return date(self._common_year(year[0]), month, day)
-        earliest = after or self.today - _RECENT
-        has_passed = (month, day) < (earliest.month, earliest.day)
-        return date(earliest.year + has_passed, month, day)
-
-    def _is_month_first(self, first: int, second: int) -> bool:
-        if first == second or max(first, second) > 12:
-            return first <= second
-        if self.language not in MONTH_COMES_FIRST:
-            raise BadArguments(f"{first}/{second} can be read two ways. {_HOW_TO_WRITE}")
-        return MONTH_COMES_FIRST[self.language]
-
-    def _common_year(self, written: int) -> int:
-        years = (written + shift for shift in _ERA_SHIFTS)
-        near = [year for year in years if abs(year - self.today.year) <= MAX_YEARS_AWAY]
-        if not near:
-            raise BadArguments(f"The year must be within {MAX_YEARS_AWAY} years of now.")
-        return near[0]
+    if said.keys() & {"tomorrow", "day_after"}:
+        waking = days.first - _DAY
+        return replace(days, first=waking, last=waking if days.hours else days.last)
+    if _is_today(said) and days.hours and days.hours.start >= 24 and "twelve" not in said:
+        return replace(days, first=days.first - _DAY, last=days.last - _DAY)
+    return days
 
 
-def _days_from(start: date, first: int, last: int | None = None) -> DayRange:
-    return DayRange(start + timedelta(first), start + timedelta(first if last is None else last))
+def _starting_in_its_day(days: DayRange) -> DayRange:
+    if not (hours := days.hours) or hours.start < 24:
+        return days
+    return DayRange(days.first + _DAY, days.last + _DAY, range(hours.start - 24, hours.stop - 24))
+
+
+def _between(
+    opening: Meanings, closing: Meanings, calendar: DayCalendar, now: datetime
+) -> DayRange:
+    opening, closing = _completed(opening, closing), _completed(closing, opening)
+    days = _days(calendar, opening)
+    start = hours_of(opening)
+    if opening.keys() == {"now"} and hours_of(closing):
+        start = range(now.hour, now.hour + 1)
+    if not closing.keys() - TIMES_OF_DAY:
+        hours = hours_between(opening, closing, start) if start else hours_of(closing)
+        return _as_meant_at_night(replace(days, hours=hours), opening, now)
+    days = _checked(DayRange(days.first, _days(calendar, closing, after=days.first).last))
+    end = hours_of(closing)
+    if not start or not end:  # "Monday to Friday, mornings" means each morning.
+        return replace(days, hours=end if "now" not in opening else None)
+    stop = end.stop + (days.last - days.first) // HOUR
+    if stop <= start.start:
+        raise UnclearDay("impossible", "A range runs forwards.")
+    is_one_stretch = stop - start.start <= 25
+    return DayRange(days.first, days.first, range(start.start, stop)) if is_one_stretch else days
+
+
+def _completed(said: Meanings, other: Meanings) -> Meanings:
+    """Read a bare number as the same kind of thing as the range's other end: "4-8 Jan", "7-9pm"."""
+    if "bare_number" not in said:
+        return said
+    rest = {kind: numbers for kind, numbers in said.items() if kind != "bare_number"}
+    if "day_month" in other and not rest and other.keys().isdisjoint(CLOCK_TIMES):
+        return {"day_month": (*said["bare_number"], *other["day_month"][1:])}
+    has_date = other.keys() & {*DATES, "day_of_month"}
+    if not other.keys().isdisjoint(CLOCK_TIMES) or (not has_date and _has_time(said | other)):
+        kind = "after_six" if "after_six" in other else "hour"
+        return rest | {kind: said["bare_number"]}
+    return said

@@ -2,23 +2,42 @@
 
 from functools import cache
 from pathlib import Path
+from typing import Literal
 
+from domain.results import BadArguments
 from language.folding import fold
-from language.lexicon import NUMBER, Lexicon, best_reading, read_vocabulary
+from language.lexicon import NUMBER, Lexicon, best_reading, left_over, read_vocabulary
 
 VOCABULARY = Path(__file__).with_name("vocabulary")
+MAX_PHRASE_LENGTH = 100
 
 PARTS_OF_DAY = {
     "dawn": range(7),
     "morning": range(6, 12),
     "noon": range(11, 14),
     "afternoon": range(12, 18),
+    "by_day": range(12, 18),
     "evening": range(17, 22),
     "night": range(18, 24),
+    "late_night": range(22, 30),
     "daytime": range(8, 18),
 }
-CLOCK_TIMES = frozenset({"clock", "hour", "half_past", "after_six", "twelve"})
-TIMES_OF_DAY = frozenset({*PARTS_OF_DAY, *CLOCK_TIMES, "am", "pm"})
+CLOCK_TIMES = frozenset({"clock", "hour", "after_dawn", "after_six", "twelve"})
+TIMES_OF_DAY = frozenset({*PARTS_OF_DAY, *CLOCK_TIMES, "am", "pm", "of_night", "half"})
+
+Meanings = dict[str, tuple[int, ...]]
+"""The meanings on one side of "to", each with its numbers."""
+DayFault = Literal["unread", "impossible", "conflict", "two_ways", "no_trip", "off_trip", "too_far"]
+
+
+class UnclearDay(BadArguments):
+    """A phrase names no one day or time. Its view words `fault` for the user."""
+
+    def __init__(self, fault: DayFault, detail: str, phrase: str = "") -> None:
+        how = "Write the day as YYYY-MM-DD or YYYY-MM-DD..YYYY-MM-DD, and the time as HH:MM."
+        super().__init__(f"{detail} {how}")
+        self.fault = fault
+        self.phrase = phrase
 
 
 def _han_numeral(number: int) -> str:
@@ -38,12 +57,45 @@ def day_lexicon() -> Lexicon:
     return Lexicon(read_vocabulary(VOCABULARY / "days.toml"), slots)
 
 
+def read_sides(phrase: str) -> list[Meanings]:
+    """Return the meanings before and after "to", or just one set. Every word must be read."""
+    if len(phrase) > MAX_PHRASE_LENGTH:
+        raise UnclearDay("unread", f"A day is at most {MAX_PHRASE_LENGTH} characters.", phrase)
+    text = fold(phrase.replace(",", " ").replace("_", " "))
+    reading = best_reading(day_lexicon().find(text))
+    sides: list[Meanings] = [{}]
+    is_clear = not left_over(text, reading)
+    for word in reading:
+        if word.meaning == "to":
+            sides.append({})
+        elif word.meaning == "until":  # Japanese puts it last.
+            sides = sides if len(sides) > 1 else [{}, *sides]
+        elif word.meaning != "joiner":
+            for meaning in word.meaning.split():
+                numbers = word.numbers if _takes_numbers(meaning) else ()
+                is_clear &= sides[-1].setdefault(meaning, numbers) == numbers
+    if any(sides) and not sides[0]:  # "Until Friday"
+        sides[0] = {"now": ()}
+    sides = list(filter(None, sides))
+    if not is_clear or len(sides) > 2 or (text and not sides):
+        raise UnclearDay("unread", f"{phrase!r} was not understood.", phrase)
+    return sides or [{}]
+
+
+def _takes_numbers(meaning: str) -> bool:
+    return meaning in CLOCK_TIMES or meaning not in TIMES_OF_DAY
+
+
 def without_times(phrase: str) -> str:
     """Remove the time of day from a phrase such as "tomorrow evening" or "明晚"."""
     folded = fold(phrase)
-    kept = []
+    kept: list[str] = []
+    was_time = False
     for word in best_reading(day_lexicon().find(folded)):
         first, *rest = word.meaning.split()
-        if first not in TIMES_OF_DAY:
+        if first in TIMES_OF_DAY or (was_time and first in ("to", "until")):
+            was_time = True
+        elif first != "joiner":
+            was_time = False
             kept.append(first if TIMES_OF_DAY.intersection(rest) else folded[word.start : word.end])
     return " ".join(kept)

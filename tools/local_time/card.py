@@ -72,19 +72,29 @@ def _summary(result: LocalTime, words: Words) -> str:
         )
     if result.asked:
         return "{place}: {when}".format(**named)
-    clocks = (clock, other) if other and result.is_conversion else (clock,)
-    return words.sentences(
-        *(
-            words(
-                "It is {time} on {day} in {place} ({zone}).",
-                time=words.time(each.moment),
-                day=words.day(each.moment.date()),
-                place=each.place.title,
-                zone=each.zone_label,
-            )
-            for each in clocks
-        )
+    if other and result.is_conversion:
+        return words.sentences(_now_at(clock, words), _now_at(other, words))
+    asleep = words("Most people there are asleep.") if other and clock.is_bedtime else ""
+    return words.sentences(_now_at(clock, words), _lead(clock, other, words), asleep)
+
+
+def _now_at(clock: WallClock, words: Words) -> str:
+    return words(
+        "It is {time} on {day} in {place} ({zone}).",
+        time=words.time(clock.moment),
+        day=words.day(clock.moment.date()),
+        place=clock.place.title,
+        zone=clock.zone_label,
     )
+
+
+def _lead(clock: WallClock, user: WallClock | None, words: Words) -> str:
+    if not user or not (lead := clock.offset - user.offset):
+        return ""
+    named = {"hours": _hours(lead, words), "place": user.place.name}
+    if lead > timedelta():
+        return words("That is {hours} ahead of {place}.", **named)
+    return words("That is {hours} behind {place}.", **named)
 
 
 def _clock_change_notice(result: LocalTime, words: Words) -> str:

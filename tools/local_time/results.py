@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta
+from itertools import groupby
 from typing import Any
 
 from domain.language import Language
@@ -14,7 +15,8 @@ HOLIDAYS_AHEAD = timedelta(45)
 MAX_HOLIDAYS = 3
 CLOCK_CHANGES_AHEAD = timedelta(14)
 SLEEPING_HOURS = (23, *range(7))
-CALLING_HOUR = 9
+CALLING_HOURS = range(9, 21)
+_HOUR = timedelta(hours=1)
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,10 @@ class WallClock:
     @property
     def offset(self) -> timedelta:
         return self.moment.utcoffset() or timedelta()
+
+    @property
+    def is_bedtime(self) -> bool:
+        return self.moment.hour in SLEEPING_HOURS
 
     @property
     def zone_label(self) -> str:
@@ -69,7 +75,7 @@ class WallClock:
             "time": f"{self.moment:%A %Y-%m-%d %H:%M}",
             "zone": self.zone_label,
         }
-        if self.moment.hour in SLEEPING_HOURS:
+        if self.is_bedtime:
             facts["most_people_asleep"] = True
         if self.holidays:
             facts["public_holidays"] = {f"{d:%a %Y-%m-%d}": n for d, n in self.holidays.items()}
@@ -114,8 +120,7 @@ class LocalTime(ToolResult):
             other = self.other.facts()
             other["hours_ahead"] = (self.other.offset - self.clock.offset) / timedelta(hours=1)
             facts["same_moment_at" if self.is_conversion else "where_the_user_is"] = other
-        if self.asked is None and self.clock.moment.hour in SLEEPING_HOURS:
-            facts["good_time_to_call"] = self._next_morning()
+        facts |= self._on_calling()
         if self.is_skipped:
             facts["say"] = f"{self.asked:%H:%M} does not exist that day: clocks go forward."
         elif again := self.second_time:
@@ -123,12 +128,28 @@ class LocalTime(ToolResult):
             facts["second_time"] = f"{again:%A %Y-%m-%d %H:%M %Z}"
         return facts
 
-    def _next_morning(self) -> str:
-        now = self.clock.moment
-        morning = now.replace(hour=CALLING_HOUR, minute=0) + timedelta(now.hour > CALLING_HOUR)
-        hours = (morning.astimezone(UTC) - now.astimezone(UTC)) / timedelta(hours=1)
-        text = f"{morning:%H:%M} there, in {hours:.0f} h"
-        if other := self.other:
-            there = morning.astimezone(other.place.zone)
-            text += f", which is {there:%A %H:%M} in {other.place.name}"
-        return text
+    def _on_calling(self) -> Facts:
+        """Say whether a call is welcome at this moment, and the hours for one on both clocks."""
+        now, other = self.clock.moment, self.other
+        day = now + timedelta(now.hour >= CALLING_HOURS.stop)
+        hours = [day.replace(hour=hour, minute=0) for hour in CALLING_HOURS]
+        facts: dict[str, object] = {"ok_to_call": now.hour in CALLING_HOURS}
+        if not facts["ok_to_call"]:
+            wait = hours[0].astimezone(UTC) - now.astimezone(UTC)
+            text = f"{hours[0]:%H:%M} there, in {wait / _HOUR:.0f} h"
+            if other:
+                ours = hours[0].astimezone(other.place.zone)
+                text += f", which is {ours:%A %H:%M} in {other.place.name}"
+            facts["good_time_to_call"] = text
+        if not other:
+            return facts | {"calling_hours": _span(hours, self.clock.place)}
+        zone = other.place.zone
+        runs = groupby(hours, lambda hour: hour.astimezone(zone).hour in SLEEPING_HOURS)
+        best = max((list(run) for is_asleep, run in runs if not is_asleep), key=len)
+        spans = (_span(best, clock.place) for clock in (self.clock, other))
+        return facts | {"hours_that_suit_both": " = ".join(spans)}
+
+
+def _span(hours: list[datetime], place: Place) -> str:
+    start, end = (each.astimezone(place.zone) for each in (hours[0], hours[-1] + _HOUR))
+    return f"{start:%H:%M}-{end:%H:%M} in {place.name}"

@@ -3,15 +3,17 @@
 from datetime import datetime
 
 from domain.place import Place
-from domain.results import BadArguments, LocationNeeded
-from language.dates import clock_time
+from domain.results import LocationNeeded
+from language.dates import resolve_moment
+from language.day_words import UnclearDay
 from tools.context import DayPhrase, PlaceName, ToolContext
+from tools.local_time import unclear_day  # noqa: F401 (registers its view)
 from tools.local_time.darkness import Darkness
 from tools.local_time.results import LocalTime, WallClock
 from tools.tool import tool
 
 
-@tool()
+@tool(may_end_turn=True)
 def get_current_time(
     context: ToolContext,
     location: PlaceName,
@@ -40,14 +42,13 @@ def check_darkness(context: ToolContext, location: PlaceName) -> Darkness:
 
 def _wall_time(context: ToolContext, place: Place, time: str, day: str) -> datetime | None:
     now = context.now_at(place)
-    clock = clock_time(time or day)
-    if time and clock is None:
-        raise BadArguments("Write the time as HH:MM.")
-    # From noon, so that "tomorrow" is the calendar's even in the small hours.
-    days = context.days(day or time, now.replace(hour=12))
-    if clock is None and days.first == now.date():
+    trip, language = context.chat.preferences.trip, context.chat.language
+    asked = resolve_moment(day, time, now, trip, language, by_calendar=True)
+    if time and asked.clock is None:
+        raise UnclearDay("unread", "That is no clock time.", time)
+    if asked.clock is None and asked.day == now.date():
         return None
-    return datetime.combine(days.first, clock or now.time().replace(fold=0), place.zone)
+    return datetime.combine(asked.day, asked.clock or now.time().replace(fold=0), place.zone)
 
 
 def _user_elsewhere(context: ToolContext, place: Place) -> Place | None:

@@ -9,6 +9,7 @@ from domain.place import Place
 from domain.results import AmbiguousPlace, BadArguments
 from tools.local_time.darkness import Darkness
 from tools.local_time.tool import check_darkness, get_current_time
+from views.view import present
 
 TAIPEI = Place(25.05, 121.53, "Taipei", "Asia/Taipei", "TW")
 LONGYEARBYEN = "78.22,15.64"
@@ -119,3 +120,30 @@ def test_darkness_changes_when_it_is_said_to():
 def test_the_schemas_stay_small():
     assert len(compact_json(vars(get_current_time.spec))) <= 520
     assert len(compact_json(vars(check_darkness.spec))) <= 260
+
+
+def test_the_hours_for_a_call_are_given_on_both_clocks(kit):
+    kit.change_chat(preferences=Preferences(home=TAIPEI))
+    facts = kit.run("get_current_time", location="Portland, Maine").facts()
+    assert facts["ok_to_call"] is False
+    assert facts["good_time_to_call"] == "09:00 there, in 5 h, which is Saturday 22:00 in Taipei"
+    assert facts["hours_that_suit_both"] == "18:00-21:00 in Portland = 07:00-10:00 in Taipei"
+
+
+def test_the_summary_is_a_whole_answer(kit):
+    kit.change_chat(preferences=Preferences(home=TAIPEI))
+    summary = present(
+        kit.run("get_current_time", location="Portland, Maine"), kit.context.words
+    ).summary
+    assert summary.startswith("It is 04:00 on Sat, Jan 2 in Portland")
+    assert summary.endswith("That is 13 hours behind Taipei. Most people there are asleep.")
+
+
+def test_a_night_and_its_small_hours_are_read_together(kit):
+    facts = kit.run("get_current_time", location="Tokyo", day="Friday night", time="00:30").facts()
+    assert facts["time"] == "Saturday 2027-01-09 00:30"
+
+
+def test_the_user_is_told_what_could_not_be_read(kit):
+    error = kit.run("get_current_time", location="Tokyo", day="tomorrw")
+    assert "could not read “tomorrw”" in present(error, kit.context.words).notice
