@@ -17,8 +17,10 @@ class Answer:
     usage: Usage = field(default_factory=Usage)
     error: ModelError | None = None
     has_outside_text: bool = False
+    catches: tuple[str, ...] = ()
+    """The kinds of text that the model wrote and code kept from the user."""
 
     @property
     def report(self) -> TurnReport:
         fault = self.error.fault if self.error else None
-        return TurnReport(self.route, self.outcomes, self.usage, fault)
+        return TurnReport(self.route, self.outcomes, self.usage, fault, catches=self.catches)

@@ -3,17 +3,19 @@
 import json
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Protocol
 
 from agent.answer import Answer
+from agent.grounding.cleaning import without_reasoning, written_calls
+from agent.grounding.evidence import only_asks
+from agent.grounding.review import Catch, Reviewer
 from agent.models import GuessRefused
 from domain.clock import Deadline
 from domain.dialogue import (
+    CARD_IS_ENOUGH,
     Message,
     Model,
     ModelError,
     ModelMessage,
-    OnText,
     Prompt,
     ToolCall,
     ToolMessage,
@@ -24,10 +26,12 @@ from domain.results import (
     AmbiguousPlace,
     BadArguments,
     LocationNeeded,
+    NeedsTap,
     NothingFound,
     Outcome,
     UnknownPlace,
 )
+from tools.runner import ToolRunner
 
 MAX_ROUNDS = 5
 MAX_RESULT_LENGTH = 8000
@@ -38,37 +42,32 @@ _EMPTY_CURE = (
     "If this is frequent, lower OPENAI_REASONING_EFFORT, or set OPENAI_API_STYLE=prompted "
     "for a model with no tool support."
 )
-
-
-class Runner(Protocol):
-    """What the loop needs of `tools.runner.ToolRunner`."""
-
-    def run(self, calls: Sequence[ToolCall]) -> list[Outcome]: ...
-
-    def subject(self, call: ToolCall) -> str: ...
-
-    def reads_state(self, call: ToolCall) -> bool: ...
+_UNVERIFIED_CURE = (
+    "Its text did not follow from a lookup. If this is frequent, use a stronger model."
+)
 
 
 def run_turn(
     model: Model,
     prompt: Prompt,
-    runner: Runner,
+    runner: ToolRunner,
     deadline: Deadline,
     guesses: Sequence[Outcome] = (),
-    on_text: OnText | None = None,
+    needs_lookup: bool = False,
 ) -> Answer:
     """Call the model and its tools until it answers. A ModelError is returned in the Answer.
 
-    `guesses` go to the model as calls that it has already made.
+    `guesses` go to the model as calls that it has already made. With `needs_lookup`, the question
+    is about live data, so an answer that rests on no tool is refused.
     """
-    turn = _Turn(model, prompt, runner, deadline, guesses, on_text)
+    turn = _Turn(model, prompt, runner, deadline, guesses, needs_lookup)
     try:
         text = turn.answer()
     except ModelError as error:
-        return Answer("fallback", turn.outcomes(guesses), "", turn.usage, error)
-    outcomes = turn.outcomes(turn.handed_over)
-    return Answer("guessed" if guesses else "model", outcomes, text, turn.usage)
+        answer = Answer("fallback", turn.outcomes(guesses), error=error)
+    else:
+        answer = Answer("guessed" if guesses else "model", turn.outcomes(turn.handed_over), text)
+    return replace(answer, usage=turn.usage, catches=tuple(turn.catches))
 
 
 class _Turn:
@@ -76,18 +75,20 @@ class _Turn:
         self,
         model: Model,
         prompt: Prompt,
-        runner: Runner,
+        runner: ToolRunner,
         deadline: Deadline,
         guesses: Sequence[Outcome],
-        on_text: OnText | None,
+        needs_lookup: bool,
     ) -> None:
         self.usage = Usage()
+        self.catches: list[Catch] = []
         self.handed_over = guesses if prompt.tool_choice == "auto" else ()
         self._model = model
         self._prompt = prompt
         self._runner = runner
+        self._toolbox = runner.toolbox
         self._deadline = deadline
-        self._on_text = on_text
+        self._reviewer = Reviewer(prompt, needs_lookup and prompt.tool_choice != "none")
         self._known = {_identity(guess.call): guess for guess in guesses}
         self._rounds: list[list[Outcome]] = []
         self._ids: set[str] = set()
@@ -98,30 +99,38 @@ class _Turn:
         self._messages: list[Message] = []
 
     def answer(self) -> str:
+        """Return the model's checked text. It is empty when the cards are the whole answer."""
         choice = self._prompt.tool_choice
         while True:
             message = self._ask(choice)
-            if choice == "none" or not message.calls:
-                break
-            message = replace(message, calls=self._with_ids(message.calls))
-            outcomes = self._run(message.calls)
-            # A model that only repeats itself will go on doing so until it is made to answer.
-            is_stuck = outcomes in self._rounds
-            self._rounds.append(outcomes)
-            self._messages += _exchange(message, outcomes)
-            choice = "none" if is_stuck or len(self._rounds) == MAX_ROUNDS - 1 else "auto"
-        # Text beside a call announces work that will now not be done.
-        if message.calls or not message.text.strip():
-            raise ModelError("empty", _EMPTY_CURE)
-        return message.text.strip()
+            if choice == "none" and message.calls:  # Its text announces work that will not be done.
+                raise ModelError("empty", _EMPTY_CURE)
+            if message.calls:
+                outcomes = self._run_round(message)
+                if len(self._rounds) == 1 and self._are_enough(message.calls, outcomes):
+                    return ""
+                # A model that only repeats itself will go on doing so until it is made to answer.
+                is_stuck = outcomes in self._rounds[:-1]
+                choice = "none" if is_stuck or len(self._rounds) == MAX_ROUNDS - 1 else "auto"
+            elif not (text := self._without_echoes(message.text)) and not self.catches:
+                raise ModelError("empty", _EMPTY_CURE)
+            elif not (fault := self._fault_in(text)):
+                return text
+            else:
+                self.catches.append(fault)
+                if fault == "false_claim":
+                    return ""
+                if choice != "auto" or self._rounds or fault == "figure":
+                    raise ModelError("unverified", _UNVERIFIED_CURE)
+                choice = "required"
 
     def outcomes(self, guesses: Sequence[Outcome]) -> tuple[Outcome, ...]:
-        """Return the outcomes to show, without replaced guesses or failures corrected later."""
+        """Return the outcomes to show, without replaced guesses or failures that were retried."""
         chosen = {self._subject(outcome) for outcomes in self._rounds for outcome in outcomes}
         kept = [guess for guess in guesses if self._subject(guess) not in chosen]
         offered = {tool.name for tool in self._prompt.tools}
         for number, outcomes in enumerate(self._rounds, 1):
-            later = {self._subject(o) for r in self._rounds[number:] for o in r if o.status == "ok"}
+            later = {self._subject(each) for round in self._rounds[number:] for each in round}
             for outcome in outcomes:
                 is_redone = self._subject(outcome) in later or (
                     later and outcome.call.name not in offered
@@ -130,14 +139,48 @@ class _Turn:
                     kept.append(outcome)
         return tuple({_identity(outcome.call): outcome for outcome in kept}.values())
 
+    def _run_round(self, message: ModelMessage) -> list[Outcome]:
+        message = replace(message, calls=self._with_ids(message.calls))
+        outcomes = self._run(message.calls)
+        self._rounds.append(outcomes)
+        self._messages += _exchange(message, outcomes)
+        return outcomes
+
+    def _are_enough(self, calls: Sequence[ToolCall], outcomes: Sequence[Outcome]) -> bool:
+        """Whether the model asked for no summary, and nothing failed or needs comparing."""
+        lookups = [self._toolbox.subject(call) for call in calls if self._toolbox.is_lookup(call)]
+        return (
+            all(map(self._toolbox.ends_turn, calls))
+            and all(each.status == "ok" or isinstance(each.result, NeedsTap) for each in outcomes)
+            and len(lookups) == len(set(lookups))
+        )
+
+    def _without_echoes(self, text: str) -> str:
+        if (cleaned := self._reviewer.without_echoes(text)) != text:
+            self.catches.append("echo")
+        return cleaned
+
+    def _fault_in(self, text: str) -> Catch | None:
+        shown = self.outcomes(self.handed_over)
+        for outcome in shown:
+            is_undone = outcome.status != "ok" and self._toolbox.changes(outcome.call)
+            if is_undone and (isinstance(outcome.result, NeedsTap) or not only_asks(text)):
+                return "false_claim"  # It may say "Added", so code reports the change instead.
+        if not text:  # All of it was reasoning or an echo.
+            return "figure" if shown else "no_lookup"
+        messages = [*self._guess_messages, *self._messages]
+        results = [each.content for each in messages if isinstance(each, ToolMessage)]
+        has_looked_up = any(not self._toolbox.changes(each.call) for each in shown)
+        return self._reviewer.fault_in(text, results, has_looked_up)
+
     def _subject(self, outcome: Outcome) -> str:
-        return self._runner.subject(outcome.call)
+        return self._toolbox.subject(outcome.call)
 
     def _ask(self, choice: str) -> ModelMessage:
         messages = [*self._prompt.messages, *self._guess_messages, *self._messages]
         prompt = replace(self._prompt, messages=messages, tool_choice=choice)
         try:
-            reply = self._model.complete(prompt, self._deadline, self._on_text)
+            reply = self._model.complete(prompt, self._deadline)
         except GuessRefused as refusal:
             if not self._guess_messages:
                 raise
@@ -146,7 +189,18 @@ class _Turn:
             refusal.confirm()
             return message
         self.usage += reply.usage
-        return reply.message
+        return self._as_meant(reply.message)
+
+    def _as_meant(self, message: ModelMessage) -> ModelMessage:
+        """Return the message without its reasoning, and with calls written as text made real."""
+        if message.calls:
+            return message
+        if (text := without_reasoning(message.text)) != message.text.strip():
+            self.catches.append("reasoning")
+        if calls := written_calls(text, [tool.name for tool in self._prompt.tools]):
+            self.catches.append("written_call")
+            return ModelMessage(calls=calls, raw={})
+        return replace(message, text=text)
 
     def _run(self, calls: Sequence[ToolCall]) -> list[Outcome]:
         """Return each call's outcome, reusing those already fetched in this turn."""
@@ -154,7 +208,7 @@ class _Turn:
         fresh: dict[tuple[str, str], ToolCall] = {}
         for identity, call in zip(identities, calls, strict=True):
             # What a `show` finds may have been changed since, so it runs again, after the change.
-            if self._runner.reads_state(call):
+            if self._toolbox.reads_state(call):
                 fresh.pop(identity, None)
             elif identity in self._known:
                 continue
@@ -191,8 +245,8 @@ def _content(outcome: Outcome) -> str:
 
 
 def _identity(call: ToolCall) -> tuple[str, str]:
-    """Return a key that is equal for calls that differ only in order, spacing or nulls."""
+    """Return a key that is equal for calls that ask for the same result."""
     try:
-        return call.name, json.dumps(call.parse(), sort_keys=True)
+        return call.name, json.dumps(call.parse() | {CARD_IS_ENOUGH: True}, sort_keys=True)
     except ValueError:
         return call.name, call.arguments

@@ -1,6 +1,6 @@
 """The varying part of the prompt: history, then the clock and chat facts, then the question."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from datetime import datetime, timedelta
 
 from domain.chat import Chat
@@ -14,22 +14,31 @@ _HOLIDAYS_AHEAD = timedelta(days=14)
 
 
 def conversation(
-    chat: Chat, now: datetime, question: str, image: Media | None, asides: Sequence[str]
+    chat: Chat,
+    now: datetime,
+    question: str,
+    image: Media | None,
+    asides: Sequence[str],
+    tool_names: Collection[str],
 ) -> list[Message]:
     """Build the messages. History is plain text: cheap, portable and free of stale figures."""
     messages: list[Message] = []
     for turn in chat.turns:
         messages += [UserMessage(turn.question), ModelMessage(turn.answer)]
     # In the user's message, since some chat templates refuse a second system message.
-    facts = "\n".join([*_facts(chat, now), *asides])
+    facts = "\n".join([*_facts(chat, now, tool_names), *asides])
     return [*messages, UserMessage(f"<chat>\n{facts}\n</chat>\n{question}", image)]
 
 
-def _facts(chat: Chat, now: datetime) -> Iterator[str]:
+def _facts(chat: Chat, now: datetime, tool_names: Collection[str]) -> Iterator[str]:
     preferences = chat.preferences
     local_now = now.astimezone(likely_zone(chat, now))
     yield f"Language: {ENGLISH_NAMES[chat.language]}. Units: {preferences.units}."
-    doubt = "" if whereabouts(chat, now) else " (the user may be elsewhere)"
+    doubt = (
+        ""
+        if whereabouts(chat, now) not in (None, chat.default_place)
+        else " (the user may be elsewhere)"
+    )
     yield f"Now: {local_now:%a %Y-%m-%d %H:%M} in {local_now.tzinfo}{doubt}."
     yield f"Then: {' '.join(f'{local_now + timedelta(n):%a %m-%d}' for n in range(1, 7))}."
     if not chat.is_private:
@@ -40,15 +49,24 @@ def _facts(chat: Chat, now: datetime) -> Iterator[str]:
         if holidays:
             listed = "; ".join(f"{day} {name}" for day, name in holidays.items())
             yield f"Holidays in {place.country_code}: {listed}."
-    for label, known in (("Shared location", preferences.pin), ("Home", preferences.home)):
+    saved = {
+        "Shared location": preferences.pin,
+        "Home": preferences.home,
+        "Default place": chat.default_place,
+    }
+    for label, known in saved.items():
         if known:
             yield f"{label}: {known.title}."
     if preferences.trip:
         yield _itinerary(preferences.trip)
     if chat.recent_places:
         yield f"Last places: {'; '.join(each.title for each in chat.recent_places[:3])}."
-    if calls := next((turn.calls for turn in chat.turns[::-1][:2] if turn.calls), ()):
-        yield f"Last calls: {' '.join(call.name + call.arguments[:200] for call in calls[:3])}"
+    offered = (
+        [call for call in turn.calls if call.name in tool_names] for turn in chat.turns[::-1][:2]
+    )
+    if calls := next(filter(None, offered), None):
+        plain = (call.with_values(card_is_enough=None) for call in calls[:3])
+        yield f"Last calls: {' '.join(call.name + call.arguments[:200] for call in plain)}"
     if chat.shown:
         names = (f"#{number} {spot.name}" for number, spot in enumerate(chat.shown, 1))
         yield f"Cards shown: {'; '.join(names)}."

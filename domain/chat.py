@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Literal
+from typing import Any, Literal
 
 from domain.dialogue import ToolCall
 from domain.language import Language
@@ -36,8 +36,18 @@ class Turn:
     calls_awaiting_pin: tuple[ToolCall, ...] = ()
     places: tuple[Place, ...] = ()
     offered_places: tuple[Place, ...] = ()
+    unclear_name: str = ""
+    """The argument, exactly as a call had it, for which `offered_places` were offered."""
     shown: tuple[ShownSpot, ...] = ()
     has_outside_text: bool = False
+
+
+@dataclass(frozen=True)
+class MissedAnswer:
+    """An answer that LINE did not take, kept to be offered with the chat's next reply."""
+
+    messages: tuple[dict[str, Any], ...]
+    at: datetime
 
 
 @dataclass(frozen=True)
@@ -52,6 +62,7 @@ class Preferences:
     pin: Place | None = None
     listening_until: datetime | None = None
     handoff_until: datetime | None = None
+    missed_answer: MissedAnswer | None = None
     notebook: tuple[NotebookEntry, ...] = ()
     """Oldest first. These have a table of their own."""
 

@@ -1,7 +1,7 @@
 """What passes between the bot and a model, whichever API carries it."""
 
 import json
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, Protocol
 
@@ -16,7 +16,7 @@ _OBJECT = TypeAdapter(dict[str, Any])
 
 
 def _without_nulls(value: Any) -> Any:
-    """Drop null fields at any depth. Strict mode has the model write null for what it omits."""
+    """Drop null fields at any depth. Some models write null for what they omit."""
     if isinstance(value, dict):
         return {key: _without_nulls(item) for key, item in value.items() if item is not None}
     return [_without_nulls(item) for item in value] if isinstance(value, list) else value
@@ -32,8 +32,6 @@ class ToolSpec:
     description: str
     parameters: Mapping[str, Any]
     """Plain JSON Schema: an optional argument is left out of `required`."""
-    is_strict: bool = True
-    """The schema is simple enough for a server's strict mode."""
 
 
 @dataclass(frozen=True)
@@ -113,7 +111,7 @@ class Prompt:
     tools: Sequence[ToolSpec]
     messages: Sequence[Message]
     tool_choice: str = "auto"
-    """`auto`, `none`, or a tool's name."""
+    """`auto`, `none`, `required`, or a tool's name."""
     user_hash: str = ""
 
 
@@ -146,6 +144,9 @@ ModelFault = Literal[
     "timeout",
     "empty",
     "filtered",
+    "unverified",
+    "busy",
+    "chat_share",
     "spend_ceiling",
     "user_rate",
     "user_allowance",
@@ -161,11 +162,6 @@ class ModelError(Exception):
         self.cure = cure
 
 
-OnText = Callable[[str], None]
-
-
 class Model(Protocol):
-    def complete(
-        self, prompt: Prompt, deadline: Deadline, on_text: OnText | None = None
-    ) -> ModelReply:
-        """Call the model once, streaming to `on_text` if given. Raises only ModelError."""
+    def complete(self, prompt: Prompt, deadline: Deadline) -> ModelReply:
+        """Make one model call. Raises only ModelError."""

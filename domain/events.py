@@ -50,7 +50,10 @@ class Event:
     text: str = ""
     """A message's text, a pin's title, a tap's data, or a schedule."""
     quoted_message_id: str | None = None
+    quoted_text: str = ""
+    """The map link, or the title of the pin, that the message replies to."""
     point: Point | None = None
+    """A pin's position, or that of the pin that the message replies to."""
     seconds: float | None = None
     is_edit: bool = False
 
@@ -63,6 +66,8 @@ class Outbox:
     turn: Turn | None = None
     new_language: Language | None = None
     leaves_no_trace: bool = False
+    may_be_stored: bool = True
+    """False when a source's terms forbid keeping the messages once they are dealt with."""
 
 
 def without_cards(messages: Sequence[LineMessage]) -> list[LineMessage]:

@@ -16,6 +16,8 @@ class TurnReport:
     outcomes: tuple[Outcome, ...] = ()
     usage: Usage = field(default_factory=Usage)
     fault: ModelFault | None = None
+    catches: tuple[str, ...] = ()
+    """The kinds of text that the model wrote and code kept from the user."""
     has_crashed: bool = False
     undelivered: str = ""
     """Why LINE did not get the answer, if it did not."""

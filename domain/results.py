@@ -35,6 +35,10 @@ class ToolResult:
         """Return False if the source's terms forbid keeping this, even as part of an answer."""
         return True
 
+    def is_certain(self) -> bool:
+        """False for a change that was sent, but may or may not have been made."""
+        return True
+
     def leaves_no_trace(self) -> bool:
         """Return True if the chat was erased, so that this turn is not stored either."""
         return False
@@ -148,6 +152,8 @@ class Outcome:
     call: ToolCall
     result: ToolResult | ToolError
     seconds: float = 0.0
+    is_stateful: bool = False
+    """Its tool can change what it shows, so a later result supersedes it."""
 
     @property
     def status(self) -> str:

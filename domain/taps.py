@@ -6,6 +6,9 @@ MAX_POSTBACK_UNITS = 300
 CONFIRM = "confirm"
 CANCEL = "cancel"
 UNDO = "undo"
+STORED = "stored"
+"""Stands for a call that is too long to fit in the button itself."""
+MISSED = "missed"
 
 
 def encode_tap(call: ToolCall) -> str:

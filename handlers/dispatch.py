@@ -1,19 +1,18 @@
 """Sends each event to its handler, unless staff have the chat or the sender is flooding it."""
 
 import threading
-from datetime import timedelta
+from dataclasses import replace
 
 from cachetools import TTLCache
 
 from domain.clock import Clock
-from domain.dialogue import ToolCall
 from domain.events import EventKind
 from domain.taps import decode_tap
 from handlers.exchange import Exchange
 from handlers.languages import in_language_of
 from handlers.media import on_audio, on_image, on_unsupported
 from handlers.membership import on_farewell, on_greeting
-from handlers.pins import on_pin
+from handlers.pins import calls_awaiting_pin, on_pin
 from handlers.response import BotResponse, Handler, run_calls, say
 from handlers.scheduled import on_scheduled
 from handlers.taps import on_tap
@@ -22,7 +21,6 @@ from views.failures import too_many_messages
 
 # Far above what a person types. It keeps a script from spending the providers' quotas.
 MAX_MESSAGES_PER_MINUTE = 120
-_EMERGENCY_LASTS = timedelta(minutes=10)
 
 _REQUESTS: dict[EventKind, Handler] = {
     "text": on_text,
@@ -51,15 +49,16 @@ class Dispatcher:
         event = exchange.event
         if event.kind in _OTHERS:
             return _OTHERS[event.kind](exchange)
-        is_with_staff = bool(exchange.chat.preferences.handoff_until) and not _in_danger(exchange)
-        if is_with_staff and event.kind == "tap":  # A tap is plainly meant for the bot.
-            return on_tap(exchange)
-        if not is_with_staff and not self._is_flooding(event.user_id or event.chat_id):
+        if self._is_flooding(event.user_id or event.chat_id):
+            return _without_model(exchange, only_essentials=True) or say(
+                exchange, too_many_messages(exchange.words)
+            )
+        if not exchange.chat.preferences.handoff_until or event.kind == "tap":
             return _REQUESTS[event.kind](exchange)
-        if calls := _never_refused(exchange):
-            typed = event.text if event.kind == "text" else ""
-            return run_calls(in_language_of(exchange, typed), typed or "(tapped a button)", calls)
-        return BotResponse() if is_with_staff else say(exchange, too_many_messages(exchange.words))
+        # Staff have the chat, so the bot answers only what is plainly meant for it.
+        if event.kind == "pin" and calls_awaiting_pin(exchange):
+            return on_pin(exchange)
+        return _without_model(exchange, only_essentials=False) or BotResponse()
 
     def _is_flooding(self, sender: str) -> bool:
         key = (sender, int(self._clock().timestamp() // 60))
@@ -68,18 +67,21 @@ class Dispatcher:
         return count > MAX_MESSAGES_PER_MINUTE
 
 
-def _in_danger(exchange: Exchange) -> bool:
-    """Return whether an emergency card was just shown. Its question must get an answer."""
-    since = exchange.context.now() - _EMERGENCY_LASTS
-    recent = (turn for turn in exchange.chat.turns if turn.at > since)
-    return any(exchange.assistant.toolbox.is_urgent(call) for turn in recent for call in turn.calls)
-
-
-def _never_refused(exchange: Exchange) -> list[ToolCall]:
-    """Return the event's calls that run even during a handoff or a flood."""
-    event = exchange.event
-    calls = [decode_tap(event.text)] if event.kind == "tap" else []
-    if event.kind == "text":
-        calls += exchange.assistant.recognise(event.text, exchange.chat)
-    tools = exchange.assistant.toolbox.tools
-    return [call for call in calls if call.name in tools and tools[call.name].is_never_refused]
+def _without_model(exchange: Exchange, only_essentials: bool) -> BotResponse | None:
+    """Answer an emergency or an erasure and, unless `only_essentials`, any plain request."""
+    event, chat, assistant = exchange.event, exchange.chat, exchange.assistant
+    typed = event.text if event.kind == "text" else ""
+    tools = assistant.toolbox.tools
+    read = (
+        [decode_tap(event.text)] if event.kind == "tap" else assistant.recognise(typed, chat).calls
+    )
+    calls = [call for call in read if call.name in tools and tools[call.name].is_never_refused]
+    if typed and not calls and not only_essentials:
+        # With no history, so that a bare "tomorrow" meant for staff is not taken as a follow-up.
+        is_plain = assistant.recognise(typed, replace(chat, turns=())).is_whole
+        calls = list(read) if is_plain else []
+    if not calls:
+        return None
+    exchange = in_language_of(exchange, typed)
+    exchange = replace(exchange, context=replace(exchange.context, question=typed))
+    return run_calls(exchange, typed or "(tapped a button)", calls)

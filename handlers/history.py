@@ -7,10 +7,12 @@ from sqlalchemy import Connection
 
 from agent.answer import Answer
 from domain.chat import Turn
+from domain.dialogue import ToolCall
 from domain.events import Event, LineMessage, Outbox
-from domain.results import AmbiguousPlace, ToolResult
+from domain.results import AmbiguousPlace, LocationNeeded, Outcome, ToolResult
 from handlers.exchange import Exchange
 from store.store import Store
+from tools.toolbox import Toolbox
 from views.text import clip
 
 _MAX_UNITS = 2500
@@ -34,15 +36,31 @@ def turn_to_remember(
         exchange.context.now(),
         tuple(filter(None, message_ids)),
         calls=tuple(replace(each.call, id="") for each in outcomes),
-        calls_awaiting_pin=tuple(
-            replace(each.call, id="")
-            for each in outcomes
-            if each.status == "location_needed" or toolbox.is_urgent(each.call)
-        ),
+        calls_awaiting_pin=tuple(filter(None, (_at_the_pin(each, toolbox) for each in outcomes))),
         places=tuple(dict.fromkeys(place for result in results for place in result.places())),
         offered_places=unclear[0].candidates if unclear else (),
+        unclear_name=unclear[0].name if unclear else "",
         shown=next((tuple(result.shown()) for result in results if result.shown()), ()),
         has_outside_text=answer.has_outside_text,
+    )
+
+
+def _at_the_pin(outcome: Outcome, toolbox: Toolbox) -> ToolCall | None:
+    """Return the call to run when a location is shared, if this one needs a location."""
+    call, result = outcome.call, outcome.result
+    if isinstance(result, LocationNeeded) and result.name and result.name in call.arguments:
+        return call.replacing(result.name, "here")
+    if not (isinstance(result, LocationNeeded) or toolbox.is_urgent(call)):
+        return None
+    takes_a_place = "location" in toolbox.tools[call.name].spec.parameters["properties"]
+    is_elsewhere = not toolbox.is_urgent(call) and call.values.get("location", "there") not in (
+        "there",
+        "",
+    )
+    return (
+        call.with_values(location="here")
+        if takes_a_place and not is_elsewhere
+        else call.with_values()
     )
 
 

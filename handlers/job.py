@@ -1,6 +1,7 @@
 """Processes one stored event: answers it once, saves the turn, and drops the event's text."""
 
 import logging
+import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
@@ -11,24 +12,33 @@ from domain.report import TurnReport
 from handlers.delivery import Delivery
 from handlers.dispatch import Dispatcher
 from handlers.exchange import Exchange
-from handlers.history import remember
+from handlers.finishing import Ending, Finisher
 from handlers.response import BotResponse
 from language.detection import detect_language
 from providers.line_sender import Undelivered
-from store.database import DATABASE_DOWN, retry_while_down
+from store.database import DATABASE_FAULTS, retry_while_down
 from store.inbox import Attempt, Superseded
 from store.store import Store
 from views.failures import apology
-from views.messages import offers_location_button, pack
+from views.messages import pack
 from views.wording import Words
 
 REPLY_TOKEN_SECONDS = 60
-_SENDING_MARGIN_SECONDS = 8
+# An event's age, in seconds, by which its answer must be ready. One that had to queue may have
+# many more behind it in its chat, which need the rest of the minute.
+_READY_BY = 52
+_READY_BY_IF_QUEUED = 40
+_QUEUED_AFTER = 2
+# With less time than this left, the model is not asked.
+_LEAST_MODEL_SECONDS = 5
+_HURRIED_SECONDS = 1.0
+# Until this age an event waits for a failing database. Then it is answered without one.
+_DATABASE_PATIENCE = 30
 # Each attempt after the first follows a crash, which the event itself may be causing.
 MAX_ATTEMPTS = 3
+_ERASING = ("farewell", "unsend")
 
 Observer = Callable[[str, TurnReport], None]
-
 log = logging.getLogger(__name__)
 
 
@@ -40,56 +50,107 @@ class Job:
     load_exchange: Callable[[Event, Deadline], Exchange]
     dispatcher: Dispatcher
     delivery: Delivery
+    finisher: Finisher
     observer: Observer
 
     def __call__(self, event_id: str) -> None:
-        if (attempt := retry_while_down(lambda: self.store.inbox.begin(event_id))) is None:
+        if self.finisher.has(event_id) or (attempt := self._begin(event_id)) is None:
             return
-        if attempt.outbox is None:
-            response = retry_while_down(lambda: self._respond(attempt))
-        else:
-            response = BotResponse(attempt.outbox)
+        response = BotResponse(attempt.outbox) if attempt.outbox else self._respond(attempt)
+        ending, report = Ending(attempt, response.outbox), response.report
         try:
-            sent, report = self._send(attempt, response)
-            retry_while_down(lambda: self._finish(attempt, response.outbox, sent))
+            if response.outbox.messages:
+                sent = self.delivery.send(attempt, response.outbox, self._patience(attempt))
+                ending = replace(ending, sent=sent)
+        except Undelivered as error:
+            is_lost = error.cause != "unconfirmed"
+            details = {"cause": error.cause, "cure": error.cure}
+            log.log(logging.ERROR if is_lost else logging.WARNING, "delivery failed", extra=details)
+            ending, report = (
+                replace(ending, is_lost=is_lost),
+                replace(report, undelivered=error.cause),
+            )
         except Superseded:
             log.warning("another instance took this event over")
             return
         except Exception:  # The event must still end, or its text would stay stored.
             log.exception("delivery crashed")
-            retry_while_down(lambda: self._finish(attempt, Outbox(leaves_no_trace=True), []))
-            report = replace(response.report, has_crashed=True)
+            ending, report = replace(ending, is_lost=True), replace(report, has_crashed=True)
+        report = replace(report, seconds=self._age(attempt))
+        if not self.finisher.finish(ending):
+            report = replace(report, has_crashed=True)
         if response.outbox.messages:
             self.observer(event_id, report)
 
+    def _begin(self, event_id: str) -> Attempt | None:
+        """Claim the event. If the database can only be read, go on without the claim."""
+        inbox = self.store.inbox
+        while True:
+            try:
+                try:
+                    return retry_while_down(lambda: inbox.begin(event_id), _DATABASE_PATIENCE / 2)
+                except DATABASE_FAULTS:
+                    return inbox.peek(event_id)
+            except DATABASE_FAULTS as error:  # Only the database knows whom to answer.
+                self.finisher.note_fault(error)
+                time.sleep(1)
+            except ValueError:
+                log.exception("unreadable event dropped")
+                inbox.discard(event_id)
+                return None
+
     def _respond(self, attempt: Attempt) -> BotResponse:
         event = attempt.event
-        if attempt.number > MAX_ATTEMPTS and event.kind not in ("farewell", "unsend"):
+        if attempt.number > MAX_ATTEMPTS and event.kind not in _ERASING:
             log.error("event given up after repeated crashes")
             return self._apologise(event)
         try:
-            if event.is_edit and event.message_id and attempt.number == 1:
-                self.store.erasure.erase_message(event.chat_id, event.message_id, is_edit=True)
-            exchange = self.load_exchange(event, self._deadline(attempt))
-            response = self.dispatcher.handle(exchange)
-            exchange.loading.settle()
-        except DATABASE_DOWN:
-            raise
+            if event.kind in _ERASING or not event.reply_token:
+                # These need no model and can be repeated, and nobody could be told of a failure.
+                return retry_while_down(lambda: self._handle(attempt), float("inf"))
+            return self._handle(attempt)
+        except DATABASE_FAULTS as error:
+            self.finisher.note_fault(error)
         except Exception:
             log.exception("event crashed")
-            return self._apologise(event)
+        return self._apologise(event)
+
+    def _handle(self, attempt: Attempt) -> BotResponse:
+        event = attempt.event
+
+        def load() -> Exchange:
+            if event.is_edit and event.message_id and attempt.number == 1:
+                self.store.erasure.erase_message(event.chat_id, event.message_id, is_edit=True)
+            return self.load_exchange(event, self._deadline(attempt))
+
+        exchange = retry_while_down(load, self._patience(attempt).remaining)
+        if self._is_hurried(attempt):
+            exchange = replace(exchange, context=replace(exchange.context, is_hurried=True))
+        response = self.dispatcher.handle(exchange)
+        exchange.loading.settle()
         return response
 
     def _age(self, attempt: Attempt) -> float:
-        return self.clock().timestamp() - attempt.received_at
+        return max(0, self.clock().timestamp() - attempt.received_at)
+
+    def _patience(self, attempt: Attempt) -> Deadline:
+        return Deadline.after(max(2, _DATABASE_PATIENCE - self._age(attempt)))
+
+    def _is_hurried(self, attempt: Attempt) -> bool:
+        """Whether the reply token still works, but would not outlast the model."""
+        is_old = (
+            _READY_BY_IF_QUEUED - _LEAST_MODEL_SECONDS < self._age(attempt) < REPLY_TOKEN_SECONDS
+        )
+        return is_old and bool(attempt.event.reply_token)
 
     def _deadline(self, attempt: Attempt) -> Deadline:
-        """Return a deadline within the reply token's life, or a full turn if it has expired."""
-        deadline = Deadline.after(self.settings.turn_seconds)
-        token_life = REPLY_TOKEN_SECONDS - self._age(attempt)
-        if token_life <= 1:
+        """Return a deadline within the reply token's life, or a full turn if there is none."""
+        deadline, age = Deadline.after(self.settings.turn_seconds), self._age(attempt)
+        if age >= REPLY_TOKEN_SECONDS or not attempt.event.reply_token:
             return deadline
-        return deadline.within(max(token_life - _SENDING_MARGIN_SECONDS, min(2, token_life / 4)))
+        if self._is_hurried(attempt):
+            return deadline.within(min(_HURRIED_SECONDS, (REPLY_TOKEN_SECONDS - age) / 4))
+        return deadline.within((_READY_BY_IF_QUEUED if age > _QUEUED_AFTER else _READY_BY) - age)
 
     def _apologise(self, event: Event) -> BotResponse:
         """Build an apology without reading the database, which may be what is broken."""
@@ -98,22 +159,3 @@ class Job:
         view = apology(Words(language, self.clock()))
         messages = pack([view.summary], [view]) if event.reply_token else []
         return BotResponse(Outbox(tuple(messages)), TurnReport("fixed", has_crashed=True))
-
-    def _send(self, attempt: Attempt, response: BotResponse) -> tuple[list[str], TurnReport]:
-        report, sent = response.report, []
-        if response.outbox.messages:
-            try:
-                sent = self.delivery.send(attempt, response.outbox)
-            except Undelivered as error:
-                level = logging.WARNING if error.cause == "unconfirmed" else logging.ERROR
-                log.log(level, "delivery failed", extra={"cause": error.cause, "cure": error.cure})
-                report = replace(report, undelivered=error.cause)
-        return sent, replace(report, seconds=self._age(attempt))
-
-    def _finish(self, attempt: Attempt, outbox: Outbox, sent: list[str]) -> None:
-        event, store = attempt.event, self.store
-        if not event.is_private and not outbox.leaves_no_trace:
-            store.short_lived.add(event.chat_id, "sent_message", sent)
-            if offers_location_button(outbox.messages):
-                store.short_lived.add(event.chat_id, "pin_wanted", [event.user_id or ""])
-        remember(store, event, outbox, lambda connection: store.inbox.finish(connection, attempt))

@@ -19,9 +19,10 @@ from views import media
 MAX_PHOTO_BYTES = 8_000_000
 MAX_VOICE_BYTES = 2_000_000
 MAX_VOICE_SECONDS = 120
-_PHOTO_REQUEST = (
+PHOTO_REQUEST = (
     "(The user sent this photo. If it has text, such as a menu or a sign, translate all that is "
-    "legible and say what is not. Otherwise say briefly what it shows.)"
+    "legible and say what is not. Save a booking to the notebook. "
+    "Otherwise say briefly what it shows.)"
 )
 
 log = logging.getLogger(__name__)
@@ -60,26 +61,38 @@ def on_audio(exchange: Exchange) -> BotResponse:
     if (event.seconds or 0) > MAX_VOICE_SECONDS:
         raise TooLarge("LINE")
     audio = _download(exchange, event.message_id, MAX_VOICE_BYTES, 8)
-    seconds = event.seconds or len(audio.content) / LEAST_BYTES_PER_SECOND
+    return _answer_aloud(exchange, audio, "")
+
+
+def on_quoted_audio(exchange: Exchange, audio: Media) -> BotResponse:
+    """Answer a message that replies to a voice note."""
+    if len(audio.content) > MAX_VOICE_BYTES:
+        return say(exchange, media.too_large(exchange.words))
+    return _needs_model(lambda _: _answer_aloud(exchange, audio, exchange.event.text))(exchange)
+
+
+def _answer_aloud(exchange: Exchange, audio: Media, typed: str) -> BotResponse:
+    """Transcribe a voice note, and answer it together with what was `typed` in reply to it."""
+    seconds = exchange.event.seconds or len(audio.content) / LEAST_BYTES_PER_SECOND
     heard = exchange.assistant.transcribe(audio, seconds, exchange.context)
     if not heard:
         return say(exchange, media.nothing_heard(exchange.words))
     if detect_language(heard) in ("zh-TW", "zh-CN"):  # Speech has no script; the chat does.
         heard = in_script_of(exchange.chat.language, heard)
-    exchange = in_language_of(exchange, heard)
-    answer = exchange.assistant.ask(Question(heard, was_spoken=True), exchange.context)
-    return respond(exchange, heard, answer, heading=media.heard(heard, exchange.words))
+    exchange, text = in_language_of(exchange, typed or heard), f"{heard}\n{typed}".strip()
+    answer = exchange.assistant.ask(Question(text, was_spoken=True), exchange.context)
+    return respond(exchange, text, answer, heading=media.heard(heard, exchange.words))
 
 
 @_needs_model
 def on_image(exchange: Exchange) -> BotResponse:
     photo = _download(exchange, exchange.event.message_id, MAX_PHOTO_BYTES, 8)
-    answer = exchange.assistant.ask(Question(_PHOTO_REQUEST, photo), exchange.context)
+    answer = exchange.assistant.ask(Question(PHOTO_REQUEST, photo), exchange.context)
     return respond(exchange, "(sent a photo)", answer)
 
 
-def quoted_photo(exchange: Exchange) -> Media | None:
-    """Download the quoted message if it is a photo. A photo cannot mention the bot itself.
+def quoted_media(exchange: Exchange) -> Media | None:
+    """Download the quoted message if it is a photo or a voice note, which cannot mention the bot.
 
     LINE does not say what kind of message was quoted; for one with no content it answers 404.
     """
@@ -92,7 +105,7 @@ def quoted_photo(exchange: Exchange) -> Media | None:
         content = _download(exchange, quoted, MAX_PHOTO_BYTES, 2)
     except Unavailable:
         return None
-    return content if content.mime_type.startswith("image/") else None
+    return content if content.mime_type.startswith(("image/", "audio/")) else None
 
 
 def on_unsupported(exchange: Exchange) -> BotResponse:

@@ -17,7 +17,6 @@ PROFILE_SECONDS = 0.6
 def on_greeting(exchange: Exchange) -> BotResponse:
     chat, providers = exchange.chat, exchange.context.providers
     if chat.is_private:
-        providers[Line].warm_up()  # Loading the client must not count as a slow answer.
         profile = providers.start(partial(providers[Line].profile, chat.id))
         with suppress(TimeoutError):
             exchange = in_language(exchange, profile.result(PROFILE_SECONDS)[1])

@@ -3,17 +3,28 @@
 from dataclasses import replace
 
 from agent.answer import Answer
+from agent.assistant import Question
 from domain.dialogue import ToolCall
-from domain.taps import CANCEL, CONFIRM, UNDO, decode_tap
+from domain.events import Outbox
+from domain.taps import CANCEL, CONFIRM, MISSED, STORED, UNDO, decode_tap
 from handlers.exchange import Exchange
 from handlers.response import BotResponse, respond, run_calls, say
 from store.reverting import Undo
 from tools.schedules.tool import follow_trip
 from views import confirmation
 
+_CONFIRMED = "(tapped Confirm)"
+
 
 def on_tap(exchange: Exchange) -> BotResponse:
     call = decode_tap(exchange.event.text)
+    if call.name == MISSED:
+        return _missed_answer(exchange)
+    if call.name == STORED:
+        stored = exchange.context.store.short_lived.all(exchange.chat.id, "long_call")
+        if (data := stored.get(str(call.values.get("key")))) is None:
+            return say(exchange, confirmation.expired(exchange.words))
+        call = decode_tap(data)
     if call.name == UNDO:
         return _undo(exchange, str(call.values.get("key")))
     if call.name in (CONFIRM, CANCEL):
@@ -37,10 +48,28 @@ def _confirm_or_cancel(exchange: Exchange, tap: ToolCall) -> BotResponse:
             return say(exchange, confirmation.too_late(words))
         short_lived.drop(chat.id, "pending_calls", key)
         return say(exchange, confirmation.cancelled(words))
-    context = replace(exchange.context, event_id=confirmed_id, message_id=held["message_id"])
+    context = replace(
+        exchange.context,
+        event_id=confirmed_id,
+        message_id=held["message_id"],
+        question=held.get("question", ""),
+        sources=tuple(held.get("sources", ())),
+    )
     calls = [ToolCall(name, arguments) for name, arguments in held["calls"]]
     answer = exchange.assistant.run(calls, context, exchange.loading.show, is_confirmed=True)
-    return respond(replace(exchange, context=context), "(tapped Confirm)", answer)
+    if answer.has_outside_text and context.settings.has_model:  # Such as a plugin's raw rows.
+        question = Question(f"{_CONFIRMED} {context.question}", on_wait=exchange.loading.show)
+        summary = exchange.assistant.ask_model(question, exchange.context, done=answer.outcomes)
+        if not summary.error and set(calls) <= {each.call for each in summary.outcomes}:
+            answer = summary
+    return respond(replace(exchange, context=context), _CONFIRMED, answer)
+
+
+def _missed_answer(exchange: Exchange) -> BotResponse:
+    if (missed := exchange.chat.preferences.missed_answer) is None:
+        return say(exchange, confirmation.expired(exchange.words))
+    exchange.context.store.chats.remember(exchange.chat.id, None, missed_answer=None)
+    return BotResponse(Outbox(missed.messages))
 
 
 def _undo(exchange: Exchange, event_id: str) -> BotResponse:

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from agent.assistant import Question
-from domain.dialogue import OnText
 from handlers.exchange import Exchange
 from handlers.languages import in_language_of
-from handlers.media import quoted_photo
+from handlers.media import PHOTO_REQUEST, on_quoted_audio, quoted_media
+from handlers.pins import on_pin, with_pin
 from handlers.response import BotResponse, respond, run_calls
 from tools.schedules.tool import follow_trip
 from views.text import clip
@@ -14,18 +14,48 @@ from views.text import clip
 _OVERHEARD_UNITS = 300
 
 
-def on_text(exchange: Exchange, on_words: OnText | None = None) -> BotResponse:
-    text = exchange.event.text
-    exchange = in_language_of(exchange, text)
-    if not text:  # A mention and nothing more.
+def on_text(exchange: Exchange) -> BotResponse:
+    event = exchange.event
+    exchange = in_language_of(exchange, event.text)
+    if event.point and not event.text:  # A pin cannot carry a mention, but a reply to it can.
+        return on_pin(_as_the_quoted(exchange, event.quoted_text))
+    quoted = None if event.point or event.quoted_text else quoted_media(exchange)
+    if quoted and not quoted.mime_type.startswith("image/"):
+        return on_quoted_audio(exchange, quoted)
+    text = event.text if event.point else f"{event.text} {event.quoted_text}".strip()
+    if not text and not quoted:  # A mention and nothing more.
         call = exchange.assistant.toolbox.default_call("mention")
         return run_calls(exchange, "(called the bot)", [call])
-    question = Question(text, quoted_photo(exchange), (), exchange.loading.show, on_words)
+    asides = []
+    if event.point:
+        own, pin = (
+            exchange.chat.preferences.pin,
+            exchange.context.places.at(event.point, event.quoted_text[:60]),
+        )
+        asides += [f"The message replies to this pin, which is now 'here': {pin.reference}"]
+        asides += [f"Location shared before: {own.reference}"] if own else []
+        exchange = with_pin(exchange, pin)
     if exchange.chat.preferences.listening_until:
         lines = exchange.context.store.short_lived.all(exchange.chat.id, "overheard")
-        question = replace(question, asides=[f"Overheard: {line}" for line in lines.values()])
+        asides += [f"Overheard: {line}" for line in lines.values()]
         exchange = replace(exchange, also_read=tuple(lines))
-    return respond(exchange, text, exchange.assistant.ask(question, exchange.context))
+    if event.quoted_message_id:
+        exchange = replace(
+            exchange, context=replace(exchange.context, sources=(event.quoted_message_id,))
+        )
+    question = Question(text or PHOTO_REQUEST, quoted, asides, exchange.loading.show)
+    return respond(
+        exchange, text or "(sent a photo)", exchange.assistant.ask(question, exchange.context)
+    )
+
+
+def _as_the_quoted(exchange: Exchange, text: str) -> Exchange:
+    """Treat the event as the message that it quotes, so that unsending that erases the result."""
+    event = exchange.event
+    quoted = replace(
+        event, text=text, message_id=event.quoted_message_id, quoted_message_id=event.message_id
+    )
+    return replace(exchange, event=quoted)
 
 
 def on_overheard(exchange: Exchange) -> BotResponse:
@@ -41,6 +71,6 @@ def on_unsend(exchange: Exchange) -> BotResponse:
     chat, store = exchange.chat, exchange.context.store
     if exchange.event.message_id:
         store.erasure.erase_message(chat.id, exchange.event.message_id)
-    if chat.preferences.trip:
-        follow_trip(exchange.context, store.chats.load(chat.id)[0].trip)
+    if (trip := store.chats.load(chat.id)[0].trip) != chat.preferences.trip:
+        follow_trip(exchange.context, trip)
     return BotResponse()

@@ -11,7 +11,7 @@ from linebot.v3 import SignatureValidator
 from domain.events import Event
 from handlers.admission import Admission
 from handlers.parsing import Received, parse_event
-from store.database import DATABASE_DOWN
+from store.database import DATABASE_FAULTS
 from store.pool import with_priority
 
 MAX_BODY_BYTES = 1_000_000
@@ -44,7 +44,7 @@ def webhook(
             with with_priority():  # LINE waits only two seconds.
                 if events := list(filter(None, map(admission.admit, _readable(batch)))):
                     enqueue(events)
-        except DATABASE_DOWN as error:
+        except DATABASE_FAULTS as error:
             details = {"cause": type(error).__name__, "cure": "check DATABASE_URL and the database"}
             log.error("events not stored", extra=details)
             return "Not stored", 503

@@ -1,17 +1,23 @@
 """Pooled HTTP for every provider, bounded in time and size. Errors hold no URL or key."""
 
-from collections.abc import Mapping
+import re
+import threading
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from http.cookiejar import DefaultCookiePolicy
 from typing import Any, TypeVar
 
 import requests
 import urllib3
+from cachetools import LRUCache
 from pydantic import BaseModel, ValidationError
 from requests.adapters import HTTPAdapter
 
 from domain.clock import Deadline
 from domain.results import Unavailable
+from providers.breaker import Breaker
+from providers.connections import BodyTooLarge, keep_to_deadlines, read_body, until
 
 CALL_SECONDS = 4.0
 MAX_REPLY_BYTES = 5_000_000
@@ -48,12 +54,23 @@ class TooLarge(Unavailable):
         super().__init__(service, "reply too large")
 
 
+class _Adapter(HTTPAdapter):
+    def init_poolmanager(self, *arguments: Any, **options: Any) -> None:
+        super().init_poolmanager(*arguments, **options)
+        keep_to_deadlines(self.poolmanager)
+
+    def proxy_manager_for(self, proxy: str, **options: Any) -> Any:
+        return keep_to_deadlines(super().proxy_manager_for(proxy, **options))
+
+
 class Http:
     def __init__(self, user_agent: str) -> None:
         self._session = requests.Session()
         self._session.headers["User-Agent"] = user_agent.encode("ascii", "ignore").decode()
         self._session.cookies.set_policy(DefaultCookiePolicy(allowed_domains=[]))
-        adapter = HTTPAdapter(pool_connections=32, pool_maxsize=64)
+        self._breakers: LRUCache[str, Breaker] = LRUCache(500)
+        self._lock = threading.Lock()
+        adapter = _Adapter(pool_connections=32, pool_maxsize=64)
         self._session.mount("https://", adapter)
         self._session.mount("http://", adapter)
 
@@ -69,6 +86,7 @@ class Http:
         seconds: float = CALL_SECONDS,
         max_bytes: int = MAX_REPLY_BYTES,
         headers_only: bool = False,
+        follows_redirects: bool = True,
         ca_file: str | None = None,
     ) -> Reply:
         """GET, or POST when there is a JSON `body`. Raises Unavailable on any failure.
@@ -79,7 +97,10 @@ class Http:
         deadline = deadline.within(seconds)
         if not (timeout := deadline.remaining):
             raise Unavailable(service, "no time left")
-        try:
+        breaker = self._breaker(url)
+        if not breaker.admits():
+            raise Unavailable(service, "left alone after repeated failures")
+        with breaker.watching(deadline), until(deadline), _as_unavailable(service):
             with self._session.request(
                 "GET" if body is None else "POST",
                 url,
@@ -88,26 +109,35 @@ class Http:
                 json=body,
                 timeout=timeout,
                 stream=True,
-                allow_redirects=not headers_only,
+                allow_redirects=follows_redirects and not headers_only,
                 verify=ca_file or True,
             ) as response:
-                content = b"" if headers_only else _read(service, response, deadline, max_bytes)
-        except (requests.RequestException, urllib3.exceptions.HTTPError) as error:
-            # Only the type: the text holds the URL, and with it keys and the user's words.
-            raise Unavailable(service, type(error).__name__) from None
-        reply = Reply(service, response.status_code, response.headers, content)
-        if reply.status >= 400:
-            raise HttpError(reply)
-        return reply
+                content = b"" if headers_only else read_body(response.raw, max_bytes)
+            reply = Reply(service, response.status_code, response.headers, content)
+            if reply.status >= 400:
+                raise HttpError(reply)
+            return reply
+
+    def _breaker(self, url: str) -> Breaker:
+        """Each path has its own, so that one broken feed does not shut out the agency's others."""
+        with self._lock:
+            return self._breakers.setdefault(
+                re.sub(r"\?.*|(?<!:)\b\d+|\d{6,}", "", url), Breaker(_is_outage)
+            )
 
 
-def _read(service: str, response: requests.Response, deadline: Deadline, max_bytes: int) -> bytes:
-    content = bytearray()
-    # read1 returns what has arrived, so a reply that trickles cannot outlast the deadline.
-    while chunk := response.raw.read1(65536, decode_content=True):
-        content += chunk
-        if len(content) > max_bytes:
-            raise TooLarge(service)
-        if not deadline.remaining:
-            raise Unavailable(service, "too slow")
-    return bytes(content)
+@contextmanager
+def _as_unavailable(service: str) -> Iterator[None]:
+    try:
+        yield
+    except BodyTooLarge:
+        raise TooLarge(service) from None
+    except (requests.RequestException, urllib3.exceptions.HTTPError) as error:
+        # Only the type: the text holds the URL, and with it keys and the user's words.
+        raise Unavailable(service, type(error).__name__) from None
+
+
+def _is_outage(error: BaseException) -> bool:
+    if isinstance(error, HttpError):
+        return error.reply.status >= 500
+    return isinstance(error, Unavailable) and not isinstance(error, TooLarge)

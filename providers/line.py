@@ -1,8 +1,8 @@
 """LINE's Messaging API, with each failure sorted by what the sender may safely do next."""
 
 import json
+from collections import defaultdict
 from collections.abc import Sequence
-from functools import cached_property
 from typing import Any, Literal
 from urllib.parse import quote
 
@@ -15,7 +15,10 @@ from domain.language import Language
 from domain.results import Unavailable
 from domain.retries import backoff, retrying
 from language.detection import language_of_tag
-from providers.base import Provider
+from providers.base import Provider, Providers
+from providers.breaker import Breaker
+from providers.connections import BodyTooLarge, pool_for, read_body, until
+from providers.http import MAX_REPLY_BYTES
 
 CALL_SECONDS = 5.0
 
@@ -43,18 +46,15 @@ class _NotReady(Unavailable):
 
 
 class Line(Provider):
-    @cached_property
-    def _client(self) -> Any:
-        # Imported late: it takes a second, and the webhook can accept events without it.
-        from linebot.v3.messaging import ApiClient, Configuration
+    """Sends plain JSON. The SDK's client takes 20 MB, and its Flex models drop fields."""
 
-        configuration = Configuration(access_token="")  # Each call carries the token itself.
-        configuration.retries = False
-        configuration.connection_pool_maxsize = 64
-        return ApiClient(configuration)
+    def __init__(self, providers: Providers) -> None:
+        super().__init__(providers)
+        self._pool = pool_for(self._url(""))
+        self._breakers: defaultdict[str, Breaker] = defaultdict(lambda: Breaker(_is_outage))
 
-    def warm_up(self) -> None:
-        _ = self._client
+    def close(self) -> None:
+        self._pool.clear()
 
     def _url(self, path: str, host: str = "api") -> str:
         return f"{self.settings.line_api_url or f'https://{host}.line.me'}/v2/bot/{path}"
@@ -74,21 +74,33 @@ class Line(Provider):
         host: str = "api",
         seconds: float = CALL_SECONDS,
     ) -> dict[str, Any]:
-        """Call the API in plain JSON. The SDK's models take 19 ms a carousel and drop fields."""
-        from linebot.v3.messaging import ApiException
-
-        headers = {"Content-Type": "application/json"} | self._authorisation | (headers or {})
-        try:
-            response = self._client.request(
-                method, self._url(path, host), headers=headers, body=body, _request_timeout=seconds
-            )
-        except ApiException as error:
-            raise _refusal(error.status, _json_object(error.body)) from None
-        except urllib3.exceptions.ConnectTimeoutError:  # A refused connection is one too.
-            raise LineError("not_sent") from None
-        except urllib3.exceptions.HTTPError:
-            raise LineError("unknown") from None
-        return _json_object(response.data)
+        """Make one request, and return its JSON. Raises LineError."""
+        deadline = Deadline.after(seconds)
+        breaker = self._breakers[path if path.startswith("message/") else path.partition("/")[0]]
+        if not breaker.admits():
+            raise LineError("not_sent")
+        with breaker.watching(deadline), until(deadline):
+            try:
+                response = self._pool.urlopen(
+                    method,
+                    self._url(path, host),
+                    body=body if body is None or isinstance(body, bytes) else json.dumps(body),
+                    headers={
+                        "Content-Type": "application/json",
+                        **self._authorisation,
+                        **(headers or {}),
+                    },
+                    redirect=False,
+                    preload_content=False,
+                )
+                answer = _json_object(read_body(response, MAX_REPLY_BYTES))
+            except urllib3.exceptions.ConnectTimeoutError:  # A refused connection is one too.
+                raise LineError("not_sent") from None
+            except (urllib3.exceptions.HTTPError, BodyTooLarge):
+                raise LineError("unknown") from None
+            if response.status >= 300:
+                raise _refusal(response.status, answer)
+            return answer
 
     def reply(self, reply_token: str, messages: Sequence[LineMessage]) -> list[str]:
         """Reply, and return the IDs of the messages sent."""
@@ -135,6 +147,10 @@ class Line(Provider):
 
         retry = retrying(lambda error: isinstance(error, _NotReady), deadline, wait=backoff(0.2, 1))
         return retry(fetch)
+
+
+def _is_outage(error: BaseException) -> bool:
+    return isinstance(error, LineError) and (error.status >= 500 or not error.status)
 
 
 def _json_object(body: str | bytes | None) -> dict[str, Any]:

@@ -1,17 +1,18 @@
 """Sends replies and pushes with retries, and charges pushes to the monthly budget."""
 
 import logging
+import math
 import uuid
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
 from domain.clock import Deadline
-from domain.events import LineMessage, without_cards
+from domain.events import LineMessage, pseudonym, without_cards
 from domain.retries import retrying
 from providers.line import Line, LineError
 from store.counters import PUSHES, Charge, Counters
-from store.database import retry_while_down
+from store.database import DATABASE_FAULTS, retry_while_down
 
 # Just past the reply token's minute, so that LINE itself gets to say that it has expired.
 RETRY_SECONDS = 70.0
@@ -20,6 +21,8 @@ _CURES = {
     "unauthorised": "set LINE_CHANNEL_ACCESS_TOKEN to the channel's current token",
     "quota": "LINE's monthly push quota is spent; wait for next month or change the LINE plan",
     "budget": "MONTHLY_PUSHES is spent; raise it if your LINE plan allows",
+    "chat_share": "none needed; CHAT_SHARE limits the pushes that one chat can take",
+    "database": "check the database, which must count the push",
     "unconfirmed": "none: an earlier attempt probably landed, and a push could answer twice",
 }
 
@@ -74,12 +77,26 @@ class LineSender:
         # A token works only once, so a retry cannot answer twice.
         return _send(send, messages, RETRY_SECONDS)
 
-    def charge(self, chat_id: str) -> None:
-        """Take the cost of one push to this chat from the monthly budget."""
-        recipients = _retried(lambda: self.line.recipients(chat_id), RETRY_SECONDS)
-        charge = Charge(PUSHES, "month", self.monthly_pushes, recipients)
-        if retry_while_down(lambda: self.counters.take(charge)):
-            raise Undelivered("budget")
+    def charge(self, chat_id: str, reserved: int = 0, share: float = 1) -> int:
+        """Take the cost of one push to this chat from the monthly budget, and return it.
+
+        It leaves `reserved` pushes for others, and keeps the chat within its `share` of them all.
+        """
+        cost = _retried(lambda: self.line.recipients(chat_id), RETRY_SECONDS)
+        everyones = Charge(PUSHES, "month", self.monthly_pushes - reserved, cost)
+        own = Charge(_own_counter(chat_id), "month", math.ceil(self.monthly_pushes * share), cost)
+        try:
+            refused = retry_while_down(lambda: self.counters.take(everyones, own))
+        except DATABASE_FAULTS:
+            raise Undelivered("database") from None
+        if refused:
+            raise Undelivered("budget" if refused is everyones else "chat_share")
+        return cost
+
+    def refund(self, chat_id: str, cost: int) -> None:
+        """Give back what `charge` took, for a push that LINE did not accept."""
+        for name in (PUSHES, _own_counter(chat_id)):
+            self.counters.add_later(name, "month", -cost)
 
     def push(
         self, chat_id: str, messages: Messages, event_id: str, seconds: float = RETRY_SECONDS
@@ -95,6 +112,10 @@ class LineSender:
             return []
 
         return _send(send, messages, seconds)
+
+
+def _own_counter(chat_id: str) -> str:
+    return f"{PUSHES}:{pseudonym(chat_id)}"
 
 
 def _send(send: Callable[[Messages], Value], messages: Messages, seconds: float) -> Value:

@@ -23,7 +23,7 @@ class Components:
         self.providers = Providers(settings, clock, self.store)
         _ = self.providers[OperatorPlace].place  # A wrong BOT_LOCATION stops the start.
         self.model = ModelClient(settings)
-        self.toolbox = Toolbox(configured_tools(settings))
+        self.toolbox = Toolbox(configured_tools(settings), settings.direct_answers)
         self.toolbox.add(plugin_tools(self.providers, on_late=self.toolbox.add))
         choices = ["auto", "none", *(spec.name for spec in self.toolbox.specs)]
         if settings.tool_choice not in choices:

@@ -15,17 +15,23 @@ from handlers.admission import Admission
 from handlers.delivery import Delivery
 from handlers.dispatch import Dispatcher
 from handlers.exchange import load_exchange
+from handlers.finishing import Finisher
 from handlers.job import Job, Observer
+from handlers.lanes import Triage
 from handlers.webhook import webhook
+from places.gazetteer import Gazetteer
 from providers.line import Line
 from providers.line_sender import LineSender
 from runtime.components import Components
 from runtime.monitoring import monitoring
 from runtime.periodic import PeriodicTasks
-from runtime.queue import HEARTBEAT_SECONDS, DurableQueue
+from runtime.queue import DurableQueue
+from runtime.recovery import HEARTBEAT_SECONDS, Recovery
 from runtime.telemetry import Telemetry
 from runtime.warm_up import warm_up
 from tools.schedules.due import enqueue_due
+from tools.schedules.push_budget import promised_pushes
+from tools.staff.notices import tell_staff_once
 
 log = logging.getLogger(__name__)
 
@@ -34,9 +40,14 @@ def build_job(components: Components, observer: Observer) -> Job:
     providers, store = components.providers, components.store
     settings, clock = providers.settings, providers.clock
     sender = LineSender(providers[Line], store.counters, settings.monthly_pushes)
-    delivery = Delivery(sender, store.inbox)
+    delivery = Delivery(sender, store.inbox, settings.chat_share, partial(promised_pushes, store))
     load = partial(load_exchange, providers, store, components.assistant)
-    return Job(settings, clock, store, load, Dispatcher(clock), delivery, observer)
+
+    def observe(event_id: str, report: TurnReport) -> None:
+        observer(event_id, report)
+        tell_staff_once(providers, store, report)
+
+    return Job(settings, clock, store, load, Dispatcher(clock), delivery, Finisher(store), observe)
 
 
 def build_app(components: Components, enqueue: Callable[[Sequence[Event]], None]) -> Flask:
@@ -58,22 +69,32 @@ class RunningBot:
             if observer:
                 observer(event_id, report)
 
-        self._queue = queue = DurableQueue(components.store, build_job(components, observe))
+        self._job = job = build_job(components, observe)
+        triage = Triage(components.toolbox, components.providers[Gazetteer], clock)
+        self._queue = queue = DurableQueue(components.store, job, triage.is_urgent)
+        self._recovery = recovery = Recovery(components.store, queue)
         self.app = build_app(components, queue.enqueue)
         self.app.register_blueprint(
-            monitoring(queue.fault, telemetry.registry, settings.metrics_token)
+            monitoring(
+                lambda: recovery.fault() or job.finisher.fault(),
+                telemetry.registry,
+                settings.metrics_token,
+            )
         )
         self._tasks, self._heartbeat = PeriodicTasks(), PeriodicTasks()
 
     def start(self) -> None:
         components, queue, tasks = self._components, self._queue, self._tasks
+        self._recovery.beat()
         queue.start()
-        self._heartbeat.every(HEARTBEAT_SECONDS, queue.beat)
-        tasks.every(1, queue.recover)
+        self._heartbeat.every(HEARTBEAT_SECONDS, self._recovery.beat)
+        tasks.every(1, self._recovery.sweep)
+        tasks.every(2, self._job.finisher.finish_leftovers)
+        tasks.every(2, components.store.erasure.finish_scrubbing)
         tasks.every(2, components.store.counters.flush)
         monthly_pushes = components.providers.settings.monthly_pushes
         tasks.every(2, partial(enqueue_due, components.store, monthly_pushes, queue.enqueue))
-        tasks.every(3, queue.prune)
+        tasks.every(5, queue.prune)
         tasks.every(30, components.store.erasure.erase_expired)
         components.providers.start(partial(warm_up, components))
         log.info("ready", extra={"tools": [spec.name for spec in components.toolbox.specs]})
@@ -82,7 +103,7 @@ class RunningBot:
         self._tasks.stop()
         self._queue.drain()
         self._heartbeat.stop()  # Only now, or another instance would take over what is draining.
-        self._queue.leave()
+        self._recovery.leave()
         self._components.close()
 
 

@@ -42,7 +42,11 @@ def serve_mcp(settings: Settings, *, http_port: int | None, host: str = "127.0.0
 
 
 def is_served(tool: Tool) -> bool:
-    return tool.is_offered and tool.changes is never and not tool.needs_chat
+    return (
+        tool.is_offered
+        and not tool.needs_chat
+        and (tool.changes is never or tool.is_undoable is not never)
+    )
 
 
 def _described(schema: Mapping[str, Any]) -> dict[str, Any]:
@@ -50,6 +54,7 @@ def _described(schema: Mapping[str, Any]) -> dict[str, Any]:
     properties = {
         name: {"description": _DESCRIPTIONS[name], **field} if name in _DESCRIPTIONS else field
         for name, field in schema["properties"].items()
+        if name != "save"  # There is no chat to save to.
     }
     return {**schema, "properties": properties}
 
@@ -76,6 +81,8 @@ def _server(session: LocalSession) -> "Server[Any]":
         if params.name not in served:
             raise MCPError(types.INVALID_PARAMS, f"The tools are: {', '.join(served)}.")
         call = ToolCall(params.name, compact_json(params.arguments or {}))
+        if session.components.toolbox.changes(call):
+            raise MCPError(types.INVALID_PARAMS, "Nothing can be saved over MCP.")
         outcome = await asyncio.to_thread(session.run, call)
         facts = outcome.result.facts()
         # Other programs get no card, which is where a chat sees its sources.

@@ -4,7 +4,7 @@ import logging
 import threading
 from collections.abc import Callable
 
-from store.database import DATABASE_DOWN
+from store.database import DATABASE_FAULTS
 
 log = logging.getLogger(__name__)
 
@@ -23,7 +23,7 @@ class PeriodicTasks:
         while not self._stopping.wait(seconds):
             try:
                 task()
-            except DATABASE_DOWN as error:
+            except DATABASE_FAULTS as error:
                 log.warning("database unreachable", extra={"cause": type(error).__name__})
             except Exception:
                 log.exception("task crashed")

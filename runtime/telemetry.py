@@ -35,6 +35,8 @@ class Telemetry:
         bucket = next(limit for limit in REPLY_BUCKETS if report.seconds <= limit)
         self._counters.add_later(f"stat:route:{report.route}", "day")
         self._counters.add_later(f"stat:seconds:{bucket}", "day")
+        for kind in report.catches:
+            self._counters.add_later(f"stat:catch:{kind}", "day")
         causes = list(_failures(report))
         for cause in causes:
             self._failures.labels(cause).inc()
@@ -49,6 +51,7 @@ class Telemetry:
             ],
             "model_calls": report.usage.calls,
             "usd": round(report.usage.cost_usd, 6),
+            "catches": report.catches or None,
             "failures": causes or None,
         }
         log.info("answered", extra=details)

@@ -4,14 +4,12 @@ import gc
 
 from domain.chat import Chat
 from domain.language import LANGUAGES
-from providers.line import Line
 from runtime.components import Components
 from views.wording import Words
 
 
 def warm_up(components: Components) -> None:
     providers = components.providers
-    providers[Line].warm_up()
     components.model.warm_up()
     now = providers.clock()
     for language in LANGUAGES:

@@ -9,8 +9,10 @@ import sqlalchemy as sa
 from pydantic import TypeAdapter
 
 from domain.chat import Preferences, Turn
-from store.base import Queries
-from store.tables import notebook, notes, turns
+from store.base import UNSEND_WINDOW, Queries
+from store.provenance import fingerprints, said_in
+from store.short_lived import keep_newest
+from store.tables import notebook, notes, short_lived, turns
 
 # Trimmed in batches, since a window that slid every turn would defeat prompt caching.
 MOST_TURNS = 10
@@ -101,4 +103,24 @@ class Chats(Queries):
         connection.execute(_ADD_TURN, row)
         ids = connection.scalars(_TURN_IDS, {"chat": chat_id}).all()
         if len(ids) > MOST_TURNS:
-            connection.execute(turns.delete().where(turns.c.id.in_(ids[:-TURNS_AFTER_TRIM])))
+            self.retire_turns(connection, chat_id, turns.c.id <= ids[-TURNS_AFTER_TRIM - 1])
+
+    def retire_turns(
+        self, connection: sa.Connection, chat_id: str, which: sa.ColumnElement[bool]
+    ) -> None:
+        """Delete turns, keeping of each message only what unsending it later will need."""
+        gone = turns.delete().where(turns.c.chat_id == chat_id, which).returning(turns.c.turn)
+        row = {"chat_id": chat_id, "kind": "trimmed", "expires_at": self.expiry(UNSEND_WINDOW)}
+        traces = [
+            row
+            | {
+                "key": id,
+                "message_id": id,
+                "value": [] if at else sorted(fingerprints(said_in(turn))),
+            }
+            for turn in connection.scalars(gone).all()
+            for at, id in enumerate(turn.get("message_ids", ()))
+        ]
+        if traces:
+            connection.execute(short_lived.insert(), traces)
+            keep_newest(connection, chat_id, "trimmed")

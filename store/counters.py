@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
+from functools import cache
 from typing import Literal
 
 import sqlalchemy as sa
@@ -18,19 +19,26 @@ PUSHES = "pushes"
 SPEND = "spend_usd"
 
 _FORMATS: dict[Period, str] = {"minute": "%Y-%m-%dT%H:%M", "day": "%Y-%m-%d", "month": "%Y-%m"}
+# For the counters of one user or chat, which are named "kind:pseudonym".
 _LIFETIMES: dict[Period, timedelta] = {
     "minute": timedelta(minutes=1),
     "day": timedelta(days=1),
-    "month": timedelta(days=400),
+    "month": timedelta(days=32),
 }
 
+_STATISTICS_LIFETIME = timedelta(days=400)
 # Plain SQL, which both databases share, as SQLAlchemy compiles its own upserts anew each time.
 _ADD = """
-    INSERT INTO counters (period, name, value, expires_at) VALUES (:period, :name, :amount, :expiry)
+    INSERT INTO counters (period, name, value, expires_at) VALUES {rows}
     ON CONFLICT (period, name) DO UPDATE SET value = counters.value + excluded.value
 """
-_ADD_ALWAYS = sa.text(_ADD)
-_ADD_WITHIN_LIMIT = sa.text(_ADD + " WHERE counters.value + excluded.value <= :limit")
+_ADD_EACH = sa.text(_ADD.format(rows="(:period, :name, :amount, :expiry)"))
+
+
+@cache
+def _add_together(count: int) -> sa.TextClause:
+    rows = ", ".join(f"(:period{n}, :name{n}, :amount{n}, :expiry{n})" for n in range(count))
+    return sa.text(_ADD.format(rows=rows) + " RETURNING period, name, value")
 
 
 @dataclass(frozen=True)
@@ -51,17 +59,26 @@ class Counters(Queries):
     def take(self, *charges: Charge) -> Charge | None:
         """Apply all the charges, or apply none and return the first that would pass its limit."""
         now = self.clock()
+        if not charges:
+            return None
+        values: dict[str, object] = {}
+        # Always in one order, so that instances cannot deadlock.
+        keyed = sorted(((period_of(now, each.period), each.name), each) for each in charges)
+        for n, ((period, name), charge) in enumerate(keyed):
+            expiry = (
+                now + (_LIFETIMES[charge.period] if ":" in name else _STATISTICS_LIFETIME)
+            ).timestamp()
+            values |= {
+                f"period{n}": period,
+                f"name{n}": name,
+                f"amount{n}": charge.amount,
+                f"expiry{n}": expiry,
+            }
         with self.engine.connect() as connection:
+            rows = connection.execute(_add_together(len(charges)), values)
+            totals = {(period, name): value for period, name, value in rows}
             for charge in charges:
-                row = {
-                    "period": period_of(now, charge.period),
-                    "name": charge.name,
-                    "amount": charge.amount,
-                    "limit": charge.limit,
-                    "expiry": (now + _LIFETIMES[charge.period]).timestamp(),
-                }
-                fits = charge.amount <= charge.limit
-                if not fits or not connection.execute(_ADD_WITHIN_LIMIT, row).rowcount:
+                if totals[period_of(now, charge.period), charge.name] > charge.limit:
                     return charge
             connection.commit()
         return None
@@ -78,13 +95,13 @@ class Counters(Queries):
             unsaved = sorted(self._unsaved.items())  # One order, so instances cannot deadlock.
         if not unsaved:
             return
-        expiry = (self.clock() + _LIFETIMES["month"]).timestamp()
+        expiry = (self.clock() + _STATISTICS_LIFETIME).timestamp()
         rows = [
             {"period": period, "name": name, "amount": amount, "expiry": expiry}
             for (period, name), amount in unsaved
         ]
         with self.engine.begin() as connection:
-            connection.execute(_ADD_ALWAYS, rows)
+            connection.execute(_ADD_EACH, rows)
         with self._lock:
             for key, amount in unsaved:
                 self._unsaved[key] -= amount

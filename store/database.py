@@ -2,8 +2,9 @@
 
 import json
 import logging
-import math
+import sqlite3
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
@@ -15,13 +16,14 @@ from sqlalchemy.dialects import postgresql, sqlite
 
 from domain.clock import Deadline
 from domain.retries import backoff, retrying
-from store.pool import PriorityPool
+from store.pool import PriorityPool, unhurried
 
 # Heroku's smallest plan allows 20 connections, and two instances overlap during a deploy.
 POSTGRES_CONNECTIONS = 6
 WAIT_SECONDS = 10
 _MIGRATION_LOCK = 0x7AB1B07
-DATABASE_DOWN = (sa.exc.OperationalError, sa.exc.InterfaceError, sa.exc.TimeoutError)
+DATABASE_FAULTS = (sa.exc.DBAPIError, sa.exc.TimeoutError)
+_READ_ONLY = "25006"
 
 Value = TypeVar("Value")
 
@@ -37,10 +39,15 @@ def open_engine(url: str) -> sa.Engine:
         "json_serializer": partial(json.dumps, ensure_ascii=False, separators=(",", ":")),
     }
     if not url.startswith("sqlite"):
-        connect = {"connect_timeout": 5, "tcp_user_timeout": WAIT_SECONDS * 1000}
-        return sa.create_engine(
-            url, pool_size=POSTGRES_CONNECTIONS, pool_pre_ping=True, connect_args=connect, **options
+        from store.postgres import connect_with_timeouts  # SQLite's users need not load psycopg.
+
+        engine = sa.create_engine(
+            url, pool_size=POSTGRES_CONNECTIONS, pool_pre_ping=True, **options
         )
+        sa.event.listen(engine, "do_connect", connect_with_timeouts)
+        sa.event.listen(engine, "handle_error", _drop_read_only_connections)
+        return engine
+    _keep_private(sa.make_url(url).database)
     # One connection: two would fight for SQLite's write lock, and the loser sleeps.
     connect = {"check_same_thread": False, "timeout": WAIT_SECONDS}
     engine = sa.create_engine(url, pool_size=1, connect_args=connect, **options)
@@ -54,11 +61,27 @@ def open_engine(url: str) -> sa.Engine:
     return engine
 
 
+def _drop_read_only_connections(context: sa.engine.ExceptionContext) -> None:
+    """After a failover or a full disk, only a new connection can write again."""
+    if getattr(context.original_exception, "sqlstate", None) == _READ_ONLY:
+        context.is_disconnect = True
+
+
+def _keep_private(path: str | None) -> None:
+    """Make SQLite's files readable by their owner only. It gives new logs the file's own mode."""
+    if not path or path == ":memory:":
+        return
+    with suppress(OSError):  # If it cannot be opened either, SQLite says why.
+        Path(path).touch(0o600)
+        for name in (path, f"{path}-wal", f"{path}-shm"):
+            Path(name).chmod(0o600)
+
+
 def migrate(engine: sa.Engine) -> None:
     config = Config()
     scripts = str(Path(__file__).with_name("migrations"))
     config.set_main_option("script_location", scripts.replace("%", "%%"))
-    with engine.begin() as connection:
+    with unhurried(), engine.begin() as connection:
         _lock_until_commit(connection)
         config.attributes["connection"] = connection
         command.upgrade(config, "head")
@@ -76,17 +99,21 @@ def upsert(engine: sa.Engine, table: sa.Table) -> postgresql.Insert | sqlite.Ins
     return (sqlite.insert if engine.dialect.name == "sqlite" else postgresql.insert)(table)
 
 
-def retry_while_down(query: Callable[[], Value]) -> Value:
-    """Run a query, retrying for as long as the database is unreachable."""
-
-    def is_down(error: BaseException) -> bool:
-        if is_outage := isinstance(error, DATABASE_DOWN):
-            log.warning(
-                "database unreachable; waiting for it", extra={"cause": type(error).__name__}
-            )
-        return is_outage
-
+def retry_while_down(query: Callable[[], Value], seconds: float = WAIT_SECONDS) -> Value:
+    """Run a query, and repeat it for up to `seconds` while the database's fault may pass."""
+    deadline = Deadline.after(seconds)
     try:
         return query()
-    except DATABASE_DOWN:
-        return retrying(is_down, Deadline(math.inf), wait=backoff(0.3, 0.6))(query)
+    except DATABASE_FAULTS as error:
+        if not (_may_pass(error) and deadline.remaining):
+            raise
+        log.warning("database unreachable; waiting for it", extra={"cause": type(error).__name__})
+        return retrying(_may_pass, deadline, wait=backoff(0.2, 0.6))(query)
+
+
+def _may_pass(error: BaseException) -> bool:
+    """False for a fault in the SQL itself, such as a missing column."""
+    if getattr(getattr(error, "orig", None), "sqlite_errorcode", None) == sqlite3.SQLITE_ERROR:
+        return False
+    outages = (sa.exc.OperationalError, sa.exc.InterfaceError, sa.exc.InternalError)
+    return isinstance(error, (*outages, sa.exc.TimeoutError))

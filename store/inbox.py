@@ -17,9 +17,17 @@ REDELIVERY_WINDOW = timedelta(days=2)
 _EVENT = TypeAdapter(Event)
 _OUTBOX = TypeAdapter(Outbox)
 
-_ADD = sa.text(
+_ADD = (
     "INSERT INTO events (id, event, received_at, attempts, stage, expires_at)"
-    " VALUES (:id, :event, :now, 0, 'queued', :expiry) ON CONFLICT DO NOTHING"
+    " VALUES (:id, :event, :now, 0, 'queued', :expiry) ON CONFLICT DO NOTHING RETURNING "
+)
+_ADD_BY_DIALECT = {
+    "sqlite": sa.text(_ADD + "rowid"),
+    "postgresql": sa.text(_ADD + "nextval('event_order')"),
+}
+_WAITING = sa.text(
+    "SELECT id, received_at, stage FROM events WHERE stage != 'done' AND received_at < :before"
+    " ORDER BY received_at LIMIT 200"
 )
 _UNFINISHED = events.update().where(events.c.id == sa.bindparam("key"), events.c.stage != "done")
 _BEGIN = _UNFINISHED.values(attempts=events.c.attempts + 1).returning(events)
@@ -40,31 +48,51 @@ class Superseded(Exception):
 
 
 class Inbox(Queries):
-    def add(self, connection: sa.Connection, event: Event) -> bool:
-        """Store an event, or return False if it was seen before."""
+    def add(self, connection: sa.Connection, event: Event) -> int | None:
+        """Store an event, and return its place in the order of arrival. None if seen before."""
         dumped = _EVENT.dump_json(event, exclude_defaults=True).decode()
         row = {"id": event.id, "event": dumped, "now": self.now()}
         # An event that is never finished must still expire, since it holds the user's text.
         row["expiry"] = self.now() + max(self.retention, REDELIVERY_WINDOW).total_seconds()
-        return bool(connection.execute(_ADD, row).rowcount)
+        position: int | None = connection.scalar(_ADD_BY_DIALECT[connection.dialect.name], row)
+        return position
 
     def is_stale(self, event: Event) -> bool:
         """Whether a redelivery was unsent since, or is too old for its ID to be still stored."""
         age = timedelta(seconds=self.now() - event.timestamp / 1000)
         if self.retention < age < REDELIVERY_WINDOW:
             return True
-        was_unsent = sa.exists().where(events.c.id == unsend_id(event.message_id)).select()
+        return self.was_unsent(event)
+
+    def was_unsent(self, event: Event) -> bool:
+        unsend = sa.exists().where(events.c.id == unsend_id(event.message_id)).select()
         with self.engine.connect() as connection:
-            return bool(event.message_id and connection.scalar(was_unsent))
+            return bool(event.message_id and connection.scalar(unsend))
+
+    def waiting(self, seconds: float) -> list[tuple[str, float, Stage]]:
+        """Return the id, age and stage of the oldest events still unfinished after `seconds`."""
+        now = self.now()
+        with self.engine.connect() as connection:
+            rows = connection.execute(_WAITING, {"before": now - seconds})
+            return [(event_id, now - received_at, stage) for event_id, received_at, stage in rows]
 
     def begin(self, event_id: str) -> Attempt | None:
         with self.engine.begin() as connection:
             row = connection.execute(_BEGIN, {"key": event_id}).first()
-        if row is None:
-            return None
-        outbox = _OUTBOX.validate_json(row.outbox) if row.outbox is not None else None
-        event = _EVENT.validate_json(row.event)
-        return Attempt(event, row.attempts, row.received_at, row.stage, outbox)
+        return _attempt(row) if row else None
+
+    def peek(self, event_id: str) -> Attempt | None:
+        """Return an unfinished event without counting an attempt, so without writing."""
+        query = sa.select(events).where(events.c.id == event_id, events.c.stage != "done")
+        with self.engine.connect() as connection:
+            row = connection.execute(query).first()
+        return _attempt(row) if row else None
+
+    def discard(self, event_id: str) -> None:
+        with self.engine.begin() as connection:
+            connection.execute(
+                _UNFINISHED, {"key": event_id, "stage": "done", "event": None, "outbox": None}
+            )
 
     def record(self, attempt: Attempt, stage: Stage, outbox: Outbox) -> None:
         """Save the answer and its stage before sending, so that a retry knows what may be sent."""
@@ -81,3 +109,10 @@ def _advance(connection: sa.Connection, attempt: Attempt, **values: Any) -> None
     ours = {"key": attempt.event.id, "attempt": attempt.number}
     if not connection.execute(_ADVANCE, ours | values).rowcount:
         raise Superseded
+
+
+def _attempt(row: sa.Row[Any]) -> Attempt:
+    outbox = _OUTBOX.validate_json(row.outbox) if row.outbox is not None else None
+    return Attempt(
+        _EVENT.validate_json(row.event), row.attempts, row.received_at, row.stage, outbox
+    )

@@ -21,6 +21,19 @@ def with_priority() -> Iterator[None]:
         _is_urgent.reset(token)
 
 
+is_unhurried = ContextVar("is_unhurried", default=False)
+
+
+@contextmanager
+def unhurried() -> Iterator[None]:
+    """Let this thread's queries take any time, as a migration may need to."""
+    token = is_unhurried.set(True)
+    try:
+        yield
+    finally:
+        is_unhurried.reset(token)
+
+
 class PriorityPool(sa.QueuePool):
     """A pool that queues one ordinary caller at a time, so urgent ones wait behind only one."""
 

@@ -112,6 +112,13 @@ events = sa.Table(
     sa.Column("expires_at", sa.Double, index=True),
 )
 
+sa.Index(
+    "ix_events_unfinished",
+    events.c.received_at,
+    sqlite_where=sa.text("stage != 'done'"),
+    postgresql_where=sa.text("stage != 'done'"),
+)
+
 effects = sa.Table(
     "effects",
     metadata,

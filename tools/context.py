@@ -35,6 +35,8 @@ class ToolContext:
     """What the user wrote or said. Empty for a tap, a pin or a schedule."""
     sources: tuple[str, ...] = ()
     """The ids of earlier messages that this call draws on. Unsending one takes the call back."""
+    is_hurried: bool = False
+    """The reply token is about to expire, so there is no time for the model."""
 
     @property
     def rows(self) -> ChatRows:

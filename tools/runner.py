@@ -4,9 +4,10 @@ import contextvars
 import logging
 import time
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Future, wait
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from domain.clock import Deadline
 from domain.dialogue import ToolCall
@@ -19,15 +20,16 @@ from domain.results import (
     ToolResult,
     Unavailable,
 )
-from store.database import DATABASE_DOWN, retry_while_down
+from store.database import DATABASE_FAULTS, retry_while_down
 from tools.context import ToolContext
-from tools.tool import Arguments, Tool, never
+from tools.sources import sources_of
+from tools.tool import Arguments, Tool
 from tools.toolbox import Toolbox
 
 TOOL_SECONDS = 9.0
 MAX_CALLS_AT_ONCE = 8
 # Tools stop this long before the runner gives up on them, so their own fallbacks still count.
-_GRACE_SECONDS = 0.3
+_GRACE_SECONDS = 0.15
 
 log = logging.getLogger(__name__)
 
@@ -66,24 +68,28 @@ class ToolRunner:
     ) -> None:
         self._has_outside_text = has_outside_text
         self._has_earlier_outside_text = has_earlier_outside_text
-        self._toolbox = toolbox
+        self.toolbox = toolbox
         self._context = context
         self._is_confirmed = is_confirmed
         self._changes: Counter[str] = Counter()
 
-    def start(self, calls: Sequence[ToolCall]) -> RunningCalls:
-        """Start the calls, waiting only for those that are urgent or change something."""
+    def start(self, calls: Sequence[ToolCall], longest_wait: float = TOOL_SECONDS) -> RunningCalls:
+        """Start the calls, waiting only for those that are urgent or change something.
+
+        A call that finds no free thread runs on this one, for at most `longest_wait` seconds.
+        """
         deadline = self._context.deadline.within(TOOL_SECONDS)
         running = RunningCalls(Deadline(deadline.monotonic_end + _GRACE_SECONDS))
         for call in calls:
-            future: Future[Outcome] = Future()
-            if self._toolbox.is_urgent(call):
-                future.set_result(self._run(call, deadline))
-            else:
-                in_this_turn = contextvars.copy_context().run
-                future = self._toolbox.pool.submit(in_this_turn, self._run, call, deadline)
+            run: Callable[[Deadline], Outcome] = partial(
+                contextvars.copy_context().run, partial(self._run, call)
+            )
+            future = None if self.toolbox.is_urgent(call) else self.toolbox.submit(run, deadline)
+            if future is None:  # Rather than queue behind calls that may be hanging.
+                future = Future()
+                future.set_result(run(deadline.within(longest_wait)))
             running.futures.append((call, future))
-            if self._toolbox.changes(call):
+            if self.toolbox.changes(call):
                 # Changes keep the order they were asked in: "clear the list, then add hats".
                 wait([future], deadline.remaining)
         return running
@@ -98,23 +104,13 @@ class ToolRunner:
 
     def note_read(self, outcomes: Iterable[Outcome]) -> None:
         """Record that the model will read these, so that changes after outside text need a tap."""
-        self._has_outside_text |= self._toolbox.has_outside_text(outcomes)
-
-    def subject(self, call: ToolCall) -> str:
-        """Return the name shared by calls that answer the same question."""
-        tool = self._toolbox.tools.get(call.name)
-        return (tool and tool.subject) or call.name
-
-    def reads_state(self, call: ToolCall) -> bool:
-        """Whether the call only reads something that its own tool can change."""
-        tool = self._toolbox.tools.get(call.name)
-        return bool(tool and tool.changes is not never and not self._toolbox.changes(call))
+        self._has_outside_text |= self.toolbox.has_outside_text(outcomes)
 
     def _find(self, call: ToolCall) -> Tool:
-        tool = self._toolbox.tools.get(call.name)
+        tool = self.toolbox.tools.get(call.name)
         # Only a model's calls have ids.
         if tool is None or (call.id and not tool.is_offered):
-            names = ", ".join(spec.name for spec in self._toolbox.specs)
+            names = ", ".join(spec.name for spec in self.toolbox.specs)
             raise BadArguments(f"There is no such tool. The tools are: {names}.")
         if tool.is_for_staff and not self._context.is_staff:
             raise NotAllowed("Only staff can do that, in a private chat.")
@@ -125,19 +121,24 @@ class ToolRunner:
         result: ToolResult | ToolError
         try:
             tool = self._find(call)
-            result = self._call(tool, tool.parse(call.arguments), deadline)
+            result = self._call(tool, call, deadline)
             result.facts()  # Here, so that a fault in it costs one call and not the turn.
         except Unavailable as error:
             log.warning("service failed", extra={"service": error.service, "cause": error.reason})
             result = error
         except ToolError as error:
             result = error
+        except DATABASE_FAULTS as error:
+            log.error("database error", extra={"tool": call.name, "cause": type(error).__name__})
+            result = Unavailable("database", type(error).__name__)
         except Exception:
             log.exception("tool crashed", extra={"tool": call.name})
             result = Unavailable(call.name, "crashed")
-        return Outcome(call, result, time.monotonic() - started)
+        is_stateful = self.toolbox.changes(call) or self.toolbox.reads_state(call)
+        return Outcome(call, result, time.monotonic() - started, is_stateful)
 
-    def _call(self, tool: Tool, arguments: Arguments, deadline: Deadline) -> ToolResult:
+    def _call(self, tool: Tool, call: ToolCall, deadline: Deadline) -> ToolResult:
+        arguments = tool.parse(call.arguments)
         context = replace(self._context, deadline=deadline)
         if not tool.changes(arguments):
             return tool.run(context, arguments)
@@ -146,7 +147,8 @@ class ToolRunner:
             raise NeedsTap(tool.title_for(arguments), lines)
         if not deadline.remaining:
             raise Unavailable(tool.spec.name, "no time left")
-        return self._change(tool, arguments, context)
+        sources = retry_while_down(lambda: sources_of(call, context), deadline.remaining)
+        return self._change(tool, arguments, replace(context, sources=sources))
 
     def _needs_tap(self, tool: Tool, arguments: Arguments) -> bool:
         may_be_planted = self._has_outside_text or (
@@ -159,15 +161,18 @@ class ToolRunner:
         # Keyed by position, not arguments: after a crash the model may word the call anew.
         self._changes[name] += 1
         key = f"{name}:{self._changes[name]}"
-        if earlier := store.effects.claim(context.event_id, key):
+        if earlier := retry_while_down(
+            lambda: store.effects.claim(context.event_id, key), context.deadline.remaining
+        ):
             return earlier
         try:
             result = tool.run(context, arguments)
-        except (ToolError, *DATABASE_DOWN):
+        except (ToolError, *DATABASE_FAULTS):
             self._changes[name] -= 1
             retry_while_down(lambda: store.effects.release(context.event_id, key))
             raise
-        retry_while_down(lambda: store.effects.finish(context.event_id, key))
+        if result.is_certain():
+            retry_while_down(lambda: store.effects.finish(context.event_id, key))
         # The turn's next call may build on this one: a trip, then its briefing.
         preferences, _turns = retry_while_down(lambda: store.chats.load(chat.id))
         self._context = replace(self._context, chat=replace(chat, preferences=preferences))

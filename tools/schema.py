@@ -9,8 +9,18 @@ from pydantic import BaseModel, ConfigDict, PydanticUserError, TypeAdapter, crea
 from domain.results import ToolResult
 
 MAX_DEPTH = 5
-# These cost tokens, or strict mode refuses them. Validation still enforces the limits.
-_UNSENT = {"title", "default", "minLength", "maxLength", "$defs", "format", "exclusiveMinimum"}
+# These cost tokens. Validation still enforces the limits.
+_UNSENT = {
+    "title",
+    "default",
+    "minLength",
+    "maxLength",
+    "$defs",
+    "format",
+    "exclusiveMinimum",
+    "additionalProperties",
+    "maxItems",
+}
 _SUPPORTED = (
     "str, int, float, bool, date, a Literal, a list or BaseModel of those, or one of them | None"
 )
@@ -74,5 +84,4 @@ def _compact(schema: dict[str, Any], definitions: dict[str, Any], depth: int) ->
             name: _compact(field, definitions, depth - 1)
             for name, field in schema["properties"].items()
         }
-        schema |= {"required": schema.get("required", []), "additionalProperties": False}
     return {key: value for key, value in schema.items() if key not in _UNSENT}

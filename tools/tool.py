@@ -45,7 +45,7 @@ class Tool:
     is_undoable: Callable[[Arguments], bool] = never
     """Whether the change is small, and made only through `context.rows`. It gets an Undo button,
     and needs a tap only after outside text in this very turn."""
-    may_end_turn: bool = False
+    may_end_turn: Callable[[Arguments], bool] = never
     """Its summary and card can be the whole answer, so the model is offered `card_is_enough`."""
     recognises: Callable[[str], Arguments | None] = lambda _message: None
     """The arguments for a message that this tool answers by itself, such as a pasted link."""
@@ -63,12 +63,12 @@ class Tool:
     """Shared by tools that answer the same question, so that a later call replaces a guess."""
     is_urgent: bool = False
     """It needs no network, never waits behind other calls, and is run again for a new pin."""
+    after_pin: Callable[[Arguments], Sequence[ToolCall]] = lambda _arguments: ()
+    """More calls to run when a shared location repeats this one."""
     is_never_refused: bool = False
     """It runs even for a user who is flooding the bot or waiting for staff."""
     default_for: Occasion | None = None
     """It answers a shared location, or a mention, that comes with no question."""
-    remembers: Callable[[str, Arguments], Mapping[str, Any]] = lambda _question, _arguments: {}
-    """The preferences that a successful call sets, given the user's question."""
 
     @property
     def is_lookup(self) -> bool:
@@ -104,7 +104,7 @@ def tool(*bare: object, **traits: Any) -> Callable[[Callable[..., ToolResult]], 
     if bare:
         raise TypeError("Write @tool(), with its brackets.")
     traits.setdefault("changes", traits.get("needs_tap", False))
-    for name in ("changes", "needs_tap", "is_undoable", "is_configured"):
+    for name in ("changes", "needs_tap", "is_undoable", "may_end_turn", "is_configured"):
         if isinstance(traits.get(name), bool):
             traits[name] = always if traits[name] else never
 

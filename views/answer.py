@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from domain.dialogue import ModelFault
 from domain.events import LineMessage
 from domain.results import AmbiguousPlace, NeedsTap, Outcome
+from views import flex
 from views.confirmation import confirmation
 from views.failures import model_trouble, which_place
 from views.markdown import flatten_markdown
@@ -24,12 +26,21 @@ def present_all(outcomes: Sequence[Outcome], key: str, words: Words) -> list[Vie
     if len(results) == 2 and (side_by_side := present_pair(results[0], results[1], words)):
         return [side_by_side]
     pending = [(each.call, each.result) for each in outcomes if isinstance(each.result, NeedsTap)]
-    return ([confirmation(pending, key, words)] if pending else []) + [
+    views = [
         which_place(outcome.result, outcome.call, words)
         if isinstance(outcome.result, AmbiguousPlace)
         else present(outcome.result, words)
         for outcome in outcomes
     ]
+    # Two cards of one kind and title show one thing, such as a list, before and after a change.
+    titles = [
+        (type(result), flex.title_of(view.card))
+        for result, view in zip(results, views, strict=True)
+    ]
+    for at, view in enumerate(views):
+        if outcomes[at].is_stateful and view.card and titles[at] in titles[at + 1 :]:
+            views[at] = replace(view, card=None, buttons=())
+    return [confirmation(pending, key, words), *views] if pending else views
 
 
 def compose(
@@ -47,7 +58,12 @@ def compose(
         texts = ["\n\n".join(filter(None, summaries))]
         has_results = any(view.summary or view.notice for view in views)
         if fault or model_text:  # Text that flattens to nothing, such as an empty code fence.
-            views = [*views, model_trouble(fault or "empty", has_results, words)]
+            views = [
+                *views,
+                model_trouble(
+                    fault or "empty", has_results, any(view.card for view in views), words
+                ),
+            ]
         elif not has_results:
             texts = [words("Done.")]
     texts[0] = f"{heading}\n\n{texts[0]}"

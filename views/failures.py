@@ -14,6 +14,7 @@ from domain.results import (
     Unavailable,
     UnknownPlace,
 )
+from domain.taps import MISSED
 from views import actions
 from views.menu import everyday_buttons, location_button
 from views.text import clip, units
@@ -34,7 +35,7 @@ def _nothing_found(error: NothingFound, words: Words) -> View:
 
 def with_link(notice: str, url: str, words: Words) -> View:
     button = actions.link(words("Look it up"), url)
-    return View(notice=f"{notice}\n{button['uri']}" if button else notice, buttons=[button])
+    return View(notice=notice, buttons=[button])
 
 
 @present.register
@@ -105,23 +106,36 @@ def _local_area(place: Place, words: Words) -> str:
     return place.area.removeprefix(country) or place.area
 
 
-def model_trouble(fault: ModelFault, has_results: bool, words: Words) -> View:
+def model_trouble(fault: ModelFault, has_results: bool, has_card: bool, words: Words) -> View:
     if fault == "user_rate":
         cause = too_many_messages(words).summary
     elif fault == "user_allowance":
         cause = words("You have used today’s allowance of open questions.")
+    elif fault == "chat_share":
+        cause = words("This chat has used its share of this month’s open questions.")
+    elif fault == "busy":
+        cause = words("I am very busy right now. Please ask again in a minute.")
+    elif fault == "unverified":
+        cause = (
+            "" if has_results else words("I could not check that, and I would rather not guess.")
+        )
     elif fault == "filtered":
         cause = words("Sorry, I cannot help with that.")
     elif fault == "not_configured":
         cause = "" if has_results else words("I can only answer simple requests here.")
-    elif has_results:
+    elif has_card:
         cause = words("I cannot give a full answer right now, so this is just the data.")
     else:
         cause = words("Sorry, I cannot answer that right now.")
     if has_results:
         return View(notice=cause)
-    hint = words("Weather, time and sights still work: try “Tokyo weather” or a button below.")
+    hint = words("Weather, time and sights still work: try a button below.")
     return View(notice=words.sentences(cause, hint), buttons=everyday_buttons(words))
+
+
+def missed_answer(words: Words) -> View:
+    notice = words("📬 An earlier answer did not reach you.")
+    return View(notice=notice, buttons=[actions.tap(words("📬 Show it"), ToolCall(MISSED))])
 
 
 def too_many_messages(words: Words) -> View:

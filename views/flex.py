@@ -118,3 +118,9 @@ def carousel(bubbles: Iterable[Component]) -> Component:
 def fits(card: Component) -> bool:
     limit = MAX_CAROUSEL_BYTES if card["type"] == "carousel" else MAX_BUBBLE_BYTES
     return len(json.dumps(card)) <= limit  # Measured with escapes, as the SDK sends it.
+
+
+def title_of(card: Component | None) -> str:
+    """Return the first text of a card's header, or "" if it has none."""
+    first = (card or {}).get("header", {}).get("contents", [{}])[0]
+    return str(first.get("text", ""))

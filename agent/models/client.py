@@ -23,10 +23,10 @@ from domain.dialogue import (
     ModelError,
     ModelMessage,
     ModelReply,
-    OnText,
     Prompt,
     compact_json,
 )
+from providers.breaker import Breaker
 
 if TYPE_CHECKING:
     from agent.models.connection import Connection
@@ -48,12 +48,11 @@ class ModelClient:
         """False once it is known that running a tool ahead of the model is wasted."""
         self._has_accepted_a_guess = False
         self._has_answered = False
-        self._may_drop_tools = (
-            bool(settings.openai_base_url) and settings.openai_api_style == "auto"
-        )
+        self._may_drop_tools = bool(settings.openai_base_url) and self.dialect.style != "prompted"
         self._settings = settings
         self._connection: Connection | None = None
         self._lock = threading.Lock()
+        self._breaker = Breaker(_is_outage)
 
     def warm_up(self) -> None:
         """Load the SDK, so that the first message need not. Sends nothing."""
@@ -64,9 +63,7 @@ class ModelClient:
         if self._connection:
             self._connection.close()
 
-    def complete(
-        self, prompt: Prompt, deadline: Deadline, on_text: OnText | None = None
-    ) -> ModelReply:
+    def complete(self, prompt: Prompt, deadline: Deadline) -> ModelReply:
         has_guess = any(
             isinstance(message, ModelMessage) and message.calls and message.raw is None
             for message in prompt.messages
@@ -77,7 +74,7 @@ class ModelClient:
             # Worth half the time, since a model that cannot see its tools invents weather.
             self._check_tool_support(deadline.within(deadline.remaining / 2))
         try:
-            completion = self._negotiate(prompt, deadline, on_text)
+            completion = self._negotiate(prompt, deadline)
         except RequestFailed as refusal:
             error = refusal.error()
             if has_guess and error.fault == "refused_request":
@@ -95,6 +92,10 @@ class ModelClient:
             text = "" if message.calls else message.text.strip()
             message = ModelMessage(text and f"{text}…")
         return ModelReply(message, usage)
+
+    def cost_of_a_timeout(self, prompt: Prompt) -> float:
+        """Return what a call that never came back has probably been billed."""
+        return self.pricing.unseen(prompt, is_cached=self._has_answered)
 
     def most_it_can_cost(self, prompt: Prompt) -> float:
         return self.pricing.upper_bound(prompt, self.dialect.output_cap)
@@ -139,8 +140,11 @@ class ModelClient:
         page = f"{str(self._settings.openai_base_url).removesuffix('/v1')}/props"
         try:
             with _reading():
-                props = wire.parse(b"".join(self._connect().exchange(page, deadline)))
-                if props.get("chat_template_caps", {}).get("supports_tools") is False:
+                props = wire.parse(self._connect().exchange(page, deadline))
+                can = props.get("chat_template_caps", {})
+                is_blind = False in (can.get("supports_tools"), can.get("supports_tool_calls"))
+                self.dialect = replace(self.dialect, can_name=not can)
+                if is_blind and self._settings.openai_api_style == "auto":
                     self.dialect = replace(self.dialect, style="prompted")
                     log.info("the model has no tool support, so tools go in the prompt")
         except (RequestFailed, ModelError) as error:
@@ -149,12 +153,12 @@ class ModelClient:
                 return  # It may still be loading its model.
         self._may_drop_tools = False
 
-    def _negotiate(self, prompt: Prompt, deadline: Deadline, on_text: OnText | None) -> Completion:
+    def _negotiate(self, prompt: Prompt, deadline: Deadline) -> Completion:
         """Call the model, adapting the dialect after each refusal. Keep the one that works."""
         tried = [self.dialect]
         while True:
             try:
-                completion = self._call(tried[-1], prompt, deadline, on_text)
+                completion = self._call(tried[-1], prompt, deadline)
                 break
             except RequestFailed as refusal:
                 if refusal.fault != "refused_request" or refusal.is_too_long:
@@ -168,26 +172,23 @@ class ModelClient:
             log.info("adapted to the model server", extra={"dialect": repr(self.dialect)})
         return completion
 
-    def _call(
-        self, dialect: Dialect, prompt: Prompt, deadline: Deadline, on_text: OnText | None
-    ) -> Completion:
+    def _call(self, dialect: Dialect, prompt: Prompt, deadline: Deadline) -> Completion:
         style = STYLES[dialect.style]
-        body = compact_json(style.request(prompt, dialect, bool(on_text))).encode(errors="replace")
-        shown: list[str] = []
+        body = compact_json(style.request(prompt, dialect)).encode(errors="replace")
+        return self._request(style.PATH, style.read, deadline, content=body)
 
-        def show(text: str) -> None:
-            shown.append(text)
-            if on_text:
-                on_text(text)
-
-        def attempt() -> Completion:
-            chunks = self._connect().exchange(style.PATH, deadline, content=body)
+    def _request(
+        self, path: str, read: Callable[[Json], Value], deadline: Deadline, **request: Any
+    ) -> Value:
+        def attempt() -> Value:
+            content = self._connect().exchange(path, deadline, **request)
             with _reading():
-                if on_text:
-                    return style.read(style.join(wire.events_in(chunks), show))
-                return style.read(wire.parse(b"".join(chunks)))
+                return read(wire.parse(content))
 
-        return with_retries(attempt, deadline, may_repeat=lambda: not shown)
+        if not self._breaker.admits():
+            raise failure("server_error", "It has failed repeatedly, and is being left alone.")
+        with self._breaker.watching(deadline):
+            return with_retries(attempt, deadline)
 
     def _ask(
         self,
@@ -197,13 +198,8 @@ class ModelClient:
         setting: str,
         **request: Any,
     ) -> Value:
-        def attempt() -> Value:
-            content = b"".join(self._connect().exchange(path, deadline, **request))
-            with _reading():
-                return read(wire.parse(content))
-
         try:
-            return with_retries(attempt, deadline)
+            return self._request(path, read, deadline, **request)
         except RequestFailed as refusal:
             raise refusal.error(setting) from None
 
@@ -229,3 +225,8 @@ def _reading() -> Iterator[None]:
         yield
     except (ValueError, LookupError, TypeError, AttributeError):
         raise NoUsableReply("The reply was not in OpenAI's format.") from None
+
+
+def _is_outage(error: BaseException) -> bool:
+    is_known = isinstance(error, RequestFailed | ModelError)
+    return is_known and getattr(error, "fault", "") in ("timeout", "server_error")

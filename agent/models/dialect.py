@@ -17,14 +17,12 @@ REASONING_OUTPUT_TOKENS = 8000
 OPENAI_ONLY = frozenset({"store", "safety_identifier", "prompt_cache_key"})
 _OPTIONAL = OPENAI_ONLY | {
     "prompt_cache_breakpoint",
-    "stream_options",
     "strict",
     "temperature",
     "response_format",
 }
 # From Ollama, vLLM and llama.cpp in turn.
 _NO_TOOL_SUPPORT = ("does not support tools", "--enable-auto-tool-choice", "--jinja")
-_PRIVATE_SUFFIXES = (".localhost", ".local", ".internal", ".lan", ".home.arpa")
 
 
 @dataclass(frozen=True)
@@ -37,6 +35,9 @@ class Dialect:
     unsent: frozenset[str] = OPENAI_ONLY
     """Parameters that this server refuses or ignores."""
     can_force: bool = True
+    """Whether it can be made to call a tool."""
+    can_name: bool = True
+    """Whether it can be told which one. llama.cpp takes only `required`."""
     accepts_guesses: bool = True
     thinks: bool = False
     """Whether the model reasons without being asked to."""
@@ -69,8 +70,8 @@ QUIRKS: dict[str, dict[str, Any]] = {
         "wants_reasoning": True,
         "can_force": False,
     },
-    # Ollama has neither strict schemas nor a tool choice.
-    ":11434": {"unsent": OPENAI_ONLY | {"strict", "tool_choice"}, "can_force": False},
+    # Ollama has no tool choice.
+    ":11434": {"unsent": OPENAI_ONLY | {"tool_choice"}, "can_force": False},
 }
 
 
@@ -115,19 +116,16 @@ def adapt(dialect: Dialect, refusal: RequestFailed, may_change_style: bool) -> D
         if dialect.can_force:
             return replace(dialect, can_force=False)
         return _without(dialect, "tool_choice")
-    # Some cap how many nullable parameters a strict schema may have. We validate calls anyway.
-    if "strict" not in dialect.unsent and ("schema" in said or "grammar" in said):
-        return _without(dialect, "strict")
     return _without(dialect, *filter(refusal.names, _OPTIONAL))
 
 
-def is_private(url: str) -> bool:
-    """Return whether the URL is on the operator's own machine or network, and so is free."""
+def is_loopback(url: str) -> bool:
+    """Return whether the server is on this machine. One on a private network may be a gateway."""
     host = urlsplit(url).hostname or ""
     try:
-        return not ipaddress.ip_address(host).is_global
+        return ipaddress.ip_address(host).is_loopback
     except ValueError:
-        return "." not in host or host.endswith(_PRIVATE_SUFFIXES)
+        return host == "localhost"
 
 
 def _without(dialect: Dialect, *names: str) -> Dialect:

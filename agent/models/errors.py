@@ -26,7 +26,7 @@ CURES: dict[ModelFault, str] = {
     "refused_request": "Check {setting}, OPENAI_API_STYLE and OPENAI_REASONING_EFFORT.",
     "rate_limited": "Ask the model provider for a higher rate limit.",
     "server_error": "If this lasts, check OPENAI_BASE_URL and the provider's status page.",
-    "timeout": "Check the provider's status page, choose a faster model, or raise TURN_SECONDS.",
+    "timeout": "Check the provider's status page, or choose a faster model or server.",
     "filtered": "The provider's content filter stopped this message; review its settings.",
 }
 

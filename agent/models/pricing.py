@@ -2,12 +2,13 @@
 
 import logging
 import math
+from dataclasses import replace
 
 from pydantic_core import to_json
 
 from agent.models import catalogue
 from agent.models.catalogue import Price, Tokens
-from agent.models.dialect import OPENAI_URL, is_private
+from agent.models.dialect import OPENAI_URL, is_loopback
 from config.settings import Settings
 from domain.dialogue import ModelMessage, Prompt, ToolMessage, Usage, UserMessage, compact_json
 
@@ -16,6 +17,7 @@ MOST_IMAGE_TOKENS = 50_000
 USUAL_IMAGE_TOKENS = 1500
 # Low for English and about right for Chinese, Japanese and Thai, so estimates err upwards.
 BYTES_PER_TOKEN = 3
+USUAL_OUTPUT_TOKENS = 100
 FRAMING_BYTES = 100
 
 log = logging.getLogger(__name__)
@@ -23,7 +25,7 @@ log = logging.getLogger(__name__)
 
 class Pricing:
     def __init__(self, settings: Settings) -> None:
-        is_local = is_private(settings.openai_base_url or OPENAI_URL)
+        is_local = is_loopback(settings.openai_base_url or OPENAI_URL)
         self.price = _price(settings, catalogue.FREE if is_local else catalogue.CAUTIOUS)
         self._usd_per_minute = catalogue.TRANSCRIPTION_USD_PER_MINUTE.get(
             settings.openai_transcription_model,
@@ -44,6 +46,12 @@ class Pricing:
         """Return the worst-case cost: one token per byte, all written to the cache."""
         most = _prompt_size(prompt) + _images(prompt) * MOST_IMAGE_TOKENS
         return self.price.of(Tokens(most, output_cap, written=most))
+
+    def unseen(self, prompt: Prompt, is_cached: bool) -> float:
+        """Return the likely cost of a call whose usage was never reported."""
+        tokens = _prompt_size(prompt) // BYTES_PER_TOKEN + _images(prompt) * USUAL_IMAGE_TOKENS
+        prefix = _prompt_size(replace(prompt, messages=())) // BYTES_PER_TOKEN
+        return self.price.of(Tokens(tokens, USUAL_OUTPUT_TOKENS, prefix if is_cached else 0))
 
     def of_audio(self, seconds: float) -> float:
         return math.ceil(seconds) / 60 * self._usd_per_minute

@@ -16,7 +16,6 @@ from agent.models.wire import Completion, Json
 from domain.dialogue import (
     Message,
     ModelMessage,
-    OnText,
     Prompt,
     ToolCall,
     ToolMessage,
@@ -54,10 +53,14 @@ _EXAMPLES = {
 _AFTER_RESULT = 'Now tell me with the "answer" tool, unless my question needs another tool first.'
 
 
-def request(prompt: Prompt, dialect: Dialect, is_streamed: bool) -> Json:
+def request(prompt: Prompt, dialect: Dialect) -> Json:
     tools = [*prompt.tools, ANSWER]
     chosen = ANSWER.name if prompt.tool_choice == "none" else prompt.tool_choice
-    actions = [_action_schema(tool) for tool in tools if chosen in ("auto", tool.name)]
+    actions = [
+        _action_schema(tool)
+        for tool in tools
+        if chosen in ("auto", tool.name) or (chosen == "required" and tool is not ANSWER)
+    ]
     # OpenAI refuses a schema whose root is a choice, hence the wrapper.
     schema = _object(action={"anyOf": actions})
     guide = "\n".join([*map(_signature, tools), *_examples(tools)])
@@ -68,7 +71,7 @@ def request(prompt: Prompt, dialect: Dialect, is_streamed: bool) -> Json:
     # Local servers default to about 0.8, at which a small model picks its tool by chance.
     temperature = 0 if dialect.effort in (None, "none") else None
     parameters = dialect.sendable(temperature=temperature, response_format=shape)
-    return chat.request(plain, dialect, is_streamed) | parameters
+    return chat.request(plain, dialect) | parameters
 
 
 def _object(**properties: Any) -> Json:
@@ -80,7 +83,7 @@ def _action_schema(tool: ToolSpec) -> Json:
     # References would point outside the tool's schema once it is nested in ours.
     arguments: Json = {"type": "object"} if "$defs" in tool.parameters else dict(tool.parameters)
     if "properties" in arguments:
-        arguments["additionalProperties"] = False
+        arguments |= {"required": arguments.get("required", []), "additionalProperties": False}
     return _object(tool={"type": "string", "enum": [tool.name]}, arguments=arguments)
 
 
@@ -119,19 +122,6 @@ def _as_text(message: Message) -> Iterator[Message]:
 def _as_action(call: ToolCall) -> ModelMessage:
     action = {"tool": call.name, "arguments": call.values}
     return ModelMessage(compact_json({"action": action}))
-
-
-def join(events: Iterable[Json], on_text: OnText) -> Json:
-    written = shown = ""
-
-    def show_answer(piece: str) -> None:
-        nonlocal written, shown
-        written += piece
-        if len(text := _decode(written).text) > len(shown):
-            on_text(text[len(shown) :])
-            shown = text
-
-    return chat.join(events, show_answer)
 
 
 def read(reply: Json) -> Completion:

@@ -1,17 +1,14 @@
 """The Responses API, which a model needs in order to reason and call tools at once."""
 
-from collections.abc import Iterable
-
 from agent.models import wire
 from agent.models.dialect import Dialect
-from agent.models.errors import NoUsableReply, RequestFailed
 from agent.models.wire import Completion, Json
-from domain.dialogue import Message, ModelMessage, OnText, Prompt, ToolMessage
+from domain.dialogue import Message, ModelMessage, Prompt, ToolMessage
 
 PATH = "/responses"
 
 
-def request(prompt: Prompt, dialect: Dialect, is_streamed: bool) -> Json:
+def request(prompt: Prompt, dialect: Dialect) -> Json:
     content = wire.fixed_content(prompt.instructions, "input_text", dialect)
     items = [item for message in prompt.messages for item in _encode(message)]
     forced = {"type": "function", "name": prompt.tool_choice}
@@ -23,7 +20,7 @@ def request(prompt: Prompt, dialect: Dialect, is_streamed: bool) -> Json:
         max_output_tokens=dialect.output_cap,
     )
     # This API keeps conversations unless told not to, on any server.
-    return wire.shared_parameters(prompt, dialect, is_streamed) | parameters | {"store": False}
+    return wire.shared_parameters(prompt, dialect) | parameters | {"store": False}
 
 
 def _encode(message: Message) -> list[Json]:
@@ -49,22 +46,6 @@ def _as_received(message: ModelMessage) -> list[Json]:
         for call in map(wire.replayable, message.calls)
     )
     return [item | next(calls) if item.get("type") == "function_call" else item for item in items]
-
-
-def join(events: Iterable[Json], on_text: OnText) -> Json:
-    """Stream the text, and return the whole reply, which the last event repeats."""
-    reply: Json = {}
-    for event in events:
-        match event.get("type"):
-            case "response.output_text.delta" | "response.refusal.delta":
-                on_text(event["delta"])
-            case "response.completed" | "response.incomplete":
-                reply = event["response"]
-            case "response.failed" | "error":
-                raise RequestFailed(200, event.get("response", event))
-    if not reply:
-        raise NoUsableReply("The reply broke off.")
-    return reply
 
 
 def read(reply: Json) -> Completion:

@@ -16,15 +16,13 @@ GIVE_UP_SECONDS = 7.0
 Value = TypeVar("Value")
 
 
-def with_retries(
-    attempt: Callable[[], Value], deadline: Deadline, may_repeat: Callable[[], bool] = lambda: True
-) -> Value:
-    """Call `attempt`, and repeat it after a temporary failure while `may_repeat` allows."""
+def with_retries(attempt: Callable[[], Value], deadline: Deadline) -> Value:
+    """Call `attempt`, and repeat it after a temporary failure."""
     patience = deadline.within(GIVE_UP_SECONDS)
     allowed = patience.remaining
 
     def is_temporary(error: BaseException) -> bool:
-        return isinstance(error, RequestFailed) and error.is_temporary and may_repeat()
+        return isinstance(error, RequestFailed) and error.is_temporary
 
     def pause(state: RetryCallState) -> float:
         error = state.outcome and state.outcome.exception()

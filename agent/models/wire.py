@@ -3,7 +3,7 @@
 import base64
 import hashlib
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Protocol
 
@@ -12,8 +12,7 @@ from pydantic import TypeAdapter
 from agent.models.catalogue import Tokens
 from agent.models.dialect import Dialect
 from agent.models.errors import RequestFailed
-from agent.models.strict import strict_schema
-from domain.dialogue import Media, ModelMessage, OnText, Prompt, ToolCall, compact_json
+from domain.dialogue import Media, ModelMessage, Prompt, ToolCall, compact_json
 
 Json = dict[str, Any]
 
@@ -35,11 +34,7 @@ class Style(Protocol):
 
     PATH: str
 
-    def request(self, prompt: Prompt, dialect: Dialect, is_streamed: bool) -> Json: ...
-
-    def join(self, events: Iterable[Json], on_text: OnText) -> Json:
-        """Pass a stream's text to `on_text`, and return the whole reply."""
-        ...
+    def request(self, prompt: Prompt, dialect: Dialect) -> Json: ...
 
     def read(self, reply: Json) -> Completion: ...
 
@@ -49,16 +44,6 @@ def parse(data: bytes) -> Json:
     if reply.get("error"):
         raise RequestFailed(200, reply)
     return reply
-
-
-def events_in(chunks: Iterable[bytes]) -> Iterator[Json]:
-    """Parse server-sent events, each of which these APIs keep to one line."""
-    rest = b""
-    for chunk in chunks:
-        *lines, rest = (rest + chunk).split(b"\n")
-        for line in lines:
-            if line.startswith(b"data:") and (data := line[5:].strip()) not in (b"", b"[DONE]"):
-                yield parse(data)
 
 
 def tokens_in(reply: Json, read: str, wrote: str) -> Tokens | None:
@@ -105,16 +90,17 @@ def declarations(prompt: Prompt, dialect: Dialect) -> list[Json]:
     tools = prompt.tools
     if prompt.tool_choice == "none":
         tools = () if "tool_choice" in dialect.unsent else tools
-    elif prompt.tool_choice != "auto" and not dialect.can_force:
+    elif prompt.tool_choice not in ("auto", "required") and not (
+        dialect.can_force and dialect.can_name
+    ):
         tools = [tool for tool in tools if tool.name == prompt.tool_choice]
     return [
         dialect.sendable(
             name=tool.name,
             description=tool.description,
-            parameters=strict_schema(tool.parameters)
-            if tool.is_strict and "strict" not in dialect.unsent
-            else tool.parameters,
-            strict=tool.is_strict,
+            parameters=tool.parameters,
+            # In strict mode the model must write a null for every argument that it does not need.
+            strict=False if dialect.style == "responses" else None,
         )
         for tool in tools
     ]
@@ -123,7 +109,11 @@ def declarations(prompt: Prompt, dialect: Dialect) -> list[Json]:
 def tool_choice(prompt: Prompt, dialect: Dialect, forced: Json) -> str | Json | None:
     if not prompt.tools or prompt.tool_choice == "auto":
         return None
-    return "none" if prompt.tool_choice == "none" else forced if dialect.can_force else None
+    if prompt.tool_choice == "none":
+        return "none"
+    if not dialect.can_force:
+        return None
+    return forced if dialect.can_name and prompt.tool_choice != "required" else "required"
 
 
 def fixed_content(instructions: str, kind: str, dialect: Dialect) -> str | list[Json]:
@@ -133,10 +123,9 @@ def fixed_content(instructions: str, kind: str, dialect: Dialect) -> str | list[
     return [{"type": kind, "text": instructions, "prompt_cache_breakpoint": {"mode": "explicit"}}]
 
 
-def shared_parameters(prompt: Prompt, dialect: Dialect, is_streamed: bool) -> Json:
+def shared_parameters(prompt: Prompt, dialect: Dialect) -> Json:
     return dialect.sendable(
         model=dialect.model,
-        stream=is_streamed or None,
         store=False,
         safety_identifier=prompt.user_hash[:64] or None,
         prompt_cache_key=hashlib.sha256(prompt.instructions.encode()).hexdigest()[:16],

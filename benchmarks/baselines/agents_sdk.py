@@ -21,6 +21,7 @@ def build(prompt: Json, weather: Weather) -> Answerer:
                 tool["description"],
                 tool["parameters"],
                 lambda context, arguments: weather.run(context.tool_name, arguments),
+                strict_json_schema=False,
             )
             for tool in prompt["tools"]
         ],

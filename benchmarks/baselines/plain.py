@@ -11,7 +11,7 @@ from benchmarks.baselines.webhook import MOST_ROUNDS, Answerer, serve, system_me
 def build(prompt: Json, weather: Weather) -> Answerer:
     client = AsyncOpenAI(http_client=DefaultAioHttpClient(), timeout=20)
     system = system_message(prompt["instructions"], "text")
-    tools = [{"type": "function", "function": tool | {"strict": True}} for tool in prompt["tools"]]
+    tools = [{"type": "function", "function": tool} for tool in prompt["tools"]]
 
     async def answer(conversation: list[Json]) -> str:
         messages = [system, *conversation]

@@ -13,7 +13,6 @@ from typing import Any
 
 from agent.instructions import instructions
 from agent.models.catalogue import Tokens, family_of
-from agent.models.strict import strict_schema
 from benchmarks.speed.cases import every_case
 from benchmarks.speed.model import SensibleModel
 from config.settings import Settings
@@ -134,11 +133,7 @@ def _with_benchmark_towns(answer: Callable[[Request], Response]) -> Callable[[Re
 
 def _prompt() -> str:
     settings = default_settings()
-    tools = [
-        vars(tool.spec) | {"parameters": strict_schema(tool.spec.parameters)}
-        for tool in configured_tools(settings)
-        if tool.is_offered
-    ]
+    tools = [vars(tool.spec) for tool in configured_tools(settings) if tool.is_offered]
     rules = instructions(settings, "")
     return compact_json({"model": settings.openai_model, "instructions": rules, "tools": tools})
 

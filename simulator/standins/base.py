@@ -31,6 +31,8 @@ class Response:
     status: int = 200
     headers: Mapping[str, str] = field(default_factory=dict)
     delay: float = 0.0
+    trickles: bool = False
+    """Send a byte of the headers now and then, and never finish."""
 
 
 class StandIn:
@@ -68,6 +70,10 @@ class StandIn:
             self._standing = response
         else:
             self._canned.extend([response] * times)
+
+    def trickles(self) -> None:
+        """Never finish a reply, though never going silent, until `recovers`."""
+        self._standing = Response(trickles=True)
 
     def recovers(self) -> None:
         self._standing = None

@@ -194,7 +194,6 @@ class OpenAIStandIn(StandIn):
         )
         return Response(
             (chat_reply if is_chat else responses_reply)(body, made),
-            headers={"Content-Type": "text/event-stream"} if body.get("stream") else {},
             delay=self.first_token_seconds + output / self.tokens_per_second,
         )
 

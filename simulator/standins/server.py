@@ -79,6 +79,11 @@ class StandIns:
         )
         response = stand_in.handle(request)
         await asyncio.sleep(stand_in.delay + response.delay)
+        if response.trickles and (peer := incoming.transport):
+            peer.write(b"HTTP/1.1 200 OK\r\nX-Slow: ")
+            while not peer.is_closing():
+                peer.write(b"z")
+                await asyncio.sleep(0.1)
         body = response.body
         if not isinstance(body, bytes):
             body = (body if isinstance(body, str) else compact_json(body)).encode()

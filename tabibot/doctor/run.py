@@ -11,7 +11,6 @@ from agent.models import ModelClient
 from config.settings import Settings, SettingsError, load_settings
 from domain.clock import Clock, Deadline
 from providers.base import Providers, Value
-from providers.line import Line
 from tabibot.doctor.business import check_commercial_use, check_location
 from tabibot.doctor.database import check_database
 from tabibot.doctor.findings import Finding
@@ -72,7 +71,6 @@ def _examine_links(settings: Settings, clock: Clock, limit: Deadline) -> Iterato
     providers = _DetachedProviders(settings, clock)
     with closing(providers), closing(ModelClient(settings)) as model:
         # Loaded first, or a slow machine's imports would pass for slow services.
-        providers[Line].warm_up()
         model.warm_up()
         tools = _tools(settings)
         yield from check_settings(settings, tools)

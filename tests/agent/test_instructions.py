@@ -16,6 +16,6 @@ CHARACTERS_PER_TOKEN = 4
 def test_the_instructions_and_default_tools_stay_under_the_token_budget():
     settings = Settings()
     prompt = Prompt(instructions(settings, ""), Toolbox(configured_tools(settings)).specs, [])
-    body = chat.request(prompt, choose_dialect(settings), is_streamed=False)
+    body = chat.request(prompt, choose_dialect(settings))
     sent = compact_json([body["messages"], body["tools"]])
     assert len(sent) < MAX_TOKENS * CHARACTERS_PER_TOKEN

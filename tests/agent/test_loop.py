@@ -68,14 +68,11 @@ def turn(connect, batches):
 
 
 @every_style
-@pytest.mark.parametrize("is_streamed", [False, True])
-def test_calls_over_two_rounds_then_an_answer(turn, server, connect, style, is_streamed):
+def test_calls_over_two_rounds_then_an_answer(turn, server, connect, style):
     server.calls(FORECAST, location="大阪").then_calls(TIME, location="Nara")
     server.then_says('Dry "all" day. 晴れ 🌞')
-    pieces = []
-    answer = turn(connect(**style), on_text=pieces.append if is_streamed else None)
+    answer = turn(connect(**style))
     assert (answer.text, answer.error, server.invalid) == ('Dry "all" day. 晴れ 🌞', None, [])
-    assert "".join(pieces) == (answer.text if is_streamed else "")
     assert places(answer) == ["大阪", "Nara"]
     assert server.prompts[-1].tool_results == [{"place": "大阪"}, {"place": "Nara"}]
     assert (answer.usage.calls, answer.usage.output_tokens) == (3, 25 + 25 + 60)
@@ -84,7 +81,7 @@ def test_calls_over_two_rounds_then_an_answer(turn, server, connect, style, is_s
 @pytest.mark.parametrize("style", ["chat", "responses"])
 def test_calls_in_one_reply_run_as_one_batch(turn, server, connect, batches, style):
     server.calls(FORECAST, location="京都").and_calls(FORECAST, location="奈良").then_says("奈良。")
-    answer = turn(connect(**STYLES[style]), on_text=lambda _: None)
+    answer = turn(connect(**STYLES[style]))
     assert [len(batch) for batch in batches] == [2]
     assert (places(answer), server.invalid) == (["京都", "奈良"], [])
 

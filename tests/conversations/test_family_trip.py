@@ -180,6 +180,14 @@ def test_a_plan_prefers_saved_places_and_is_saved_as_shown(family, clock, sky, a
     assert "Day trip" not in family.mentions("my trip").text
 
 
+def test_a_plan_saved_as_it_is_made_replaces_that_days_earlier_one(family, asks):
+    day = {"location": "Kyoto", "day": "2027-01-09", "save": True}
+    assert "Save this plan" not in asks("fill Saturday", "plan_day", **day).labels
+    easy = asks("gentler", "plan_day", little_walking=True, **day).messages[-1]["altText"]
+    assert easy.startswith("Plan saved.")
+    assert asks("what have we got", "manage_notebook").card.text.count(":") == 3
+
+
 def test_a_day_trip_changes_one_days_weather_and_can_be_called_off(family, model, clock, asks):
     clock.set("2027-01-15T20:00+09:00")
     asks("our trip is this", "manage_trip", action="set", **KANSAI)

@@ -26,6 +26,8 @@ def world(tmp_path_factory):
             "openai_base_url": model.url,
             "openai_api_key": "sk-test-key",
             "metrics_token": "metrics-token",
+            "direct_answers": "false",  # These tests are about the way through the model.
+            "contact": "https://example.com",
             "log_level": "debug",
         }
         server = Server(settings, tmp_path_factory.mktemp("server")).start()
@@ -111,8 +113,8 @@ def test_places_with_an_empty_result(ask, model, standins):
     for name in ("wikidata", "wikipedia"):
         standins.by_name[name].replies({"batchcomplete": True})
     standins.by_name["photon"].replies({"type": "FeatureCollection", "features": []})
-    model.calls("find_places", location="台中").then_says("推薦去我編出來的公園。")
-    answer = ask("台中好玩地方在哪裡?")
+    model.calls("find_places", location="斗六").then_says("推薦去我編出來的公園。")
+    answer = ask("斗六好玩地方在哪裡?")
     assert results(model)[-1]["status"] == "nothing_found"
     assert "沒有找到" in answer.text
     assert not answer.cards

@@ -2,6 +2,7 @@
 
 import pytest
 
+from domain.clock import Deadline
 from handlers import dispatch
 from handlers.parsing import parse_event
 from simulator.standins import line_errors
@@ -104,7 +105,7 @@ def test_a_rate_429_on_push_is_retried_but_a_quota_429_is_not(chat, clock, line,
 
 
 def test_the_push_budget_counts_a_groups_members(family, clock, line, configure, logged):
-    configure["monthly_pushes"] = 50
+    configure.update(monthly_pushes=50, chat_share=1)
     line.member_counts[FAMILY] = 30
     assert family.sends(late(family, clock, "Tabibot Paris time"))
     assert not family.sends(late(family, clock, "Tabibot Rome time"))
@@ -160,7 +161,7 @@ def test_an_instance_taken_for_dead_cannot_answer_too(bot, chat, line):
     stale = bot.components.store.inbox.begin(event_id)
     bot.job(event_id)
     with pytest.raises(Superseded):
-        bot.job.delivery.send(stale, bot.job._respond(stale).outbox)
+        bot.job.delivery.send(stale, bot.job._respond(stale).outbox, Deadline.after(1))
     assert len(line.sent) == 1
 
 

@@ -63,12 +63,3 @@ def test_bad_calls_go_back_to_the_model(chat, model):
     model.then_calls("get_current_time", location="Lima").then_says("It is 04:00.")
     assert chat.says("hmm, what about that clock").text == "It is 04:00."
     assert [each["status"] for each in model.prompts[1].tool_results] == ["bad_arguments"] * 3
-
-
-def test_a_server_that_cannot_take_strict_schemas_gets_plain_ones(chat, model):
-    cause = "Schemas contains too many parameters with union types (limit: 16)"
-    error = {"message": "Provider returned error", "metadata": {"raw": cause}}
-    model.replies({"error": error}, 400, times=1)
-    model.says("A joke.")
-    assert chat.says("tell me a joke").text == "A joke."
-    assert not model.prompts[-1].body["tools"][0]["function"].get("strict")

@@ -7,7 +7,8 @@ import pytest
 from dbos import DBOS
 from flask import Flask
 
-from runtime import queue
+from domain.events import Event
+from runtime import queue, recovery
 from runtime.logs import JsonFormatter
 from runtime.monitoring import monitoring
 
@@ -15,8 +16,10 @@ from runtime.monitoring import monitoring
 @pytest.fixture
 def health(kit, monkeypatch):
     now = SimpleNamespace(seconds=0)
-    monkeypatch.setattr(queue, "time", SimpleNamespace(monotonic=lambda: now.seconds))
-    durable = queue.DurableQueue(kit.context.store, print)
+    monkeypatch.setattr(recovery, "time", SimpleNamespace(monotonic=lambda: now.seconds))
+    durable = recovery.Recovery(
+        kit.context.store, queue.DurableQueue(kit.context.store, print, bool)
+    )
     app = Flask(__name__)
     app.register_blueprint(monitoring(durable.fault, None, None))
     return SimpleNamespace(now=now, queue=durable, get=app.test_client().get)
@@ -31,15 +34,18 @@ def test_healthz_notices_that_the_database_takes_no_heartbeat(health):
     assert health.get("/healthz").status_code == 200
 
 
-def test_healthz_notices_events_waiting_with_nothing_running(health, monkeypatch):
-    waiting = [SimpleNamespace(workflow_id="1")]
-    monkeypatch.setattr(
-        DBOS, "list_workflows", lambda status, **_: waiting * ("ENQUEUED" in status)
-    )
-    health.now.seconds = 21
-    health.queue.beat()
-    health.queue.recover()
-    assert health.get("/healthz").json == {"status": "worker stalled"}
+def test_healthz_goes_by_the_oldest_unfinished_event(health, kit, clock, monkeypatch):
+    monkeypatch.setattr(DBOS, "list_workflows", lambda **_: [])
+    store = kit.context.store
+    with store.engine.begin() as connection:
+        store.inbox.add(connection, Event("waiting", "text", "U1", True, 0))
+    for seconds, status in ((50, "ok"), (11, "events are stuck")):
+        clock.advance(seconds=seconds)
+        health.now.seconds += seconds
+        health.queue.beat()
+        monkeypatch.setattr(queue.DurableQueue, "requeue", lambda *_: None)
+        health.queue.sweep()
+        assert health.get("/healthz").json == {"status": status}
 
 
 def test_metrics_are_off_without_a_token(health):

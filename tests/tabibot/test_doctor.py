@@ -215,7 +215,7 @@ def test_a_model_about_to_shut_down(doctor, model, clock):
 
 
 def test_a_hosted_model_with_no_known_price(doctor, model, monkeypatch):
-    monkeypatch.setattr("agent.models.pricing.is_private", lambda _url: False)
+    monkeypatch.setattr("agent.models.pricing.is_loopback", lambda _url: False)
     model.models["house-model"] = replace(model.models["gpt-4o-mini"], shutdown=None)
     assert "OPENAI_INPUT_PRICE" in doctor(openai_model="house-model").only("warn")
 

@@ -3,7 +3,6 @@ from typing import Any, Literal
 import pytest
 from pydantic import BaseModel
 
-from agent.models.strict import strict_schema
 from domain.results import BadArguments, PlainResult
 from tools import catalogue
 from tools.context import PlaceName
@@ -27,23 +26,21 @@ def book(
     return PlainResult({})
 
 
-def test_the_schema_is_strict_and_compact():
+def test_the_schema_is_compact():
     assert (book.spec.name, book.spec.description) == ("book", "Books a seat.")
     leg = {
         "type": "object",
-        "properties": {"city": {"type": "string"}, "nights": {"type": ["integer", "null"]}},
-        "required": ["city", "nights"],
-        "additionalProperties": False,
+        "properties": {"city": {"type": "string"}, "nights": {"type": "integer"}},
+        "required": ["city"],
     }
-    assert strict_schema(book.spec.parameters) == {
+    assert book.spec.parameters == {
         "type": "object",
         "properties": {
             "location": {"type": "string"},
-            "seat": {"type": ["string", "null"], "enum": ["aisle", "window", None]},
-            "legs": {"type": ["array", "null"], "items": leg},
+            "seat": {"type": "string", "enum": ["aisle", "window"]},
+            "legs": {"type": "array", "items": leg},
         },
-        "required": ["location", "seat", "legs"],
-        "additionalProperties": False,
+        "required": ["location"],
     }
 
 
@@ -112,7 +109,7 @@ def test_changes_true_makes_the_change_once(bot, chat, model, needs_tap):
         assert not rung
         chat.taps("Confirm", on=asked)
         chat.taps("Confirm", on=asked)
-    assert "All right." in asked.text
+    assert ("All right." in asked.text) != needs_tap
     assert rung == [1]
 
 

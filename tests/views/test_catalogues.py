@@ -21,7 +21,7 @@ def messages():
         for path in (ROOT / folder).rglob("*.py")
         for node in ast.walk(ast.parse(path.read_bytes()))
         if isinstance(node, ast.Call)
-        and getattr(node.func, "id", "") in ("words", "translatable")
+        and getattr(node.func, "id", getattr(node.func, "attr", "")) in ("words", "translatable")
         and isinstance(node.args[0], ast.Constant)
     }
 

@@ -35,7 +35,8 @@ from views.wording import Words
             ["アメリカ・イリノイ州"],
             ["イリノイ州・スプリングフィールド"],
         ),
-        ("zh-TW", "Fredericksburg", ["美國維吉尼亞州"], ["維吉尼亞州・Fredericksburg"]),
+        ("zh-TW", "Springfield", ["美國維吉尼亞州"], ["Springfield（維吉尼亞州）"]),
+        ("zh-TW", "Fredericksburg", ["美國維吉尼亞州"], ["維吉尼亞州"]),
     ],
 )
 def test_namesake_buttons_are_whole_and_distinct(clock, language, name, areas, labels):

@@ -13,17 +13,18 @@ from language.holidays import holidays_between
 from tools.context import DayPhrase, PlaceName, ToolContext
 from tools.day_plan.order import EASY_PACE, USUAL_PACE, Conditions, arrange
 from tools.day_plan.results import DayPlan, NoTimeLeft
-from tools.day_plan.saved import hotel_near, saved_stops
+from tools.day_plan.saved import hotel_near, save_plan, saved_stops
 from tools.day_plan.stops import named_stop
 from tools.spots.recent import RecentSpots
 from tools.spots.shown import visit_day
 from tools.spots.sources.sights import RADIUS_KM, Sights
 from tools.spots.spot import Spot, SpotQuery, is_exact
-from tools.tool import tool
+from tools.tool import Arguments, tool
 from tools.weather.daylight import daylight_on
 from tools.weather.lookup import outlooks_for, serious_alerts
 from tools.weather.outlook import Outlook
 from tools.weather.results import Outlooks
+from views.wording import translatable
 
 MAX_NAMED_STOPS = 5
 _USUAL_HOURS = range(9, 21)
@@ -35,13 +36,27 @@ _MOST_SAVED_STOPS = 4
 _CITY_KM = RADIUS_KM["city"]
 
 
-@tool(has_outside_text=True, may_end_turn=True)
+def _describe(context: ToolContext, call: Arguments) -> list[str]:
+    place, when, _ = _place_and_time(context, call["location"], call["day"])
+    words = context.words
+    return [words("A plan for {place}, {day}.", place=place.title, day=words.day(when))]
+
+
+@tool(
+    has_outside_text=True,
+    changes=lambda call: call["save"],
+    is_undoable=True,
+    may_end_turn=True,
+    describe=_describe,
+    confirm_title=translatable("Save to the notebook"),
+)
 def plan_day(
     context: ToolContext,
     location: PlaceName,
     day: DayPhrase = "",
     must_see: Annotated[tuple[PlaceName, ...], Field(max_length=MAX_NAMED_STOPS)] = (),
     little_walking: bool = False,
+    save: bool = False,
 ) -> DayPlan:
     """Order one day's sights around the rain, with a route link."""
     place, when, hours = _place_and_time(context, location, day)
@@ -79,7 +94,7 @@ def plan_day(
     context.providers[RecentSpots].keep(spots)
     is_soon = when <= now.date() + timedelta(1)
     holidays = holidays_between(place.country_code, when, when, context.chat.language)
-    return DayPlan(
+    plan = DayPlan(
         place,
         when,
         tuple(visits),
@@ -94,6 +109,7 @@ def plan_day(
         holiday=holidays.get(when, ""),
         alerts=serious_alerts(context, [place]) if is_soon else (),
     )
+    return save_plan(context, plan) if save else plan
 
 
 def _place_and_time(context: ToolContext, location: str, day: str) -> tuple[Place, date, range]:

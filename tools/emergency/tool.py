@@ -16,7 +16,7 @@ def hospitals_nearby(arguments: Arguments) -> list[ToolCall]:
     return [hospitals_call()] if arguments.get("ambulance_now") or not arguments.get("need") else []
 
 
-@tool(is_urgent=True, is_never_refused=True)
+@tool(is_urgent=True, is_never_refused=True, after_pin=hospitals_nearby)
 def show_emergency(
     context: ToolContext,
     location: PlaceName = "",

@@ -7,6 +7,7 @@ from providers.base import Providers
 from providers.line import Line
 from providers.line_sender import LineSender, Undelivered
 from store.store import Store
+from tools.schedules.push_budget import promised_pushes
 from views.messages import pack
 from views.view import View
 from views.wording import Words
@@ -24,10 +25,12 @@ def push_to_staff(
     preferences, _turns = store.chats.load(staff_id)
     view = draw(Words(preferences.language or settings.default_language, providers.clock()))
     sender = LineSender(providers[Line], store.counters, settings.monthly_pushes)
+    cost = 0
     try:
-        sender.charge(staff_id)
+        cost = sender.charge(staff_id, reserved=promised_pushes(store))
         sender.push(staff_id, pack([], [view]), key, _PUSH_SECONDS)
     except Undelivered as error:
+        sender.refund(staff_id, cost)
         log.error("staff not told", extra={"cause": error.cause, "cure": error.cure})
         return False
     return True

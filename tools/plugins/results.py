@@ -48,5 +48,8 @@ class UncertainChange(ToolResult):
 
     plugin: str
 
+    def is_certain(self) -> bool:
+        return False
+
     def facts(self) -> Facts:
         return {"status": "no answer; it may have been done, so do not repeat it"}

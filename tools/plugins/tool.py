@@ -85,7 +85,7 @@ def _as_tool(plugin: str, name: str, remote: RemoteTool, user_arguments: Sequenc
 
     description = " ".join(remote.description.split())[:MAX_DESCRIPTION_LENGTH]
     return Tool(
-        ToolSpec(name, description, for_model(remote.schema, user_arguments), is_strict=False),
+        ToolSpec(name, description, for_model(remote.schema, user_arguments)),
         validator_of(remote.schema, user_arguments),
         run,
         changes=never if remote.is_read_only else always,

@@ -31,7 +31,7 @@ def _found(found: FoundSpots, words: Words) -> View:
             *parts.rows(number, spot, wanted.category, place, found.now, wanted.day, words),
             hero=parts.hero(spot, words) if has_pictures else None,
             buttons=[
-                parts.directions_button(spot, place, words),
+                flex.button(actions.link(words("Directions"), spot.directions(place)), "primary"),
                 flex.button(_visit(spot, words) if is_sights else None),
                 flex.button(_about(spot, words) if is_sights or spot.is_recommended else more),
             ],
@@ -50,7 +50,7 @@ def _found(found: FoundSpots, words: Words) -> View:
 def _not_listed(error: NotListed, words: Words) -> View:
     notice = words(
         "🔎 My map source does not list most of these, so there may well be one nearby. "
-        "Try the map search:"
+        "Try the map search."
     )
     return with_link(notice, error.link, words)
 
@@ -142,9 +142,9 @@ def _notice(found: FoundSpots, words: Words) -> str:
     if found.omits_unnamed:
         caveat = words(
             "⚠️ My map source lists only the few that have a name, so there are probably nearer "
-            "ones. Try the map search first:"
+            "ones. Try the map search first."
         )
-        lines += [caveat, found.wanted.map_link(found.place)]
+        lines.append(caveat)
     if found.match == "none":
         lines.append(
             words("🔎 I found no match for “{query}”; these are just what is nearby.", query=query)

@@ -94,7 +94,7 @@ def get_current_weather(
     )
 
 
-@tool(subject="weather", may_end_turn=True)
+@tool(subject="weather", may_end_turn=lambda call: not call.get("compare_with"))
 def get_weather_forecast(
     context: ToolContext,
     location: PlaceName,

@@ -45,3 +45,13 @@ def upgrade() -> None:
         sa.Column("value", sa.Text, nullable=False),
         sa.Column("expires_at", sa.Double, index=True),
     )
+    unfinished = sa.text("stage != 'done'")
+    op.create_index(
+        "ix_events_unfinished",
+        "events",
+        ["received_at"],
+        sqlite_where=unfinished,
+        postgresql_where=unfinished,
+    )
+    if op.get_bind().dialect.name == "postgresql":  # SQLite has its rowid for this.
+        op.execute("CREATE SEQUENCE event_order AS integer CYCLE")

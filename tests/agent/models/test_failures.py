@@ -11,9 +11,9 @@ from domain.dialogue import ModelError
 from tests.support.models import KEY, STYLES, asking
 
 
-def error_of(model, seconds=10, on_text=None):
+def error_of(model, seconds=10):
     with pytest.raises(ModelError) as caught:
-        model.complete(asking("my secret plans"), Deadline.after(seconds), on_text)
+        model.complete(asking("my secret plans"), Deadline.after(seconds))
     return caught.value
 
 
@@ -86,7 +86,6 @@ def test_a_retired_or_unknown_model(connect, name):
 
 
 @pytest.mark.parametrize("style", STYLES.values(), ids=STYLES)
-@pytest.mark.parametrize("on_text", [None, print])
 @pytest.mark.parametrize(
     "body",
     [
@@ -101,15 +100,9 @@ def test_a_retired_or_unknown_model(connect, name):
     ],
     ids=range(8),
 )
-def test_a_garbled_reply_is_a_server_error(server, connect, style, on_text, body):
+def test_a_garbled_reply_is_a_server_error(server, connect, style, body):
     server.replies(body)
-    assert error_of(connect(**style), on_text=on_text).fault == "server_error"
-
-
-def test_a_stream_that_breaks_is_not_shown_twice(server, connect):
-    server.replies('data: {"choices":[{"delta":{"content":"Dry"}}]}\n\n')
-    shown = []
-    assert (error_of(connect(), on_text=shown.append).fault, shown) == ("server_error", ["Dry"])
+    assert error_of(connect(**style)).fault == "server_error"
 
 
 @pytest.mark.parametrize("style", STYLES.values(), ids=STYLES)

@@ -52,9 +52,9 @@ def test_missing_usage_is_estimated(server, connect):
     [
         ("127.0.0.1:8080", {}, FREE),
         ("[::1]", {}, FREE),
-        ("192.168.1.5", {}, FREE),
-        ("ollama:11434", {}, FREE),
-        ("host.docker.internal", {}, FREE),
+        ("192.168.1.5", {}, CAUTIOUS),
+        ("ollama:11434", {}, CAUTIOUS),
+        ("host.docker.internal", {}, CAUTIOUS),
         ("models.example", {}, CAUTIOUS),
         ("localhost.example", {}, CAUTIOUS),
         ("localhost", {"openai_input_price": 1, "openai_output_price": 2}, Price(1, 1, 2)),

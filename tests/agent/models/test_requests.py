@@ -28,7 +28,7 @@ def complete(model, prompt=None):
 
 def body_for(url, prompt=None, **settings):
     dialect = choose_dialect(Settings(openai_base_url=url, **settings))
-    return chat.request(prompt or asking(user_hash="abc"), dialect, is_streamed=False)
+    return chat.request(prompt or asking(user_hash="abc"), dialect)
 
 
 def test_opening_a_model_does_not_load_the_sdk():
@@ -121,7 +121,7 @@ def test_a_deployment_of_unknown_family_is_learnt_once(server, connect, like, ap
     assert (len(server.requests), server.prompts[-1].api) == (1, api)
 
 
-@pytest.mark.parametrize("parameter", ["prompt_cache_breakpoint", "strict", "reasoning_effort"])
+@pytest.mark.parametrize("parameter", ["prompt_cache_breakpoint", "reasoning_effort"])
 def test_a_parameter_that_a_server_refuses_is_dropped(server, connect, parameter):
     model = connect(openai_model="gpt-5.4-mini") if "effort" in parameter else connect()
     server.replies({"error": {"message": f"Unknown field {parameter}"}}, 400, times=1)
@@ -133,7 +133,7 @@ def test_a_parameter_that_a_server_refuses_is_dropped(server, connect, parameter
 def test_a_correction_that_did_not_help_is_forgotten(server, connect):
     model = connect()
     before = model.dialect
-    server.replies({"error": {"message": "Bad strict schema"}}, 400)
+    server.replies({"error": {"message": "Bad prompt_cache_breakpoint"}}, 400)
     with pytest.raises(ModelError):
         complete(model)
     assert (model.dialect, len(server.requests)) == (before, 2)

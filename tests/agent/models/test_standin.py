@@ -5,12 +5,11 @@ from datetime import timedelta
 import openai
 import pytest
 
-from agent.models.strict import strict_schema
 from tests.support.models import KEY, NOW, TOOLS
 
 USER = {"role": "user", "content": "Osaka?"}
 CALL = {"id": "a", "type": "function", "function": {"name": NOW, "arguments": "{}"}}
-PARAMETERS = strict_schema(TOOLS[0].parameters)
+PARAMETERS = TOOLS[0].parameters | {"required": ["location", "day"]}
 FUNCTION = {"name": NOW, "parameters": PARAMETERS, "strict": True}
 
 
@@ -51,10 +50,9 @@ def test_refusals(server, sdk, change):
     assert len(server.invalid) == 1
 
 
-def test_the_sdk_joins_a_chat_stream(server, sdk):
+def test_the_sdk_reads_a_chat_reply(server, sdk):
     server.calls(NOW, location="Kyoto").and_calls(NOW, location="Nara")
-    with sdk.chat.completions.stream(**VALID) as stream:
-        calls = stream.get_final_completion().choices[0].message.tool_calls
+    calls = sdk.chat.completions.parse(**VALID).choices[0].message.tool_calls
     assert [call.function.parsed_arguments["location"] for call in calls] == ["Kyoto", "Nara"]
 
 
@@ -66,8 +64,8 @@ def test_a_function_call_needs_its_reasoning_item(server, sdk):
     for items in ([call, result], [thought, USER]):
         with pytest.raises(openai.BadRequestError, match="reasoning"):
             sdk.responses.create(input=[USER, *items], **usual)
-    with sdk.responses.stream(input=[USER, thought, call, result], **usual) as stream:
-        assert stream.get_final_response().output_text == "Dry all day."
+    answer = sdk.responses.create(input=[USER, thought, call, result], **usual)
+    assert answer.output_text == "Dry all day."
 
 
 def test_audio_needs_a_file_name(sdk):

@@ -6,7 +6,7 @@ from domain.clock import Deadline
 from domain.dialogue import ModelError
 from simulator.standins.base import Response
 from simulator.standins.openai import NO_LIVE_DATA
-from tests.support.models import NOW, asking
+from tests.support.models import NOW, TIME, asking
 
 
 def complete(model):
@@ -26,7 +26,20 @@ def test_a_model_with_no_tool_support_is_prompted_from_the_first_call(server, co
 def test_a_style_that_the_operator_chose_is_kept(server, connect):
     server.drops_tools()
     assert complete(connect(openai_api_style="chat")).text == NO_LIVE_DATA
-    assert server.props_requests == 0
+
+
+def test_a_template_that_cannot_write_calls_gets_prompted_tools(server, connect):
+    can = {"supports_tools": True, "supports_tool_calls": False}
+    server.props = Response({"chat_template_caps": can})
+    complete(connect())
+    assert server.prompts[-1].api == "prompted"
+
+
+def test_llama_cpp_is_offered_only_the_chosen_tool_and_must_call_it(server, connect):
+    server.props = Response({"chat_template_caps": {"supports_tools": True}})
+    connect().complete(asking(tool_choice=TIME), Deadline.after(10))
+    assert server.prompts[-1].tools == (TIME,)
+    assert server.prompts[-1].body["tool_choice"] == "required"
 
 
 @pytest.mark.parametrize(

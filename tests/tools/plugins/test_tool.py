@@ -66,7 +66,7 @@ def test_a_missing_sdk_names_the_cure(bot, monkeypatch):
 def test_the_bot_says_whose_orders_are_wanted(bot, kit):
     bot.starts_with(ROOT / "examples/orders_plugin/plugins.json")
     [spec] = bot.toolbox.specs
-    assert list(spec.parameters["properties"]) == ["item"] and not spec.is_strict
+    assert list(spec.parameters["properties"]) == ["item"]
     mine, other = bot.turn()("orders__past_orders", item=None), "U" + "2" * 32
     assert "SAMPLE-" in mine.text
     assert bot.turn()("orders__past_orders", user_id=other) == mine

@@ -140,4 +140,4 @@ def test_toilets_lead_with_the_map_search_whether_or_not_any_is_listed(kit, show
     for view in (some, none):
         assert_valid(view)
         assert "public%20toilets" in view.buttons[0]["uri"]
-        assert view.notice.endswith(view.buttons[0]["uri"])
+        assert "http" not in view.notice

@@ -104,7 +104,9 @@ class Feeds(Provider):
         url = getattr(self.settings, f"{agency.lower()}_url") + path
         now = self.clock()
         try:
-            content = parse(self.http.request(agency, url, deadline))
+            content = parse(
+                self.http.request(agency, url, deadline, follows_redirects=agency != "TMD")
+            )
         except Unavailable as error:
             last = self._copies.peek((agency, path)) or _Copy(now)
             return _Copy(self.clock() + RETRY_AFTER, error.reason, last.content, last.usable_until)

@@ -74,7 +74,12 @@ def forecast_summary(title: str, days: Sequence[Outlook], about: About | None, w
     if about == "temperature":  # The answer has the figures.
         where = say.statement(title, when, sky, "", words) if sky else f"{title} · {when}"
     doubt = say.doubt(days, words)
-    return f"{words.sentences(answer(days, about, words), doubt)}\n{where}"
+    ice = (
+        say.ice_caution(days[0], words)
+        if about in ("temperature", "clothes") and len(days) == 1
+        else ""
+    )
+    return f"{words.sentences(answer(days, about, words), ice, doubt)}\n{where}"
 
 
 def _figures(days: Sequence[Outlook], words: Words) -> str:

@@ -1,0 +1,1 @@
+"""Checks what a model wrote before a user can see it."""
