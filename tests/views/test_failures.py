@@ -35,7 +35,7 @@ from views.wording import Words
             ["アメリカ・イリノイ州"],
             ["イリノイ州・スプリングフィールド"],
         ),
-        ("zh-TW", "Springfield", ["美國維吉尼亞州"], ["Springfield（維吉尼亞州）"]),
+        ("zh-TW", "Springfield", ["美國維吉尼亞州"], ["Springfield（美國維吉尼亞州）"]),
         ("zh-TW", "Fredericksburg", ["美國維吉尼亞州"], ["維吉尼亞州"]),
     ],
 )
