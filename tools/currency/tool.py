@@ -29,7 +29,7 @@ _known_codes = cache(list_currencies)
 def convert_currency(
     context: ToolContext, amount: float = 1, source: Currency = "", target: Currency = ""
 ) -> Conversion:
-    """Convert money between ISO 4217 codes. Null target: the user's own."""
+    """Convert money between ISO 4217 codes. With no target, the user's own."""
     chat, words = context.chat, context.words
     if not 0 <= amount <= MAX_AMOUNT:
         cause = words("I can convert amounts from 0 to {most}.", most=words.number(MAX_AMOUNT))
