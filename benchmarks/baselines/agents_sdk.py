@@ -4,11 +4,12 @@ import agents
 from openai import AsyncOpenAI, DefaultAioHttpClient
 from openai.types.shared import Reasoning
 
-from benchmarks.baselines.weather import Json, Weather
+from benchmarks.baselines.services import Json
+from benchmarks.baselines.tools import ChatTools
 from benchmarks.baselines.webhook import MOST_ROUNDS, Answerer, serve, system_message
 
 
-def build(prompt: Json, weather: Weather) -> Answerer:
+def build(prompt: Json) -> Answerer:
     agents.set_tracing_disabled(True)
     client = AsyncOpenAI(http_client=DefaultAioHttpClient(), timeout=20)
     agent = agents.Agent(
@@ -20,7 +21,7 @@ def build(prompt: Json, weather: Weather) -> Answerer:
                 tool["name"],
                 tool["description"],
                 tool["parameters"],
-                lambda context, arguments: weather.run(context.tool_name, arguments),
+                lambda context, arguments: context.context.run(context.tool_name, arguments),
                 strict_json_schema=False,
             )
             for tool in prompt["tools"]
@@ -29,8 +30,10 @@ def build(prompt: Json, weather: Weather) -> Answerer:
     # As input, since an agent's `instructions` cannot carry a cache breakpoint.
     system = system_message(prompt["instructions"], "input_text")
 
-    async def answer(conversation: list[Json]) -> str:
-        result = await agents.Runner.run(agent, [system, *conversation], max_turns=MOST_ROUNDS)
+    async def answer(conversation: list[Json], chat: ChatTools) -> str:
+        result = await agents.Runner.run(
+            agent, [system, *conversation], context=chat, max_turns=MOST_ROUNDS
+        )
         return str(result.final_output)
 
     return answer

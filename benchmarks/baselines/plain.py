@@ -4,16 +4,17 @@ import asyncio
 
 from openai import AsyncOpenAI, DefaultAioHttpClient
 
-from benchmarks.baselines.weather import Json, Weather
+from benchmarks.baselines.services import Json
+from benchmarks.baselines.tools import ChatTools
 from benchmarks.baselines.webhook import MOST_ROUNDS, Answerer, serve, system_message
 
 
-def build(prompt: Json, weather: Weather) -> Answerer:
+def build(prompt: Json) -> Answerer:
     client = AsyncOpenAI(http_client=DefaultAioHttpClient(), timeout=20)
     system = system_message(prompt["instructions"], "text")
     tools = [{"type": "function", "function": tool} for tool in prompt["tools"]]
 
-    async def answer(conversation: list[Json]) -> str:
+    async def answer(conversation: list[Json], chat: ChatTools) -> str:
         messages = [system, *conversation]
         for _ in range(MOST_ROUNDS):
             # In `extra_body`, the SDK does not walk every schema and message on every call.
@@ -27,7 +28,7 @@ def build(prompt: Json, weather: Weather) -> Answerer:
             if not (calls := message.tool_calls):
                 return message.content or ""
             results = await asyncio.gather(
-                *(weather.run(call.function.name, call.function.arguments) for call in calls)
+                *(chat.run(call.function.name, call.function.arguments) for call in calls)
             )
             messages.append(message.model_dump(exclude_none=True))
             messages += [

@@ -1,4 +1,4 @@
-"""What both baselines share: an async webhook that sends its 200 first and stores nothing."""
+"""What both baselines share: an async webhook that sends its 200 first and writes to no disk."""
 
 import asyncio
 import base64
@@ -17,14 +17,15 @@ from typing import Any
 import aiohttp
 from aiohttp import web
 
-from benchmarks.baselines.weather import Json, Weather
+from benchmarks.baselines.services import Json, Services
+from benchmarks.baselines.tools import ChatTools
 
 MOST_MESSAGES = 20
 MOST_ROUNDS = 5
 
-Answerer = Callable[[list[Json]], Awaitable[str]]
-"""Takes a conversation and returns the model's final answer."""
-Builder = Callable[[Json, Weather], Answerer]
+Answerer = Callable[[list[Json], ChatTools], Awaitable[str]]
+"""Takes a conversation and its chat's tools, and returns the model's final answer."""
+Builder = Callable[[Json], Answerer]
 """Makes an Answerer from Tabibot's model, instructions and tool schemas."""
 
 
@@ -49,6 +50,8 @@ class _Bot:
         self._answer = answer
         self._secret = os.environ["LINE_CHANNEL_SECRET"].encode()
         self._histories = defaultdict[str, deque[Json]](lambda: deque(maxlen=MOST_MESSAGES))
+        services = Services(http)
+        self._tools = defaultdict[str, ChatTools](lambda: ChatTools(services))
         self._tasks: set[asyncio.Task[None]] = set()
 
     async def callback(self, request: web.Request) -> web.Response:
@@ -68,10 +71,15 @@ class _Bot:
     async def _handle(self, event: Json) -> None:
         chat_id, question = event["source"]["userId"], _question(event)
         self._start(self._show_loading(chat_id))
-        history = self._histories[chat_id]
-        clock = f"<chat>\nNow: {datetime.now(UTC):%a %Y-%m-%d %H:%M} in UTC.\n</chat>\n"
+        history, tools = self._histories[chat_id], self._tools[chat_id]
+        if (pin := event.get("message", {})).get("type") == "location":
+            tools.places["here"] = pin | {"name": pin["title"]}
+        facts = f"Now: {datetime.now(UTC):%a %Y-%m-%d %H:%M} in UTC."
+        if here := tools.places.get("here"):
+            facts += f"\nShared location: {here['name']}."
+        asked = {"role": "user", "content": f"<chat>\n{facts}\n</chat>\n{question}"}
         try:
-            text = await self._answer([*history, {"role": "user", "content": clock + question}])
+            text = await self._answer([*history, asked], tools)
         except Exception:
             logging.exception("no answer")
             text = "Sorry, something went wrong."
@@ -102,7 +110,7 @@ def serve(build: Builder) -> None:
             raise_for_status=True,
         )
         prompt = json.loads(Path(os.environ["PROMPT_FILE"]).read_bytes())
-        bot = _Bot(http, build(prompt, Weather(http)))
+        bot = _Bot(http, build(prompt))
         app = web.Application()
         app.add_routes([web.post("/callback", bot.callback), web.get("/healthz", _healthz)])
         gc.freeze()

@@ -133,7 +133,8 @@ def _cell(times: list[float | None] | None) -> str:
 
 
 def run(report: Report, is_short: bool) -> None:
-    names = {tool.spec.name: tool.is_offered for tool in configured_tools(default_settings())}
+    tools = configured_tools(default_settings())
+    names = {tool.spec.name: tool.is_offered and not tool.is_for_staff for tool in tools}
     calls = [call for call in (*SMALL, *LARGE) if call.name in names]
     calls.sort(key=lambda call: call.name)
     repeats = 2 if is_short else 4  # More would reach the limit on one user of the simulator.

@@ -1,161 +1,166 @@
-"""Webhook to reply and model cost for each kind of message, beside the baselines."""
+"""Webhook to reply, model calls and model cost, beside the baselines."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from statistics import fmean, median
+from statistics import fmean
 
-from benchmarks.speed.cases import KINDS, cases, warm_up_cases
+from benchmarks.speed.cases import Case, tap_cases
+from benchmarks.speed.conversations import Conversation, conversations
+from benchmarks.speed.massive import LANGUAGES, typed_cases
 from benchmarks.speed.report import Report, ms, routes
-from benchmarks.speed.stage import BASELINES, TABIBOT, open_stage
-from benchmarks.speed.traffic import Trial, add_reports, chat, send
+from benchmarks.speed.stage import BOTS, PLAIN, TABIBOT, open_stage
+from benchmarks.speed.traffic import Trial, add_reports, chat, converse, prepare, send
 
-PER_SECOND = 6
-NAMES = {
-    "keyword": "Keyword message",
-    "tap": "Tap",
-    "pin": "Pin",
-    "sentence": "Sentence that names a place",
-    "unread": "The model must choose the tool",
-    "another_place": "Follow-up, another place",
-    "another_day": "Follow-up, another day",
-}
-# An assumption, fixed before anything was measured. A kind's share is half cold and half warm.
-MIX = dict(zip(KINDS, (0.20, 0.15, 0.05, 0.25, 0.15, 0.10, 0.10), strict=True))
-SPEED_UPS = {
-    **{kind: {"cold": 5, "warm": 12} for kind in ("keyword", "tap", "pin")},
-    "sentence": {"cold": 1.65, "warm": 1.6},
-    "unread": {"cold": 1.08, "warm": 0.95},
-}
-USUAL_BASELINE_SECONDS = {"cold": 2.14, "warm": 1.63}
-_FOLLOWS = {"another_place": "sentence", "another_day": "keyword"}
+ROWS_A_LANGUAGE = 100
+MESSAGES_A_SECOND = 15
+CONVERSATIONS_A_SECOND = 4
+TYPED_SPEED_UP = 2
+CONVERSATION_SPEED_UP = 1.6
+MOST_MODEL_CALLS = 1.2
 
-Row = tuple[str, str]
-# Another day at the same place is never cold.
-ROWS = [
-    (k, cache) for k in KINDS for cache in ("cold", "warm") if (k, cache) != (KINDS[-1], "cold")
-]
+Filter = Callable[[Case], bool]
 
 
 @dataclass(frozen=True)
-class Batch:
+class Run:
+    """What one bot did with the measured messages."""
+
     trials: Sequence[Trial]
+    model_calls: Mapping[Case, int]
     usd: float
 
-    @property
-    def counted(self) -> Sequence[Trial]:
-        """The trials that count, leaving out `unread` messages that the matcher did read."""
-        is_unread = self.trials[0].case.kind == "unread"
-        unaided = [trial for trial in self.trials if trial.route in ("model", "overridden")]
-        return unaided if is_unread and unaided else self.trials
 
-    @property
-    def median(self) -> float:
-        return median(trial.seconds for trial in self.counted)
+class Comparison:
+    """Every bot's run of the same messages. Times are of those that every bot really answered."""
 
-    @property
-    def mean(self) -> float:
-        return fmean(trial.seconds for trial in self.counted)
+    def __init__(
+        self, report: Report, part: str, chats: Sequence[Conversation], rate: float
+    ) -> None:
+        self.runs = {name: measure(name, chats, rate) for name in BOTS}
+        self.cases = [case for each in chats for case in each.turns]
+        for name, run in self.runs.items():
+            report.require_answers(f"{name}, {part}", run.trials)
+        self._report = report
 
-    @property
-    def usd_each(self) -> float:
-        if len(self.counted) < len(self.trials):
-            return fmean(trial.report.get("usd", 0) for trial in self.counted)
-        return self.usd / len(self.trials)
+    def seconds(self, name: str, keep: Filter = lambda _: True) -> float:
+        rows = zip(
+            self.cases, self.runs[name].trials, *(r.trials for r in self.runs.values()), strict=True
+        )
+        times = [
+            own.seconds
+            for case, own, *every in rows
+            if keep(case) and all(t.is_answered for t in every)
+        ]
+        return fmean(times) if times else float("inf")
+
+    def calls(self, name: str, keep: Filter) -> float:
+        kept = list(filter(keep, self.cases))
+        return sum(self.runs[name].model_calls[case] for case in set(kept)) / len(kept)
+
+    def speed_up(self, keep: Filter = lambda _: True) -> float:
+        return self.seconds(PLAIN, keep) / self.seconds(TABIBOT, keep)
+
+    def headline(self, target: str, least: float | None = None) -> None:
+        ours, theirs, ratio = self.seconds(TABIBOT), self.seconds(PLAIN), self.speed_up()
+        measured = f"{ratio:.2f}x: {ms(ours)} against {ms(theirs)}"
+        if least is None:
+            self._report.headline(target, measured)
+        else:
+            self._report.headline(
+                f"{target}: {least}x the plain baseline", measured, ratio >= least
+            )
+
+    def tabulate(self, groups: Mapping[str, Filter]) -> None:
+        self._report.table(
+            ["Mean time (model calls)", "Messages", *BOTS, "Speed-up"],
+            [
+                [label, count]
+                + [f"{ms(self.seconds(bot, keep))} ({self.calls(bot, keep):.2f})" for bot in BOTS]
+                + [f"{self.speed_up(keep):.2f}x"]
+                for label, keep in {"All": lambda _: True, **groups}.items()
+                if (count := sum(map(keep, self.cases)))
+            ],
+        )
+        runs, count = self.runs.values(), len(self.cases)
+        self._report.table(
+            ["", *BOTS],
+            [
+                ["Really answered", *(sum(t.is_answered for t in run.trials) for run in runs)],
+                ["US dollars for 1,000", *(f"{run.usd / count * 1000:.4f}" for run in runs)],
+            ],
+        )
+        self._report.say(f"Tabibot's routes (model calls): {routes(self.runs[TABIBOT].trials)}.")
 
 
-def measure(name: str, count: int, *, has_delays: bool = True) -> dict[Row, Batch]:
-    """Time `count` messages of each kind against one bot, cold and then warm.
-
-    Warm is the same place from another chat, reworded so that the model's cache does not hold
-    the whole prompt. A follow-up joins an earlier chat.
-    """
-    batches = {}
+def measure(
+    name: str, chats: Sequence[Conversation], rate: float, *, has_delays: bool = True
+) -> Run:
+    """Hold each conversation with a freshly started bot, in a chat of its own."""
+    numbered = list(enumerate(chats, 1))
+    threads = [[Trial(case, chat(n)) for case in each.turns] for n, each in numbered]
+    trials = [trial for thread in threads for trial in thread]
     with open_stage(has_delays=has_delays) as stage:
         bot = stage.launch(name).wait_until_ready()
-        # Loads the code and writes the prefix to the model's cache, and warms no measured place.
-        send(stage, bot, [Trial(case, chat(0)) for case in warm_up_cases()])
-        for kind, cache in ROWS:
-            first_chat = 100 * (1 + ROWS.index((_FOLLOWS.get(kind, kind), cache)))
-            asks = cases(kind, is_reworded=cache == "warm")[:count]
-            trials = [Trial(case, chat(number)) for number, case in enumerate(asks, first_chat)]
-            before = stage.spent_usd
-            send(stage, bot, trials, PER_SECOND)
-            batches[kind, cache] = Batch(trials, stage.spent_usd - before)
-        add_reports(bot, [trial for batch in batches.values() for trial in batch.trials])
-    return batches
+        prepare(stage, bot, trials)
+        send(stage, bot, [Trial(case, chat(n)) for n, each in numbered for case in each.before])
+        stage.player.calls.clear()
+        before = stage.spent_usd
+        converse(stage, bot, threads, rate)
+        add_reports(bot, trials)
+        return Run(trials, stage.player.calls, stage.spent_usd - before)
 
 
-def run(report: Report, is_short: bool) -> None:
-    count = 3 if is_short else 12
-    results = {name: measure(name, count) for name in (TABIBOT, *BASELINES)}
-    for name, batches in results.items():
-        report.require_answers(name, (t for batch in batches.values() for t in batch.trials))
+def typed_sample() -> list[Case]:
+    return typed_cases(ROWS_A_LANGUAGE)
+
+
+def singly(cases: Sequence[Case]) -> list[Conversation]:
+    return [Conversation([], [case]) for case in cases]
+
+
+def run_typed(report: Report, is_short: bool) -> None:
+    cases = typed_sample()[: 50 if is_short else None]
+    results = Comparison(report, "typed", singly(cases), MESSAGES_A_SECOND)
     report.say(
-        f"## Webhook to reply\n\nMedians of {count} messages a row, {PER_SECOND} a second, until "
-        "LINE has accepted the reply. Cold is a place that the bot has not fetched. The baselines "
-        "have Tabibot's instructions, tool schemas and prefix caching, reply in plain text, and "
-        "give taps and pins to the model, with coordinates. The route is from Tabibot's log: "
-        "`direct` has no model call, `guessed` one, and `model` and `overridden` two. Where the "
-        "model must choose, only the last two count."
+        f"## Typed messages\n\n{len(cases)} of MASSIVE's dev rows, each from a new chat, "
+        f"{MESSAGES_A_SECOND} a second, until LINE has accepted the reply. A chat whose message "
+        "names no place has shared its location, so that forecast is cached by every bot."
     )
-    report.table(
-        ["Kind", "Cache", *results, "Speed-up", "Target", "Route"],
-        [_time_row(report, results, row) for row in ROWS],
+    results.tabulate(
+        {kind.title(): lambda c, kind=kind: c.kind == kind for kind in ("weather", "time", "place")}
+        | {name: lambda c, name=name: c.language == name for name in LANGUAGES}
+        | {
+            "Names a place": lambda case: not case.pin,
+            "One line or the card is enough": lambda case: not case.needs_summary,
+            "Needs a summary": lambda case: case.needs_summary,
+        }
     )
-    report.say("### Model cost\n\nUS dollars for 1,000 messages, from the tokens billed.")
-    report.table(
-        ["Kind", "Cache", "Share of the mix", *results],
-        [
-            [NAMES[row[0]], row[1], f"{_share(row):.1%}"]
-            + [f"{batches[row].usd_each * 1000:.4f}" for batches in results.values()]
-            for row in ROWS
-        ],
+    results.headline("Mean time, typed weather, time and place requests", TYPED_SPEED_UP)
+    share = results.runs[TABIBOT].usd / results.runs[PLAIN].usd
+    target = "Model cost, typed messages: at most half the plain baseline's"
+    report.headline(target, f"{share:.0%}", share <= 0.5)
+
+
+def run_taps(report: Report, is_short: bool) -> None:
+    cases = tap_cases()[: 6 if is_short else None]
+    results = Comparison(report, "taps", singly(cases), MESSAGES_A_SECOND)
+    report.say(
+        "## Taps\n\nWeather buttons, each for a place not fetched before. The baselines give a "
+        "tap to the model, with its coordinates, and write one short line."
     )
-    report.say("### The mix\n\nThe rows above, weighted by their shares, which are an assumption.")
-    report.targets(
-        _mix_target("time", "faster", results, lambda batch: batch.mean, ms),
-        _mix_target("cost", "cheaper", results, lambda b: b.usd_each * 1000, "${:.4f}".format),
-        *(_baseline_check(results, cache) for cache in USUAL_BASELINE_SECONDS),
+    results.tabulate({})
+    results.headline("Mean time, taps")
+
+
+def run_conversations(report: Report, is_short: bool) -> None:
+    chats = conversations()[:: 4 if is_short else 1]
+    results = Comparison(report, "conversations", chats, CONVERSATIONS_A_SECOND)
+    report.say(
+        f"## Whole conversations\n\n{len(chats)} conversations, each in a private chat. Their typed "
+        "messages and pins are sent; photos, stickers and a group's own talk are not."
     )
-
-
-Results = dict[str, dict[Row, Batch]]
-
-
-def _best_baseline(results: Results, row: Row) -> float:
-    return min(results[name][row].median for name in BASELINES)
-
-
-def _time_row(report: Report, results: Results, row: Row) -> list[str]:
-    (kind, cache), ours = row, results[TABIBOT][row]
-    speed_up, target = _best_baseline(results, row) / ours.median, "none"
-    if wanted := SPEED_UPS.get(kind, {}).get(cache):
-        target = f"{wanted}x {report.verdict(f'{NAMES[kind]}, {cache}', speed_up >= wanted)}"
-    times = [ms(batches[row].median) for batches in results.values()]
-    return [NAMES[kind], cache, *times, f"{speed_up:.2f}x", target, routes(ours.trials)]
-
-
-def _share(row: Row) -> float:
-    return MIX[row[0]] / sum(kind == row[0] for kind, _ in ROWS)
-
-
-def _mix_target(
-    what: str,
-    better: str,
-    results: Results,
-    figure: Callable[[Batch], float],
-    written: Callable[[float], str],
-) -> tuple[str, str, bool]:
-    ours, *theirs = (
-        sum(_share(row) * figure(batches[row]) for row in ROWS) for batches in results.values()
-    )
-    ratio = ours / min(theirs)
-    measured = f"{ratio:.1%}: {written(ours)} against {written(min(theirs))}"
-    return f"Mean {what} at most half the {better} baseline's", measured, ratio <= 0.5
-
-
-def _baseline_check(results: Results, cache: str) -> tuple[str, str, bool]:
-    """Check that the faster baseline has its usual speed, as a slow one would flatter the bot."""
-    seconds, usual = _best_baseline(results, ("sentence", cache)), USUAL_BASELINE_SECONDS[cache]
-    target = f"The faster baseline takes at most 2% over {usual} s for a {cache} sentence"
-    return target, ms(seconds), seconds <= usual * 1.02
+    results.tabulate({"Typed": lambda case: case.is_typed, "Pins": lambda case: not case.is_typed})
+    results.headline("Mean time, whole conversations", CONVERSATION_SPEED_UP)
+    calls = results.calls(TABIBOT, lambda case: case.is_typed)
+    target = f"Model calls a typed message, whole conversations: at most {MOST_MODEL_CALLS}"
+    report.headline(target, f"{calls:.2f}", calls <= MOST_MODEL_CALLS)

@@ -1,193 +1,180 @@
-"""One process under a steady stream of sentences, then more, then far too many."""
+"""One process under a steady stream of typed messages: its CPU, its memory and its replies."""
 
-import gc
 import itertools
 import math
-import signal
-import subprocess
-import threading
+import os
 import time
-import uuid
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from unittest.mock import patch
 
 import psutil
-import psycopg
-import sqlalchemy as sa
 
-from benchmarks.speed.cases import sentences, warm_up_cases
-from benchmarks.speed.report import Report, ms, percentile, routes
-from benchmarks.speed.stage import TABIBOT, Bot, Stage, open_stage
-from benchmarks.speed.traffic import Trial, add_reports, chat, send
+from benchmarks.speed.instruments import (
+    cpu_seconds,
+    light_harness,
+    profiling,
+    scratch_database,
+    watching_memory,
+)
+from benchmarks.speed.latency import typed_sample
+from benchmarks.speed.report import Report, ms, percentile
+from benchmarks.speed.stage import AGENTS, BOTS, PLAIN, TABIBOT, open_stage
+from benchmarks.speed.traffic import Trial, add_reports, chat, prepare, send
 
-# Sentences a second, and for how many seconds.
-STEADY = ((60, 30), (90, 15), (120, 15))
-OVERLOAD = (300, 5)
-# A multiple of the six languages, so that a chat keeps its own; and enough that none reaches the
-# bot's limit for one user.
-CHATS = 1002
-PATIENCE_SECONDS = 65
-SWAMPED_SECONDS = 10
+# Messages a second, and for how many seconds. CPU is taken at a rate that every bot can hold.
+FULL_LOAD = (90, 60)
+CPU_LOAD = (40, 15)
+IDLE_SECONDS = 10
+MOST_MEGABYTES = 250
+# Fewer than the bot allows one user in a minute.
+MESSAGES_A_CHAT = 12
+PATIENCE_SECONDS = 30
 
 
 @dataclass(frozen=True)
 class Step:
     name: str
-    rate: int
     trials: Sequence[Trial]
     peak_mb: float
     cpu_seconds: float
-    own_cpu_seconds: float
+    """For each message, as is `harness_seconds`."""
+    harness_seconds: float
+    idle_share: float
 
     @property
     def answered(self) -> int:
         return sum(trial.is_answered for trial in self.trials)
 
-    def ack(self, percent: float) -> float:
-        return percentile(
-            (t.ack_seconds if t.status == 200 else math.inf for t in self.trials), percent
-        )
-
     def reply(self, percent: float) -> float:
-        return percentile((trial.seconds for trial in self.trials), percent)
+        """Return a percentile of the time to a real answer. Any other reply counts as never."""
+        return percentile((t.seconds if t.is_answered else math.inf for t in self.trials), percent)
 
     def row(self) -> list[str]:
-        count = len(self.trials)
         return [
             self.name,
-            f"{self.rate} for {count // self.rate} s",
-            f"{self.answered} of {count}",
-            *(ms(seconds) for seconds in (self.ack(50), self.ack(99))),
-            *(ms(seconds) for seconds in (self.reply(50), self.reply(95))),
+            f"{self.answered:,} of {len(self.trials):,}",
+            ms(
+                percentile(
+                    (t.ack_seconds if t.status == 200 else math.inf for t in self.trials), 99
+                )
+            ),
+            *(ms(self.reply(percent)) for percent in (50, 95)),
             f"{self.peak_mb:.0f} MB",
-            *(f"{cpu / count * 1000:.1f} ms" for cpu in (self.cpu_seconds, self.own_cpu_seconds)),
+            *(f"{cpu * 1000:.1f} ms" for cpu in (self.cpu_seconds, self.harness_seconds)),
             ms(percentile((trial.lateness for trial in self.trials), 99)),
         ]
 
 
-class _Run:
-    def __init__(self, stage: Stage, name: str, **settings: str) -> None:
-        self._stage = stage
-        self._name = name
-        self._bot: Bot = stage.launch(name, **settings).wait_until_ready()
-        self._asks = zip(itertools.cycle(sentences()), itertools.cycle(range(1, CHATS + 1)))
-        send(stage, self._bot, [Trial(case, chat(0)) for case in warm_up_cases()])
-        parent = psutil.Process(self._bot.process.pid)
-        self.processes = [parent, *parent.children()]
+def _trials(count: int) -> list[Trial]:
+    """Deal the typed messages out to chats, in turn.
 
-    def step(self, rate: int, seconds: int) -> Step:
-        trials = [Trial(case, chat(n)) for case, n in itertools.islice(self._asks, rate * seconds)]
-        sizes, is_over = [self._megabytes()], threading.Event()
-
-        def watch() -> None:
-            while not is_over.wait(0.25):
-                sizes.append(self._megabytes())
-
-        threading.Thread(target=watch, daemon=True).start()
-        gc.collect()
-        gc.disable()  # A pause here would be taken for the bot's.
-        cpu, own_cpu = self._cpu_seconds(), time.process_time()
-        try:
-            # Skip the stand-ins' costliest checks. The other parts leave them on.
-            with (
-                patch("simulator.standins.openai.check_request", lambda *_: None),
-                patch("simulator.standins.line.find_faults", lambda _: []),
-            ):
-                send(self._stage, self._bot, trials, rate, PATIENCE_SECONDS)
-        finally:
-            is_over.set()
-            gc.enable()
-        cpu, own_cpu = self._cpu_seconds() - cpu, time.process_time() - own_cpu
-        add_reports(self._bot, trials)
-        return Step(self._name, rate, trials, max(sizes), cpu, own_cpu)
-
-    def _megabytes(self) -> float:
-        return sum(process.memory_info().rss for process in self.processes) / 1e6
-
-    def _cpu_seconds(self) -> float:
-        return sum(sum(process.cpu_times()[:2]) for process in self.processes)
+    A chat keeps to one language, and either always names a place or never does. Otherwise a
+    message with no place could rightly be taken to follow on from the one before.
+    """
+    cases = list(itertools.islice(itertools.cycle(typed_sample()), count))
+    numbers = itertools.count(1)
+    chats = {
+        group: itertools.cycle(
+            [chat(next(numbers)) for _ in range(max(20, -(-size // MESSAGES_A_CHAT)))]
+        )
+        for group, size in Counter((case.language, case.pin) for case in cases).items()
+    }
+    return [Trial(case, next(chats[case.language, case.pin])) for case in cases]
 
 
-def run(report: Report, is_short: bool, postgres: str | None, profile: Path | None) -> None:
-    shorter = 5 if is_short else 1
-    with ExitStack() as stack:
-        settings = {"database_url": stack.enter_context(_database(postgres))} if postgres else {}
-        ours = _Run(stack.enter_context(open_stage()), TABIBOT, **settings)
-        steps: list[Step] = []
-        for rate, seconds in STEADY:
-            with _profiling(report, ours.processes[-1], None if steps else profile):
-                steps.append(ours.step(rate, seconds // shorter))
-            if steps[-1].reply(95) > SWAMPED_SECONDS:
-                break
-        overload = ours.step(OVERLOAD[0], OVERLOAD[1] // shorter)
+def measure(
+    report: Report,
+    name: str,
+    rate: int,
+    seconds: int,
+    *,
+    idle_seconds: int = 0,
+    profile: Path | None = None,
+    **settings: str,
+) -> Step:
+    trials = _trials(rate * seconds)
     with open_stage() as stage:
-        baseline = _Run(stage, "OpenAI SDK").step(STEADY[-1][0], STEADY[-1][1] // shorter)
+        bot = stage.launch(name, **settings).wait_until_ready()
+        prepare(stage, bot, trials)
+        parent = psutil.Process(bot.process.pid)
+        processes = [parent, *parent.children()]
+        cpu, own_cpu = cpu_seconds(processes), time.process_time()
+        with (
+            watching_memory(processes) as sizes,
+            profiling(report, processes[-1], profile),
+            light_harness(),
+        ):
+            send(stage, bot, trials, rate, PATIENCE_SECONDS)
+        own_cpu = time.process_time() - own_cpu
+        add_reports(bot, trials)
+        cpu, busy_until = cpu_seconds(processes) - cpu, cpu_seconds(processes)
+        time.sleep(idle_seconds)
+        idle = (cpu_seconds(processes) - busy_until) / (idle_seconds or math.inf)
+    label = name + (" on Postgres" if settings else " on SQLite") * (name == TABIBOT)
+    return Step(label, trials, max(sizes), cpu / len(trials), own_cpu / len(trials), idle)
+
+
+def run_cpu(report: Report, is_short: bool, profile: Path | None) -> None:
+    rate, seconds = CPU_LOAD[0], CPU_LOAD[1] // (5 if is_short else 1)
+    idle = 2 if is_short else IDLE_SECONDS
+    steps = {
+        name: measure(report, name, rate, seconds, idle_seconds=idle, profile=profile)
+        if name == TABIBOT
+        else measure(report, name, rate, seconds)
+        for name in BOTS
+    }
+    _tabulate(report, "CPU", rate, seconds, list(steps.values()))
+    ours, theirs = (steps[name].cpu_seconds * 1000 for name in (TABIBOT, AGENTS))
+    report.headline(
+        "CPU a message, with storage and cards: at most the Agents SDK baseline's",
+        f"{ours:.1f} ms against {theirs:.1f} ms",
+        ours <= theirs,
+    )
+    report.headline("Idle CPU", f"{steps[TABIBOT].idle_share:.1%} of a core")
+
+
+def run_load(report: Report, is_short: bool) -> None:
+    rate, seconds = FULL_LOAD[0], FULL_LOAD[1] // (12 if is_short else 1)
+    ours: dict[str, Step | None] = {"SQLite": measure(report, TABIBOT, rate, seconds)}
+    ours["Postgres"] = None
+    if server := os.environ.get("TEST_POSTGRES_URL"):
+        with scratch_database(server) as url:
+            ours["Postgres"] = measure(report, TABIBOT, rate, seconds, database_url=url)
+    plain = measure(report, PLAIN, rate, seconds)
+    report.require_answers(f"{PLAIN} under load", plain.trials)
+    measured = [step for step in ours.values() if step]
+    _tabulate(report, "Load", rate, seconds, [*measured, plain])
+    for database, step in ours.items():
+        target = f"{rate} a second for {seconds} s on {database}"
+        if not step:
+            report.headline(target, "not run: TEST_POSTGRES_URL is not set")
+            continue
+        is_whole = step.answered == len(step.trials)
+        report.headline(f"{target}: all answered", step.row()[1], is_whole)
+        report.headline(
+            f"{target}: p95 no worse than the plain baseline's",
+            f"{ms(step.reply(95))} against {ms(plain.reply(95))}",
+            step.reply(95) <= plain.reply(95) and math.isfinite(step.reply(95)),
+        )
+    peak = max(step.peak_mb for step in measured)
+    target = f"Memory under that load: under {MOST_MEGABYTES} MB"
+    report.headline(target, f"{peak:.0f} MB", peak < MOST_MEGABYTES)
+
+
+def _tabulate(report: Report, title: str, rate: int, seconds: int, steps: Sequence[Step]) -> None:
     report.say(
-        f"## Load\n\nOne process on {'Postgres' if postgres else 'SQLite'}. Sentences about 72 "
-        f"places, cold at first, come from {CHATS:,} chats on a fixed timetable. No limit of the "
-        "bot's or of LINE's is lifted. Memory and CPU include gunicorn's master. The harness is "
-        "the stand-ins and the generator, which share the machine with the bot; to spare it, "
-        "they do not validate prompts and cards here. Routes in the "
-        f"first step: {routes(steps[0].trials)}."
+        f"## {title}\n\nOne process. The typed messages come round and round, {rate} a second for "
+        f"{seconds} s. No limit of the bot's or of LINE's is lifted. Memory and CPU include "
+        "gunicorn's master, and not Postgres. The harness is the stand-ins and the generator, which "
+        "share the machine with the bot; to spare it, they do not validate prompts and cards here."
     )
-    heading = "Bot,A second,Answered,200 p50,200 p99,Reply p50,Reply p95,Peak RSS,CPU a message"
+    heading = "Bot,Really answered,200 p99,Answer p50,Answer p95,Peak RSS,CPU a message"
     report.table(
-        [*heading.split(","), "Harness CPU", "Generator late, p99"],
-        [step.row() for step in (*steps, overload, baseline)],
+        [*heading.split(","), "Harness CPU", "Generator late, p99"], [step.row() for step in steps]
     )
-    _judge(report, steps[0], steps[-1], overload)
-
-
-def _judge(report: Report, first: Step, top: Step, overload: Step) -> None:
-    accepted = [trial for trial in overload.trials if trial.status == 200]
-    lost = sum(not trial.messages for trial in accepted)
-    holds = top.answered == len(top.trials) and top.ack(99) <= 0.2 and top.reply(95) <= 1.7
-    report.targets(
-        ("At 60, all answered", first.row()[2], first.answered == len(first.trials)),
-        ("At 60, the 200 within 200 ms at p99", ms(first.ack(99)), first.ack(99) <= 0.2),
-        ("At 60, replies within 1.7 s at p95", ms(first.reply(95)), first.reply(95) <= 1.7),
-        ("At 60, under 350 MB", f"{first.peak_mb:.0f} MB", first.peak_mb < 350),
-        (
-            "Stretch: the same answers and times at 120",
-            f"{ms(top.ack(99))} and {ms(top.reply(95))} at {top.rate}",
-            holds and top.rate == STEADY[-1][0],
-        ),
-        ("In overload, every 200 within 2 s", ms(overload.ack(100)), overload.ack(100) <= 2),
-        (
-            "In overload, nothing accepted is lost",
-            f"{lost} of {len(accepted)} with no reply in {PATIENCE_SECONDS} s",
-            lost == 0,
-        ),
-    )
-
-
-@contextmanager
-def _database(server: str) -> Iterator[str]:
-    name = f"speed_{uuid.uuid4().hex}"
-    with psycopg.connect(server, autocommit=True) as connection:
-        connection.execute(f"CREATE DATABASE {name}")
-        try:
-            yield sa.make_url(server).set(database=name).render_as_string(hide_password=False)
-        finally:
-            connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
-
-
-@contextmanager
-def _profiling(report: Report, worker: psutil.Process, path: Path | None) -> Iterator[None]:
-    if path is None:
-        yield
-        return
-    shape = "flamegraph" if path.suffix == ".svg" else "raw"
-    options = f"record --gil --nonblocking --rate 100 --format {shape} --pid {worker.pid}"
-    command = ["py-spy", *options.split(), "--output", str(path)]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as spy:
-        try:
-            yield
-        finally:
-            spy.send_signal(signal.SIGINT)
-            complaint = spy.communicate(timeout=30)[1].decode().strip()
-    if spy.returncode:
-        report.faults.append(f"py-spy kept no profile: {complaint}")
+    for step in steps:
+        if causes := Counter(trial.cause for trial in step.trials if not trial.is_answered):
+            listed = ", ".join(f"{count} {cause}" for cause, count in causes.most_common())
+            report.say(f"{step.name} did not answer: {listed}.")

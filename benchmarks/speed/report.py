@@ -10,6 +10,8 @@ from benchmarks.speed.traffic import Trial
 
 @dataclass
 class Report:
+    headlines: list[list[str]] = field(default_factory=list)
+    """The main targets, which the summary repeats."""
     missed: list[str] = field(default_factory=list)
     faults: list[str] = field(default_factory=list)
     """What makes the figures unfit to quote, as against a target that was missed."""
@@ -32,11 +34,18 @@ class Report:
             [[target, measured, self.verdict(target, is_met)] for target, measured, is_met in rows],
         )
 
+    def headline(self, target: str, measured: str, is_met: bool | None = None) -> None:
+        """Keep a row for the summary. With no `is_met`, it is a figure that has no target."""
+        result = "" if is_met is None else self.verdict(target, is_met)
+        self.headlines.append([target, measured, result])
+
     def require_answers(self, who: str, trials: Iterable[Trial]) -> None:
         if failed := [trial for trial in trials if not trial.is_answered]:
-            said = [message.get("text") for message in failed[0].messages]
+            first = failed[0]
+            said = [each.get("text") or each.get("altText") for each in first.messages]
             self.faults.append(
-                f"{who}: {len(failed)} with no real answer, such as {failed[0].case}: {said}"
+                f"{who}: {len(failed)} with no real answer, such as "
+                f"{getattr(first.case, 'text', first.case)!r}: {said}"
             )
 
 

@@ -5,7 +5,7 @@ from statistics import median
 
 import sqlalchemy as sa
 
-from benchmarks.speed.cases import cases
+from benchmarks.speed.cases import warm_up_cases
 from benchmarks.speed.report import Report, percentile
 from benchmarks.speed.stage import open_stage
 from benchmarks.speed.traffic import Trial, add_reports, chat, send
@@ -14,7 +14,7 @@ from store.database import migrate, open_engine
 from store.tables import notes, turns
 
 CHATS = 100_000
-KINDS = ("keyword", "sentence", "another_place")
+TURNS = 4
 # Less than this is noise, or the cost of reading the chat's own history.
 ALLOWED_GROWTH = 1.2
 
@@ -34,7 +34,7 @@ def _fill(template: Path, target: Path, chats: int) -> None:
             """.format(", ".join(c.name for c in table.c if c.name not in ("id", "chat_id")))
             connection.execute(sa.text(copy), {"chats": chats, "model": chat_id_of(chat(0))})
         copied = connection.scalar(sa.select(sa.func.count()).select_from(turns))
-        assert copied == chats * len(KINDS)
+        assert copied == chats * TURNS
     engine.dispose()
 
 
@@ -43,11 +43,11 @@ def run(report: Report, is_short: bool) -> None:
     with open_stage(has_delays=False) as stage:
         empty_file, full_file = stage.folder / "empty.db", stage.folder / "full.db"
         empty = stage.launch(database_url=f"sqlite:///{empty_file}").wait_until_ready()
-        add_reports(empty, send(stage, empty, [Trial(cases(kind)[0], chat(0)) for kind in KINDS]))
+        asks = warm_up_cases() * 12
+        add_reports(empty, send(stage, empty, [Trial(case, chat(0)) for case in asks[:TURNS]]))
         _fill(empty_file, full_file, stored)
         megabytes = full_file.stat().st_size / 1e6
         full = stage.launch(database_url=f"sqlite:///{full_file}").wait_until_ready()
-        asks = [*cases("keyword"), *cases("sentence")]
         chats = iter(range(1, stored, stored // (len(asks) * (rounds + 1))))
         measured: dict[object, list[Trial]] = {empty: [], full: []}
         # In turns, so that a busy moment falls on both. The first round only warms the caches.
@@ -64,7 +64,7 @@ def run(report: Report, is_short: bool) -> None:
         f"## Stored chats\n\n{len(times[0])} keyword messages and sentences, one at a time, each "
         "from another chat, with no simulated delay to hide a difference."
     )
-    names = ("Empty", f"{stored:,} chats of {len(KINDS)} turns, {megabytes:.0f} MB")
+    names = ("Empty", f"{stored:,} chats of {TURNS} turns, {megabytes:.0f} MB")
     report.table(
         ["SQLite database", "Reply p50", "Reply p95"],
         [

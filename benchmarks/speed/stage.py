@@ -13,8 +13,8 @@ from typing import Any
 
 from agent.instructions import instructions
 from agent.models.catalogue import Tokens, family_of
-from benchmarks.speed.cases import every_case
 from benchmarks.speed.model import SensibleModel
+from benchmarks.speed.towns import town_called
 from config.settings import Settings
 from domain.dialogue import compact_json
 from scripts.support.server import ROOT, Server
@@ -25,6 +25,7 @@ from simulator.standins.openai import OpenAIStandIn
 from simulator.standins.sample_weather import zone_at
 from simulator.standins.server import StandIns
 from tools.catalogue import configured_tools
+from tools.toolbox import Toolbox
 
 FIRST_TOKEN_SECONDS = 0.5
 TOKENS_PER_SECOND = 150
@@ -32,7 +33,10 @@ PROVIDER_SECONDS = 0.25
 LINE_SECONDS = 0.05
 
 TABIBOT = "Tabibot"
-BASELINES = {"OpenAI SDK": "plain", "Agents SDK": "agents_sdk"}
+PLAIN = "Plain baseline"
+AGENTS = "Agents SDK baseline"
+BASELINES = {PLAIN: "plain", AGENTS: "agents_sdk"}
+BOTS = (TABIBOT, *BASELINES)
 
 
 def default_settings() -> Settings:
@@ -72,7 +76,17 @@ class Stage:
             "openai_base_url": self.model.url,
             "openai_api_key": "sk-benchmark",
         }
+        self.player = SensibleModel()
+        self.model.plays(self.player)
+        self._standins = standins
         self._stack = stack
+
+    def set_delays(self, are_on: bool) -> None:
+        for standin in self._standins.by_name.values():
+            standin.delay = PROVIDER_SECONDS * are_on
+        self.line.delay, self.model.delay = LINE_SECONDS * are_on, 0
+        self.model.first_token_seconds = FIRST_TOKEN_SECONDS * are_on
+        self.model.tokens_per_second = TOKENS_PER_SECOND if are_on else float("inf")
 
     def launch(self, name: str = TABIBOT, **settings: str) -> Bot:
         """Launch a bot without waiting for it to be ready. It is killed when the stage closes."""
@@ -80,7 +94,8 @@ class Stage:
         if name == TABIBOT:
             bot = Bot(self.settings | settings, folder)
         else:
-            (folder / "prompt.json").write_text(_prompt(), "utf-8")
+            prompt = fixed_prompt(lets_calls_end_turns=False)
+            (folder / "prompt.json").write_text(compact_json(prompt), "utf-8")
             bot = Baseline(self.settings | {"prompt_file": "prompt.json"}, folder, BASELINES[name])
         self._stack.callback(bot.launch().kill)
         return bot
@@ -99,21 +114,17 @@ def open_stage(*, has_delays: bool = True) -> Iterator[Stage]:
         folder = Path(stack.enter_context(TemporaryDirectory(prefix="tabibot-speed-")))
         standins = stack.enter_context(StandIns())
         stage = Stage(standins, folder, stack)
-        stage.model.plays(SensibleModel())
         geocoder = standins[GeocodingStandIn]
         geocoder.answer = _with_benchmark_towns(geocoder.answer)
-        if has_delays:
-            for standin in standins.by_name.values():
-                standin.delay = PROVIDER_SECONDS
-            stage.line.delay, stage.model.delay = LINE_SECONDS, 0
-            stage.model.first_token_seconds = FIRST_TOKEN_SECONDS
-            stage.model.tokens_per_second = TOKENS_PER_SECOND
+        stage.set_delays(has_delays)
         yield stage
 
 
 def _with_benchmark_towns(answer: Callable[[Request], Response]) -> Callable[[Request], Response]:
-    known = {
-        town.english: {
+    def search(request: Request) -> Response:
+        if not (town := town_called(request.query.get("name", ""))):
+            return answer(request)
+        found = {
             "name": town.english,
             "latitude": town.latitude,
             "longitude": town.longitude,
@@ -121,21 +132,24 @@ def _with_benchmark_towns(answer: Callable[[Request], Response]) -> Callable[[Re
             "timezone": str(zone_at(town)),
             "feature_code": "PPL",
         }
-        for town in {case.town for case in every_case()}
-    }
-
-    def search(request: Request) -> Response:
-        found = known.get(request.query.get("name", ""))
-        return Response({"results": [found]}) if found else answer(request)
+        return Response({"results": [found]})
 
     return search
 
 
-def _prompt() -> str:
-    settings = default_settings()
-    tools = [vars(tool.spec) for tool in configured_tools(settings) if tool.is_offered]
-    rules = instructions(settings, "")
-    return compact_json({"model": settings.openai_model, "instructions": rules, "tools": tools})
+def fixed_prompt(*, lets_calls_end_turns: bool) -> dict[str, Any]:
+    """Return the default instructions and schemas. The baselines' have no `card_is_enough`."""
+    settings = Settings.model_construct(direct_answers=lets_calls_end_turns)
+    specs = Toolbox(configured_tools(settings), lets_calls_end_turns).specs
+    tools = [
+        {"name": each.name, "description": each.description, "parameters": each.parameters}
+        for each in specs
+    ]
+    return {
+        "model": settings.openai_model,
+        "instructions": instructions(settings, ""),
+        "tools": tools,
+    }
 
 
 @cache

@@ -3,12 +3,13 @@
 import time
 from statistics import median
 
-from benchmarks.speed.cases import cases
+from benchmarks.speed.cases import warm_up_cases
 from benchmarks.speed.report import Report, ms
 from benchmarks.speed.stage import open_stage
 from benchmarks.speed.traffic import Trial, add_reports, chat, send
 
 READY_SECONDS = 3
+KINDS = ("keyword", "sentence")
 
 
 def _launch(report: Report, kind: str) -> tuple[float, float]:
@@ -16,7 +17,7 @@ def _launch(report: Report, kind: str) -> tuple[float, float]:
         launched = time.monotonic()
         bot = stage.launch().wait_until_ready()
         ready = time.monotonic() - launched
-        [first] = send(stage, bot, [Trial(cases(kind)[0], chat(1))])
+        [first] = send(stage, bot, [Trial(warm_up_cases()[KINDS.index(kind)], chat(1))])
         add_reports(bot, [first])
     report.require_answers("The first message", [first])
     return ready, first.sent_at + first.seconds - launched
@@ -24,8 +25,7 @@ def _launch(report: Report, kind: str) -> tuple[float, float]:
 
 def run(report: Report, is_short: bool) -> None:
     count = 1 if is_short else 2
-    kinds = ("keyword", "sentence")
-    launches = [(kind, *_launch(report, kind)) for kind in kinds for _ in range(count)]
+    launches = [(kind, *_launch(report, kind)) for kind in KINDS for _ in range(count)]
     report.say(
         "## Start\n\nFrom launch, on an empty database. The first message is sent as soon as "
         "`/healthz` is healthy, and its reply includes the simulated delays."

@@ -5,12 +5,13 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 import aiohttp
 
-from benchmarks.speed.cases import Case
-from benchmarks.speed.model import SUMMARY_MARK
+from benchmarks.speed.cases import Case, pin_case, warm_up_cases
+from benchmarks.speed.model import APOLOGY, WEATHER_TOOLS, WORDING, is_good_status
 from benchmarks.speed.stage import Bot, Stage
 from domain.dialogue import compact_json
 from simulator.standins.line import Sent
@@ -18,6 +19,8 @@ from simulator.webhooks import Event, EventBuilder, Source, chat_id_of, signed, 
 
 PATIENCE_SECONDS = 20.0
 _WEBHOOK_SECONDS = 15
+_PINS_A_SECOND = 30
+_PAUSE_SECONDS = 0.5
 
 
 def chat(number: int) -> Source:
@@ -49,22 +52,34 @@ class Trial:
 
     @property
     def route(self) -> str:
-        """The logged route, or `overridden` for a guess that saved no model call."""
-        route = str(self.report.get("route", "model"))
-        return "overridden" if route == "guessed" and self.report["model_calls"] > 1 else route
+        """The logged route, with the number of model calls if there were any."""
+        route, calls = self.report.get("route", "model"), self.report.get("model_calls")
+        return f"{route} ({calls})" if calls else str(route)
 
     @property
+    def cause(self) -> str:
+        """Why it was not answered."""
+        if not self.messages:
+            return "no reply"
+        return " and ".join(self.report.get("failures", ())) or "not the answer"
+
+    @cached_property
     def is_answered(self) -> bool:
-        """Whether the reply has figures for the right place, rather than an apology."""
-        if not self.messages or self.report.get("failures"):
+        """Whether the reply is a real answer about the right place, and not an apology or "busy"."""
+        case, said = self.case, compact_json(self.messages)
+        if not self.messages or self.report.get("failures") or APOLOGY in said:
             return False
-        if isinstance(self.case, Tap):
-            tools = self.report.get("tools")
-            return bool(tools) and all(tool.endswith(":ok") for tool in tools)
-        said = compact_json(self.messages)
-        if self.route == "direct":
-            return "°" in said and self.case.town.is_named_in(said)
-        return SUMMARY_MARK in said
+        ran = [each.partition(":")[::2] for each in self.report.get("tools", ())]
+        if isinstance(case, Tap):
+            return bool(ran) and all(status == "ok" for _, status in ran)
+        if case.towns and not any(town.is_in(said) for town in case.towns):
+            return False
+        if WORDING[case.language][0] in said:  # The model writes this only of results that fit.
+            return True
+        wanted = {call.name for call in case.calls}
+        wanted |= WEATHER_TOOLS if wanted & WEATHER_TOOLS else set()
+        is_on_topic = not wanted or case.may_ask or any(name in wanted for name, _ in ran)
+        return bool(ran) and is_on_topic and all(is_good_status(case, each) for _, each in ran)
 
 
 def send(
@@ -75,8 +90,28 @@ def send(
     patience: float = PATIENCE_SECONDS,
 ) -> Sequence[Trial]:
     """Send the trials and record their results. With no rate, each waits for the last reply."""
-    asyncio.run(_Sender(stage, bot, patience).run(trials, per_second))
+    threads = [[trial] for trial in trials] if per_second else [trials]
+    asyncio.run(_Sender(stage, bot, patience).run(threads, per_second or 1))
     return trials
+
+
+def converse(stage: Stage, bot: Bot, threads: Sequence[Sequence[Trial]], per_second: float) -> None:
+    """Start conversations at this rate. In each, a message follows the last reply after a pause."""
+    asyncio.run(_Sender(stage, bot, PATIENCE_SECONDS, _PAUSE_SECONDS).run(threads, per_second))
+
+
+def prepare(stage: Stage, bot: Bot, trials: Sequence[Trial]) -> None:
+    """Load the bot's code, cache its prompt, and share the locations that these trials need."""
+    pins = {
+        chat_id_of(trial.source): Trial(pin_case(trial.case.pin), trial.source)
+        for trial in trials
+        if isinstance(trial.case, Case) and trial.case.pin
+    }
+    had_delays = bool(stage.line.delay)
+    stage.set_delays(False)
+    send(stage, bot, [Trial(case, chat(0)) for case in warm_up_cases()])
+    send(stage, bot, list(pins.values()), _PINS_A_SECOND)
+    stage.set_delays(had_delays)
 
 
 def add_reports(bot: Bot, trials: Sequence[Trial]) -> None:
@@ -87,13 +122,16 @@ def add_reports(bot: Bot, trials: Sequence[Trial]) -> None:
 
 
 class _Sender:
-    def __init__(self, stage: Stage, bot: Bot, patience: float) -> None:
+    def __init__(self, stage: Stage, bot: Bot, patience: float, pause: float = 0.0) -> None:
         self._line = stage.line
+        self._player = stage.player
+        self._pause = pause
         self._url = f"{bot.url}/callback"
         self._patience = patience
         self._waiting: dict[str, dict[str, asyncio.Future[Sent]]] = {}
 
-    async def run(self, trials: Sequence[Trial], per_second: float | None) -> None:
+    async def run(self, threads: Sequence[Sequence[Trial]], per_second: float) -> None:
+        self._player.expect(t.case for each in threads for t in each if isinstance(t.case, Case))
         loop = asyncio.get_running_loop()
         self._line.listener = lambda call: (
             isinstance(call, Sent) and loop.call_soon_threadsafe(self._arrived, call)
@@ -106,16 +144,22 @@ class _Sender:
                 asyncio.TaskGroup() as tasks,
             ):
                 start = time.monotonic()
-                for number, trial in enumerate(trials):
-                    if per_second:
-                        due = start + number / per_second
-                        await asyncio.sleep(due - time.monotonic())
-                        trial.lateness = time.monotonic() - due
-                        tasks.create_task(self._try(http, trial))
-                    elif not await self._try(http, trial):
-                        break
+                for number, thread in enumerate(threads):
+                    due = start + number / per_second
+                    await asyncio.sleep(due - time.monotonic())
+                    tasks.create_task(self._in_turn(http, thread, due))
         finally:
             self._line.listener = lambda _: None
+
+    async def _in_turn(
+        self, http: aiohttp.ClientSession, trials: Sequence[Trial], due: float
+    ) -> None:
+        lateness = time.monotonic() - due
+        for trial in trials:
+            trial.lateness = lateness
+            if not await self._try(http, trial):
+                break
+            await asyncio.sleep(self._pause)
 
     async def _try(self, http: aiohttp.ClientSession, trial: Trial) -> bool:
         event = trial.case.event(self._line.events, trial.source)

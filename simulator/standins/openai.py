@@ -20,14 +20,13 @@ from simulator.standins.base import Request, Response, StandIn
 from simulator.standins.openai_prompt import SeenPrompt, read_prompt
 from simulator.standins.openai_replies import Generated, chat_reply, responses_reply
 from simulator.standins.openai_rules import MODELS, Invalid, Traits, check_request, effort_of
-from simulator.standins.openai_usage import PrefixCache, TokenCounts
+from simulator.standins.openai_usage import PrefixCache, TokenCounts, output_tokens
 
 Player = Callable[[SeenPrompt], str | ToolCall | Sequence[ToolCall]]
 
 SAMPLE_ANSWER = "This is a sample answer, not a model's."
 NO_LIVE_DATA = "I have no live data."
 SAMPLE_TRANSCRIPT = "This is a sample transcript."
-CALL_TOKENS = 25
 MAX_AUDIO_BYTES = 25_000_000
 AUDIO_BYTES_PER_SECOND = 4000
 _AUDIO_NAME = re.compile(r".+\.(flac|mp3|mp4|mpeg|mpga|m4a|ogg|wav|webm)")
@@ -57,7 +56,8 @@ class OpenAIStandIn(StandIn):
         self.props_requests = 0
         self.first_token_seconds = 0.0
         self.tokens_per_second = float("inf")
-        self.summary_tokens = 60
+        self.least_output_tokens = 0
+        """Bills a short reply as a longer one."""
         self.script: deque[Step] = deque()
         self.prompts: deque[SeenPrompt] = deque(maxlen=1000)
         self.recordings: deque[Media] = deque(maxlen=10)
@@ -176,13 +176,13 @@ class OpenAIStandIn(StandIn):
         if step.failure:
             return step.failure
         now = self.clock()
-        output = CALL_TOKENS * len(step.calls) or self.summary_tokens
+        step = _as_action(step) if prompt.api == "prompted" else step
+        output = max(self.least_output_tokens, output_tokens(step.text, step.calls))
         tokens = self._cache.count(body, traits.has_breakpoints, output, now)
         self.call_count += 1
         self.billed = TokenCounts(
             *(n + vars(tokens)[kind] for kind, n in vars(self.billed).items())
         )
-        step = _as_action(step) if prompt.api == "prompted" else step
         made = Generated(
             self.call_count,
             int(now.timestamp()),

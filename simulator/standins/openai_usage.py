@@ -1,17 +1,20 @@
 """Token counts estimated from size, with OpenAI's prefix cache."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from cachetools import LRUCache
 
-from domain.dialogue import compact_json
+from domain.dialogue import ToolCall, compact_json
 from simulator.standins.openai_prompt import Json, calls_of, items_of, parts_of, reply_format
 
 MIN_CACHED_TOKENS = 1024
 LIFETIME = timedelta(minutes=30)
 IMAGE_TOKENS = 1000
 MESSAGE_TOKENS = 4
+# An assumption: the markers that open a call and name its recipient and format.
+CALL_FRAME_TOKENS = 7
 
 
 @dataclass(frozen=True)
@@ -25,6 +28,12 @@ class TokenCounts:
 def tokens_in(text: str) -> int:
     """Estimate tokens at four bytes each, so a Chinese character is three quarters of one."""
     return len(text.encode(errors="replace")) // 4
+
+
+def output_tokens(text: str, calls: Sequence[ToolCall]) -> int:
+    """Estimate the tokens that a model writes for this reply."""
+    written = sum(CALL_FRAME_TOKENS + tokens_in(c.name) + tokens_in(c.arguments) for c in calls)
+    return tokens_in(text) + written + 1
 
 
 class PrefixCache:

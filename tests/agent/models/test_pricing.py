@@ -34,7 +34,7 @@ def test_chats_share_the_cached_prefix(connect, style):
 @pytest.mark.parametrize("style", STYLES.values(), ids=STYLES)
 def test_the_longest_answer_stays_under_the_bound(server, connect, style):
     model = connect(**style)
-    server.summary_tokens = model.dialect.output_cap
+    server.least_output_tokens = model.dialect.output_cap
     photo = UserMessage("這是什麼" * 500, Media(b"jpeg", "image/jpeg"))
     for prompt in (asking(), asking("Hi", ModelMessage("Hello."), photo, instructions=LONG)):
         assert 0 < usage_of(model, prompt).cost_usd <= model.most_it_can_cost(prompt)
