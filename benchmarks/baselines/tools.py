@@ -7,7 +7,7 @@ import asyncio
 import json
 import math
 import re
-from datetime import date, datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -131,7 +131,7 @@ class ChatTools:
 
     def _trip_days(self, day: str) -> tuple[str, str, int]:
         """Return the trip's city, first day and number of days, for "trip" or "day 3"."""
-        trip, today = self._saved["trip"], date.today()
+        trip, today = self._saved["trip"], datetime.now(UTC).date()
         stays = {days_ahead(s["first_day"], today).start: s["location"] for s in trip["stays"]}
         first, last = min(stays), days_ahead(trip["last_day"], today).start
         if day != "trip":

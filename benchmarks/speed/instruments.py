@@ -39,7 +39,7 @@ def watching_memory(processes: Sequence[psutil.Process]) -> Iterator[list[float]
 
 @contextmanager
 def light_harness() -> Iterator[None]:
-    """Turn off the stand-ins' costliest checks, and garbage collection, whose pauses would count."""
+    """Turn off the stand-ins' costliest checks, and our garbage collector's pauses."""
     gc.collect()
     gc.disable()
     try:

@@ -156,7 +156,7 @@ def run_conversations(report: Report, is_short: bool) -> None:
     chats = conversations()[:: 4 if is_short else 1]
     results = Comparison(report, "conversations", chats, CONVERSATIONS_A_SECOND)
     report.say(
-        f"## Whole conversations\n\n{len(chats)} conversations, each in a private chat. Their typed "
+        f"## Whole conversations\n\n{len(chats)} conversations, each in a private chat. Typed "
         "messages and pins are sent; photos, stickers and a group's own talk are not."
     )
     results.tabulate({"Typed": lambda case: case.is_typed, "Pins": lambda case: not case.is_typed})

@@ -167,7 +167,7 @@ def _tabulate(report: Report, title: str, rate: int, seconds: int, steps: Sequen
     report.say(
         f"## {title}\n\nOne process. The typed messages come round and round, {rate} a second for "
         f"{seconds} s. No limit of the bot's or of LINE's is lifted. Memory and CPU include "
-        "gunicorn's master, and not Postgres. The harness is the stand-ins and the generator, which "
+        "gunicorn's master, and not Postgres. The harness is the stand-ins and generator, which "
         "share the machine with the bot; to spare it, they do not validate prompts and cards here."
     )
     heading = "Bot,Really answered,200 p99,Answer p50,Answer p95,Peak RSS,CPU a message"

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
 
 from benchmarks.speed.cases import Case
+from domain.clock import utc_now
 from domain.dialogue import CARD_IS_ENOUGH, ToolCall, ToolMessage, UserMessage
 from domain.results import BadArguments
 from language.dates import clock_time, resolve_days
@@ -131,7 +132,7 @@ def _is_the_time(wanted: ToolCall, result: ToolMessage) -> bool:
     if asked.get("day") in ("trip", "day 3", "lunar new year"):
         return all(asked.get(name) == given.get(name) for name in ("day", "days"))
     stamp = re.search(r"(\d{4}-\d\d-\d\d) (?:\w+ )?(\d\d:\d\d)", facts.get("local_time", ""))
-    now = datetime.fromisoformat(" ".join(stamp.groups())) if stamp else datetime.now()
+    now = datetime.fromisoformat(" ".join(stamp.groups())) if stamp else utc_now()
     try:
         days, theirs = (resolve_days(each.get("day", ""), now) for each in (asked, given))
         if wanted.name not in WEATHER_TOOLS:

@@ -65,7 +65,7 @@ class Trial:
 
     @cached_property
     def is_answered(self) -> bool:
-        """Whether the reply is a real answer about the right place, and not an apology or "busy"."""
+        """Whether the reply is a real answer about the right place. A "busy" reply is not."""
         case, said = self.case, compact_json(self.messages)
         if not self.messages or self.report.get("failures") or APOLOGY in said:
             return False

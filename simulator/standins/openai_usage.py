@@ -1,8 +1,10 @@
-"""Token counts estimated from size, with OpenAI's prefix cache."""
+"""Token counts estimated from the text, with OpenAI's prefix cache."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import lru_cache
 
 from cachetools import LRUCache
 
@@ -15,6 +17,15 @@ IMAGE_TOKENS = 1000
 MESSAGE_TOKENS = 4
 # An assumption: the markers that open a call and name its recipient and format.
 CALL_FRAME_TOKENS = 7
+# The tokens in each kind of piece, fitted to o200k_base on prompts, calls and requests.
+_PIECES = (
+    (re.compile(r"_?[A-Za-z]{1,10}|\d{1,3}"), 1),
+    (re.compile(r"[^\w\sก-๙]{1,4}"), 1.18),
+    (re.compile("[一-鿿]"), 0.85),
+    (re.compile("[ぁ-ヿ]"), 0.68),
+    (re.compile("[ก-๙]"), 0.42),
+    (re.compile("[А-яЁё]"), 0.31),
+)
 
 
 @dataclass(frozen=True)
@@ -25,9 +36,10 @@ class TokenCounts:
     output: int
 
 
+@lru_cache(4096)
 def tokens_in(text: str) -> int:
-    """Estimate tokens at four bytes each, so a Chinese character is three quarters of one."""
-    return len(text.encode(errors="replace")) // 4
+    """Estimate how many tokens OpenAI's o200k tokenizer makes of the text."""
+    return round(sum(tokens * len(piece.findall(text)) for piece, tokens in _PIECES))
 
 
 def output_tokens(text: str, calls: Sequence[ToolCall]) -> int:
