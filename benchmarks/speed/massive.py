@@ -13,7 +13,7 @@ from functools import cache
 from typing import Any
 
 from benchmarks.speed.cases import Case, data_folder
-from benchmarks.speed.towns import known_town, town_called
+from benchmarks.speed.towns import known_town, town_called, towns
 from domain.dialogue import ToolCall
 from language.folding import fold
 
@@ -84,7 +84,7 @@ def typed_cases(each_language: int | None = None) -> list[Case]:
 def case_of(row: Row, english: Row, language: str) -> Case:
     """Derive from a row's slots the call that a model would make."""
     slots = _slots(english)
-    written = _slots(row)["place_name"] or slots["time_zone"]
+    written = _slots(row)["place_name"] or slots["time_zone"] or _unlabelled_places(row["text"])
     named = {name: town for name in written if (town := town_called(name))}
     locations = [town.argument(name) for name, town in named.items()] or ["here"]
     when = " ".join(slots["date"] + slots["time"] + slots["timeofday"])
@@ -108,8 +108,15 @@ def case_of(row: Row, english: Row, language: str) -> Case:
         (call,) if call else (),
         (tuple(named.values()) or (home,)) if call else (),
         is_advice=bool(_ADVICE.search(english["annot_utt"])),
+        may_ask=any(town.is_ambiguous for town in named.values()),
         pin=None if named else home,
     )
+
+
+def _unlabelled_places(text: str) -> list[str]:
+    """Return a place that a translator added with no slot. Only Han names are safe to look for."""
+    names = (name for town in towns() for name in town.aliases if "一" <= name[0] <= "鿿")
+    return [name for name in names if name in text][:1]
 
 
 def _weather_call(location: str, when: str, descriptor: str) -> ToolCall | None:

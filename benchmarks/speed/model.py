@@ -32,7 +32,7 @@ WORDING = {
     "th": ("ข้อมูลที่หาได้คือ", "น่าจะไปตามแผนได้ แต่ควรพกเสื้อคลุมไปด้วย และตรวจสอบอีกครั้งก่อนออกเดินทาง"),
 }
 # A time that is over, and a change that awaits a tap, are answers too.
-_ANSWERS = ("ok", "in_the_past", "needs_tap")
+_ANSWERS = ("ok", "in_the_past", "not_done_yet")
 _QUESTIONS = ("ambiguous_place", "location_needed")
 _FAILURES = (
     *_QUESTIONS,

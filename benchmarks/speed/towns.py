@@ -22,6 +22,10 @@ class Town(Point):
     def reference(self) -> str:
         return f"{self.english} @{self.latitude:.4f},{self.longitude:.4f}"
 
+    @property
+    def is_ambiguous(self) -> bool:
+        return "?" in self.aliases
+
     def argument(self, written: str) -> str:
         """Return the `location` that a model following the instructions would write."""
         name = self.english if f"~{written}" in self.aliases else written
@@ -37,7 +41,7 @@ class Town(Point):
 
     @cached_property
     def _names(self) -> list[str]:
-        return [fold(name) for name in (self.english, *self.aliases) if not name.startswith("~")]
+        return [fold(name) for name in (self.english, *self.aliases) if name[0] not in "~?"]
 
 
 @cache
