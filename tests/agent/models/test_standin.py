@@ -75,7 +75,7 @@ def test_audio_needs_a_file_name(sdk):
 
 def test_only_a_recent_prefix_that_ended_at_a_breakpoint_is_cached(server, sdk, clock):
     def cached(question):
-        messages = [{"role": "system", "content": "x" * 8000}, USER | {"content": question}]
+        messages = [{"role": "system", "content": "word " * 2000}, USER | {"content": question}]
         usage = sdk.chat.completions.create(**VALID | {"messages": messages}).usage
         return usage.prompt_tokens_details.cached_tokens > 0
 
