@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from agent.answer import Answer
 from agent.grounding.cleaning import without_reasoning, written_calls
-from agent.grounding.evidence import only_asks
+from agent.grounding.evidence import describes_the_sky, only_asks
 from agent.grounding.review import Catch, Reviewer
 from agent.models import GuessRefused
 from domain.clock import Deadline
@@ -170,6 +170,8 @@ class _Turn:
             return "figure" if shown else "no_lookup"
         messages = [*self._guess_messages, *self._messages]
         results = [each.content for each in messages if isinstance(each, ToolMessage)]
+        if shown and all(each.status != "ok" for each in shown) and describes_the_sky(text):
+            return "figure"
         has_looked_up = any(not self._toolbox.changes(each.call) for each in shown)
         return self._reviewer.fault_in(text, results, has_looked_up)
 

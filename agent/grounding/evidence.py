@@ -18,6 +18,7 @@ _NAMED_TEMPERATURE = re.compile(
 )
 _NAMED_PERCENTAGE = re.compile(r'(?:chance|humid|percent|probab)[a-z_]*": ?"?([\d.]*\d)')
 _TIME_RANGE = re.compile(r"(\d\d):(\d\d) ?(?:-|to) ?(\d\d):(\d\d)")
+_NOW = re.compile(r"\bnow\b|currently|现在|目前|今は|ตอนนี้|сейчас")
 _MENTIONS_WARNING = re.compile(r"(?:warning|advisory|danger|emergency)\b|警报|特报|注意报")
 
 
@@ -43,7 +44,8 @@ class KnownFigures:
 
     def _supports_sentence(self, sentence: str) -> bool:
         text, cues = figures.normalised(sentence), set(figures.cues(sentence))
-        if "warning" in cues and "negation" not in cues and not _MENTIONS_WARNING.search(self._all):
+        is_warning = "warning" in cues and "negation" not in cues
+        if is_warning and not _MENTIONS_WARNING.search(self._all.removesuffix(self._asked)):
             return False
         times = list(figures.clock_times(text))
         chances = figures.percentages(text) if cues & {"chance", "sky"} else ()
@@ -51,7 +53,7 @@ class KnownFigures:
         return (
             all(self._has_temperature(each, cues) for each in figures.temperatures(text))
             and all(map(self._has_percentage, chances))
-            and all(self._has_time(each, () if "present" in cues else times) for each in times)
+            and all(self._has_time(each, times, bool(_NOW.search(text))) for each in times)
             and all(map(self._has_amount, amounts))
         )
 
@@ -70,17 +72,18 @@ class KnownFigures:
         known = [*figures.percentages(self._all), *map(float, _NAMED_PERCENTAGE.findall(self._all))]
         return _is_near(percent, known, 1 if percent % 10 else 5) or percent in self._asked_numbers
 
-    def _has_time(self, time: ClockTime, beside: Sequence[ClockTime]) -> bool:
+    def _has_time(self, time: ClockTime, beside: Sequence[ClockTime], is_now: bool) -> bool:
         """`beside` are the sentence's times, of which one may be this one in another zone."""
         slack = 5 if time.is_exact else 30
+        gaps = ((minute - at) % _DAY for minute in time.readings for at in self._times)
+        if any(min(gap, _DAY - gap) <= slack for gap in gaps):
+            return True
+        if is_now or time.is_exact:  # Only a round, suggested time can be worked out.
+            return False
         for minute in time.readings:
-            if any(min((minute - at) % _DAY, (at - minute) % _DAY) <= slack for at in self._times):
-                return True
-            for hour, start, end_hour, end in (
-                map(int, each) for each in _TIME_RANGE.findall(self._fetched)
-            ):
-                opens = hour * 60 + start
-                if (minute - opens) % _DAY <= (end_hour * 60 + end - opens) % _DAY:
+            for found in _TIME_RANGE.findall(self._fetched):
+                start, end = (int(found[at]) * 60 + int(found[at + 1]) for at in (0, 2))
+                if (minute - start) % _DAY <= (end - start) % _DAY:
                     return True
             if any((minute - at) % _DAY in self._zone_gaps for t in beside for at in t.readings):
                 return True
@@ -159,9 +162,7 @@ def _sounds_live(sentence: str) -> bool:
     has_weather_figure = any(
         True for _ in (*figures.temperatures(text), *figures.percentages(text))
     )
-    tells_the_time = re.search(r"\bnow\b|currently|现在|目前|今は|ตอนนี้|сейчас", text) and any(
-        figures.clock_times(text)
-    )
+    tells_the_time = _NOW.search(text) and any(figures.clock_times(text))
     return bool(
         (has_weather_figure and cues & {"present", "sky"})
         or {"warning", "present"} <= cues
@@ -179,3 +180,9 @@ def only_asks(text: str) -> bool:
     return bool(is_question) and not any(
         {"sky", "warning"} & set(figures.cues(s)) for s in statements
     )
+
+
+def describes_the_sky(text: str) -> bool:
+    """Whether a sentence says what the weather is, even with no figure."""
+    said = (set(figures.cues(each)) for each in figures.sentences(text) if each[-1] not in "?？")
+    return any("sky" in cues and not cues & {"negation", "usual"} for cues in said)

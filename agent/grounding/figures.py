@@ -25,6 +25,7 @@ _PERCENT = re.compile(
     rf"|(?:分之|ร้อยละ ?)({_NUMBER})|(?<!\d)(\d)[成割]"
 )
 _CLOCK = re.compile(
+    r"(?:(?P<morning>上午|早上|凌晨|清晨|午前|朝)|(?P<evening>下午|晚上|傍晚|午后|夕方))?の? ?"
     r"(?<![\d:])(?P<hour>[012]?\d)(?:"
     r":(?P<minute>[0-5]\d)(?!\d)(?::\d\d)? ?(?P<half>[ap](?=\.?m\b))?"
     r"|\.(?P<dotted>[0-5]\d) ?น"
@@ -88,6 +89,8 @@ def percentages(text: str) -> Iterator[float]:
 def clock_times(text: str) -> Iterator[ClockTime]:
     for found in _CLOCK.finditer(_RUSSIAN_HOUR.sub(r" \1时", text)):
         hour, half = int(found["hour"]), found["half"] or found["bare"]
+        if hour < 12 and (found["morning"] or found["evening"]):
+            half = "a" if found["morning"] else "p"
         written = found["minute"] or found["dotted"] or found["han"]
         minute = 30 if found["and_a_half"] else int(written or 0)
         if hour > 24:

@@ -48,6 +48,9 @@ def test_figures_that_follow_from_a_result_pass(result, text):
         (WEATHER, "大雨警報が出ています。"),
         (WEATHER, "Будет 20 градусов."),
         (WEATHER, "อุณหภูมิ 31 องศา"),
+        (WEATHER, "現在は3時3分です。"),
+        (WEATHER, "It is 15:30 there now."),
+        (WEATHER, "早上2點開始下雨"),
         (RATE, "10,000 yen is 2,300 TWD."),
         (ZONES, "It is now 22:00 in Taipei and 09:00 there."),
         ('{"status":"unavailable"}', "1 USD = 150 JPY."),
@@ -122,10 +125,11 @@ def test_an_invented_figure_gives_way_to_codes_summary(bot, chat, model):
     assert bot.reports[-1].catches == ("figure",)
 
 
-def test_after_a_failed_lookup_no_figure_is_sent(chat, model):
-    model.calls("get_current_weather", location="Xqzzyville").then_says("It is sunny and 25C.")
+@pytest.mark.parametrize("text", ["It is 25C.", "It is sunny."])
+def test_after_a_failed_lookup_no_weather_is_sent(chat, model, text):
+    model.calls("get_current_weather", location="Xqzzyville").then_says(text)
     seen = chat.says("how are things over there in the far north?")
-    assert "25" not in seen.text
+    assert text not in seen.text
     assert "could not find" in seen.text
 
 

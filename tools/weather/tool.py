@@ -3,7 +3,7 @@
 import logging
 from concurrent.futures import Future
 from dataclasses import replace
-from datetime import date, datetime, timedelta
+from datetime import date, timedelta
 from functools import partial
 from typing import Annotated
 
@@ -12,7 +12,7 @@ from pydantic import Field
 from domain.chat import Units
 from domain.clock import Deadline
 from domain.place import Place
-from domain.results import BadArguments, ToolResult, Unavailable
+from domain.results import ToolResult, Unavailable
 from language.dates import DayRange
 from language.folding import fold
 from language.holidays import holidays_between
@@ -179,8 +179,6 @@ def _days_asked(
     today = now.date()
     if day or days:
         asked = context.days(day, now)
-        if asked.last.weekday() == 6 and asked.first <= today and _is_this_week(context, day, now):
-            return replace(asked, first=today, last=today + timedelta(WEEK - 1))
         if days and asked.first == asked.last:
             return replace(asked, last=asked.first + timedelta(days - 1))
         return asked
@@ -189,16 +187,6 @@ def _days_asked(
     if trip and fold(location) == "trip" and trip.last_day >= today:
         return DayRange(trip.first_day, trip.last_day)
     return DayRange(today, today + timedelta(WEEK - 1))
-
-
-def _is_this_week(context: ToolContext, phrase: str, now: datetime) -> bool:
-    """Whether a phrase means this week, which in a forecast is seven days even on a Saturday."""
-    monday = now.replace(hour=12) + timedelta(WEEK - now.weekday())
-    try:
-        then = context.days(phrase, monday)
-    except BadArguments:
-        return False
-    return (then.first, len(then.dates)) == (monday.date(), WEEK)
 
 
 def _itinerary(
