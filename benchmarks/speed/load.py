@@ -19,7 +19,7 @@ from benchmarks.speed.instruments import (
     watching_memory,
 )
 from benchmarks.speed.latency import typed_sample
-from benchmarks.speed.report import Report, ms, percentile
+from benchmarks.speed.report import Report, ms, percentile, unanswered
 from benchmarks.speed.stage import AGENTS, BOTS, PLAIN, TABIBOT, open_stage
 from benchmarks.speed.traffic import Trial, add_reports, chat, prepare, send
 
@@ -175,6 +175,5 @@ def _tabulate(report: Report, title: str, rate: int, seconds: int, steps: Sequen
         [*heading.split(","), "Harness CPU", "Generator late, p99"], [step.row() for step in steps]
     )
     for step in steps:
-        if causes := Counter(trial.cause for trial in step.trials if not trial.is_answered):
-            listed = ", ".join(f"{count} {cause}" for cause, count in causes.most_common())
-            report.say(f"{step.name} did not answer: {listed}.")
+        if causes := unanswered(step.trials):
+            report.say(f"{step.name} gave no real answer: {causes}.")

@@ -40,13 +40,14 @@ class Report:
         self.headlines.append([target, measured, result])
 
     def require_answers(self, who: str, trials: Iterable[Trial]) -> None:
-        if failed := [trial for trial in trials if not trial.is_answered]:
-            first = failed[0]
-            said = [each.get("text") or each.get("altText") for each in first.messages]
-            self.faults.append(
-                f"{who}: {len(failed)} with no real answer, such as "
-                f"{getattr(first.case, 'text', first.case)!r}: {said}"
-            )
+        if causes := unanswered(trials):
+            self.faults.append(f"{who}: no real answer: {causes}.")
+
+
+def unanswered(trials: Iterable[Trial]) -> str:
+    """List the commonest reasons why messages got no real answer. Blank if all did."""
+    causes = Counter(trial.cause for trial in trials if not trial.is_answered)
+    return ", ".join(f"{count} {cause}" for cause, count in causes.most_common(8))
 
 
 def percentile(values: Iterable[float], percent: float) -> float:

@@ -75,6 +75,7 @@ class Stage:
             "line_channel_access_token": self.line.access_token,
             "openai_base_url": self.model.url,
             "openai_api_key": "sk-benchmark",
+            "contact": "benchmark@example.com",  # Without one, the bot asks Wikimedia very seldom.
         }
         self.player = SensibleModel()
         self.model.plays(self.player)

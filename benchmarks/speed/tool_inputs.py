@@ -50,7 +50,7 @@ LARGE = [
     ToolCall.of("get_alerts", location="Japan"),
     ToolCall.of("search_web", query="history of the temples and gardens of Kyoto " * 4),
     ToolCall.of("manage_list", action="add", items=[f"item {number}" for number in range(24)]),
-    ToolCall.of("manage_trip", action="set", stays=_STAYS, last_day="next sunday"),
+    ToolCall.of("manage_trip", action="set", stays=_STAYS, last_day="in 6 days"),
     ToolCall.of(
         "manage_notebook",
         action="save",

@@ -19,8 +19,9 @@ from simulator.webhooks import Event, EventBuilder, Source, chat_id_of, signed, 
 
 PATIENCE_SECONDS = 20.0
 _WEBHOOK_SECONDS = 15
-_PINS_A_SECOND = 30
+_PINS_A_SECOND = 50
 _PAUSE_SECONDS = 0.5
+_EMERGENCY = "show_emergency"
 
 
 def chat(number: int) -> Source:
@@ -61,15 +62,18 @@ class Trial:
         """Why it was not answered."""
         if not self.messages:
             return "no reply"
-        return " and ".join(self.report.get("failures", ())) or "not the answer"
+        asked = self.case.text if isinstance(self.case, Case) else self.case.data
+        return " and ".join(self.report.get("failures", ())) or f"wrong for {asked!r}"
 
     @cached_property
     def is_answered(self) -> bool:
         """Whether the reply is a real answer about the right place. A "busy" reply is not."""
         case, said = self.case, compact_json(self.messages)
+        ran = [each.partition(":")[::2] for each in self.report.get("tools", ())]
+        if self.messages and _is_emergency(case) and (_EMERGENCY, "ok") in ran:
+            return True  # By design, the numbers go out without waiting for the model.
         if not self.messages or self.report.get("failures") or APOLOGY in said:
             return False
-        ran = [each.partition(":")[::2] for each in self.report.get("tools", ())]
         if isinstance(case, Tap):
             return bool(ran) and all(status == "ok" for _, status in ran)
         if case.towns and not any(town.is_in(said) for town in case.towns):
@@ -80,6 +84,10 @@ class Trial:
         wanted |= WEATHER_TOOLS if wanted & WEATHER_TOOLS else set()
         is_on_topic = not wanted or case.may_ask or any(name in wanted for name, _ in ran)
         return bool(ran) and is_on_topic and all(is_good_status(case, each) for _, each in ran)
+
+
+def _is_emergency(case: Case | Tap) -> bool:
+    return isinstance(case, Case) and any(call.name == _EMERGENCY for call in case.calls)
 
 
 def send(
