@@ -1,4 +1,4 @@
-"""Fixtures for every test. Nothing here reaches beyond loopback."""
+"""Fixtures for every test. Only a contract check under `--live` reaches beyond loopback."""
 
 import json
 import os
@@ -22,15 +22,17 @@ from tools.context import ToolContext
 from tools.runner import ToolRunner
 from tools.toolbox import Toolbox
 
-pytest_plugins = ["tests.support.fixtures"]
+pytest_plugins = ["tests.support.fixtures", "tests.contracts.plugin"]
 
 
 @pytest.fixture(autouse=True)
-def isolated(monkeypatch, tmp_path):
+def isolated(request, monkeypatch, tmp_path):
     """Keeps the developer's own keys and the real services out of reach."""
     for name in [*map(str.upper, Settings.model_fields), "DYNO", "RENDER"]:
         monkeypatch.delenv(name, raising=False)
     monkeypatch.chdir(tmp_path)
+    if request.config.getoption("live") and request.node.get_closest_marker("contract"):
+        return
     look_up = socket.getaddrinfo
 
     def loopback_only(host, *args, **kwargs):

@@ -93,7 +93,8 @@ class Jma(StandIn):
     def tracks_typhoon(self, *positions: tuple[float, float]) -> None:
         """Add a typhoon, with its centre now and on each following day."""
         number = f"TC{2701 + len(self._cyclones)}"
-        self._cyclones.append({"tropicalCyclone": number})
+        about = {"typhoonNumber": number[2:], "category": "TY", "issue": self._ago(0).isoformat()}
+        self._cyclones.append({"tropicalCyclone": number, **about})
         name = {"jp": "サンプル", "en": "Sample"}
         self._files[f"typhoon/data/{number}/specifications.json"] = [
             {"part": "title", "issue": {"UTC": self._ago(0).isoformat()}, "name": name},

@@ -4,6 +4,7 @@ import math
 import random
 from typing import Any
 
+from domain.clock import Clock
 from domain.place import KM_PER_DEGREE, Point
 from simulator.standins.base import Request, Response, StandIn
 
@@ -22,6 +23,11 @@ _NAMED_ANYWAY = ("Corner", "Station")
 class PhotonStandIn(StandIn):
     name = "photon"
 
+    def __init__(self, clock: Clock) -> None:
+        super().__init__(clock)
+        self.known: list[tuple[Point, dict[str, str]]] = []
+        """Places that a search finds by name, with their properties."""
+
     def answer(self, request: Request) -> Response:
         query = request.query
         if (allowed := _PARAMETERS.get(request.path.rstrip("/"))) is None:
@@ -33,7 +39,8 @@ class PhotonStandIn(StandIn):
                 raise ValueError("Language is not supported.")
             if "q" in allowed and not query.get("q", "").strip():
                 raise ValueError("Missing search term 'q'.")
-            features = _samples(request, is_search="q" in allowed)
+            named = [_feature(*each) for each in self.known if each[1]["name"] == query.get("q")]
+            features = named + _samples(request, is_search="q" in allowed)
         except (KeyError, ValueError) as error:
             return Response({"message": str(error)}, 400)
         return Response({"type": "FeatureCollection", "features": features})
@@ -62,10 +69,10 @@ def _samples(request: Request, is_search: bool) -> list[dict[str, Any]]:
         what = (query.get("q") or value or key).replace("_", " ").title()
         degrees = min(radius_km, 3) * (index + chance.random() + 0.5) / 10 / KM_PER_DEGREE
         bearing = chance.uniform(0, math.tau)
-        position = [
-            round(centre.longitude + degrees * math.sin(bearing), 6),
+        point = Point(
             round(centre.latitude + degrees * math.cos(bearing), 6),
-        ]
+            round(centre.longitude + degrees * math.sin(bearing), 6),
+        )
         properties = {
             "name": f"Sample {name} {what}",
             "osm_key": key or "amenity",
@@ -75,6 +82,10 @@ def _samples(request: Request, is_search: bool) -> list[dict[str, Any]]:
             "street": "Sample Street",
             "housenumber": str(chance.randrange(1, 200)),
         }
-        geometry = {"type": "Point", "coordinates": position}
-        features.append({"type": "Feature", "geometry": geometry, "properties": properties})
+        features.append(_feature(point, properties))
     return features
+
+
+def _feature(point: Point, properties: dict[str, Any]) -> dict[str, Any]:
+    geometry = {"type": "Point", "coordinates": [point.longitude, point.latitude]}
+    return {"type": "Feature", "geometry": geometry, "properties": properties}

@@ -39,7 +39,12 @@ def _itinerary(leaves: datetime) -> dict[str, Any]:
             "endTime": (at + length).isoformat(),
         }
 
-    train = {"displayName": "Sample Line", "agencyName": "Sample Rail", "headsign": "Sample End"}
+    train = {
+        "displayName": "Sample Line",
+        "agencyName": "Sample Rail",
+        "headsign": "Sample End",
+        "intermediateStops": [{"name": "Sample Central"}],
+    }
     return {
         "legs": [
             leg("WALK", "START", "Sample West", leaves, _WALK) | {"distance": 300},

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from domain.clock import Clock
 from domain.place import Point
 from language.han_scripts import in_script_of
 from simulator.standins.base import Request, Response, StandIn
@@ -35,12 +36,6 @@ def api_error(code: str) -> Response:
     return Response({"error": {"code": code, "info": "The stand-in refused the request."}})
 
 
-def _things(search: str) -> list[Thing]:
-    if not (near := _NEAR.search(search)):
-        return []
-    return things_near(Point(float(near[2]), float(near[3])), int(near[1]))
-
-
 def _page(thing: Thing, title: str) -> Page:
     file = f"Sample_{thing.rank}.jpg"
     point = {"lat": thing.point.latitude, "lon": thing.point.longitude}
@@ -69,6 +64,18 @@ def _labels(thing: Thing, query: Query) -> Page:
 
 
 class MediaWikiStandIn(StandIn):
+    def __init__(self, clock: Clock) -> None:
+        super().__init__(clock)
+        self.known: list[Thing] = []
+        """Things at fixed points, which a test adds to the made-up ones."""
+
+    def things(self, search: str) -> list[Thing]:
+        if not (near := _NEAR.search(search)):
+            return []
+        centre, km = Point(float(near[2]), float(near[3])), int(near[1])
+        known = [each for each in self.known if centre.distance_km(each.point) <= km]
+        return known + things_near(centre, km)
+
     def pages(self, edition: str, query: Query) -> list[Page]:
         raise NotImplementedError
 
@@ -120,7 +127,7 @@ class WikidataStandIn(MediaWikiStandIn):
             return api_error("param-missing")
         if query["ids"].count("|") >= _MAX_VALUES:
             return api_error("toomanyvalues")
-        known = {thing.item: thing for thing in things_near(Point(0, 0), 1)}
+        known = {thing.item: thing for thing in self.known + things_near(Point(0, 0), 1)}
         entities = {
             item: {"id": item}
             | ({"labels": _labels(known[item], query)} if item in known else {"missing": ""})
@@ -139,7 +146,7 @@ class WikidataStandIn(MediaWikiStandIn):
                 "pageprops": {"wb-sitelinks": str(90 - 4 * thing.rank)},
                 "links": [{"ns": 0, "title": q} for q in linked if q == thing.wikidata_class],
             }
-            for thing in _things(query["gsrsearch"])
+            for thing in self.things(query["gsrsearch"])
             if not wanted or f"P31={thing.wikidata_class}" in wanted[1].split("|")
             if not phrase or phrase[1] in thing.name("en").lower()
         ]
@@ -155,7 +162,11 @@ class WikipediaStandIn(MediaWikiStandIn):
             return []
         if "nearcoord:" not in search:
             extract = f"Sample text about {search}. It is made up, and is not from Wikipedia."
-            return [{"title": f"Sample article {n}: {search}", "extract": extract} for n in (1, 2)]
+            titles = (f"Sample article {number}: {search}" for number in (1, 2))
+            return [
+                {"title": title, "extract": extract, "varianttitles": _variants(title)}
+                for title in titles
+            ]
         return [
             _page(thing, thing.name(edition))
             | {
@@ -164,7 +175,7 @@ class WikipediaStandIn(MediaWikiStandIn):
                 "pageprops": {"wikibase_item": thing.item},
                 "varianttitles": _variants(thing.name(edition)) if edition == "zh" else {},
             }
-            for thing in _things(search)
+            for thing in self.things(search)
         ]
 
 
