@@ -60,5 +60,5 @@ def likely_new_name(path, unread):
     """Return a hint at the unread key that is most like a missing one, if any is."""
     parent, _, name = path.rpartition(".")
     siblings = {each.rpartition(".")[2] for each in unread if each.rpartition(".")[0] == parent}
-    alike = difflib.get_close_matches(name, sorted(siblings - {name}), 1)
+    alike = difflib.get_close_matches(name, sorted(siblings - {name}), 1, 0.7)
     return f"; the reply has `{alike[0]}`" if alike else ""

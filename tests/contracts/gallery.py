@@ -85,8 +85,10 @@ class Gallery:
         call = self._call
         self._step("welcome", lambda: self._guest.sends(self._guest.events.follow(user(ALICE))))
         call("show_help")
+        self._step("a pin", lambda: self._staff.pins(34.69, 135.5))
         call("manage_settings", action="show")
         call("read_map_link", url=CASTLE)
+        call("read_map_link", url="https://www.google.com/maps/place/Qzxwv")
         stays = [{"location": place, "first_day": day} for place, day in _FAR_STAYS]
         call("manage_trip", action="set", stays=stays, last_day="2027-04-06")
         call("get_weather_forecast", location="trip", day="trip")
@@ -100,7 +102,8 @@ class Gallery:
         call("manage_notebook", action="show")
         call("manage_trip", action="show")
         call("manage_list", action="add", list_name="packing", items=list(map(str, range(30))))
-        call("manage_schedule", action="remind", time="18:00", day="tomorrow", text="Pack")
+        call("manage_schedule", action="briefing", time="07:00", location="Osaka")
+        call("manage_schedule", action="remind", time="18:00", text="Pack", location="Osaka")
         call("manage_schedule", action="show")
 
     def _business(self):

@@ -78,7 +78,7 @@ class LiveRun:
     def after(self):
         used = +self._requests
         costs = {s: self.model_usd if s is MODEL else count * s.usd for s, count in used.items()}
-        return [*_bill("Spent:", costs, used), *self.notes, *self._replaced(used)]
+        return [*_bill("Spent:", costs, used), *dict.fromkeys(self.notes), *self._replaced(used)]
 
     @cached_property
     def _most_for_a_model_call(self):

@@ -32,7 +32,7 @@ def world():
 @pytest.fixture
 def live(world, tmp_path):
     """Runs a copy of scripts/test, so that it installs nothing and reads this test's .env."""
-    python = f'exec "{sys.executable}" "$@" -c "{ROOT}/pyproject.toml" "{ROOT}/tests/contracts"'
+    python = f'exec "{sys.executable}" "$@" -c "{ROOT}/pyproject.toml" "{ROOT}/tests"'
     for name, text in ("scripts/setup", ""), (".venv/bin/python", python):
         (path := tmp_path / name).parent.mkdir(parents=True)
         path.write_text(f"#!/bin/sh\n{text}\n")

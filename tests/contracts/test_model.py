@@ -62,8 +62,12 @@ def watched(settings, traffic, live_run, monkeypatch):
         return watched.bodies[-1]
 
     monkeypatch.setattr(wire, "parse", keep)
+    first = vars(watched.client.dialect)
     yield watched
     watched.client.close()
+    changes = {k: v for k, v in vars(watched.client.dialect).items() if v != first[k]}
+    if live_run and changes:
+        live_run.notes.append(f"The bot had to adapt its requests to the model server: {changes}.")
 
 
 @pytest.fixture

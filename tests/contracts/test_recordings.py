@@ -28,7 +28,7 @@ BRASILIA = Point(-15.8, -47.9)
 
 
 def prefecture(code, latitude, longitude):
-    place = Place(latitude, longitude, code, "Asia/Tokyo", "JP", code)
+    place = Place(latitude, longitude, code, "Asia/Tokyo", "JP", code, kind="region")
     return Scope(place, frozenset([code]))
 
 
@@ -145,13 +145,14 @@ def test_queries_keep_to_open_meteos_schemas(
         assert set(query[block].split(",")) <= set(schemas[block]["items"]["enum"])
 
 
+@pytest.mark.fields(optional=["admin3"])
 def test_the_geocoder_gives_namesakes_their_states(providers, replay, deadline):
     replay("open_meteo_geocoding", "open-meteo/geocoding-hollywood.json")
     found = providers[Geocoder].search("Hollywood", deadline)
     assert {"California", "Florida"} <= {each.admin1 for each in found}
 
 
-@pytest.mark.fields(optional=["county"])
+@pytest.mark.fields(optional=["county", "housenumber"])
 def test_photons_museums_have_a_kind_and_an_area(providers, replay, deadline):
     replay("photon", "photon/search-museums-paris.json")
     found = providers[Photon].search("Paris", deadline)
