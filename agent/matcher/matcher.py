@@ -75,17 +75,20 @@ class Matcher:
 
 def _with_choice(last: Turn, written: str, gazetteer: Gazetteer) -> ToolCall | None:
     """Repeat the call that asked which place was meant, with the place that the message picks."""
-    search = PlaceSearch(gazetteer)
-    chosen = picked(search.parse(written), last.offered_places, search)
-    if chosen is None:
+    search, offered = PlaceSearch(gazetteer), last.offered_places
+    query = search.parse(written)
+    names = {name_key(search.parse(last.unclear_name).name), *(name_key(p.name) for p in offered)}
+    if len(query.qualifiers) == 1 and name_key(query.name) in names:
+        query = search.parse(query.qualifiers[0].text)  # "Portland, Maine" says what "Maine" does.
+    labelled = [place for place in offered if name_key(place.title) == name_key(written)]
+    chosen = labelled[0] if len(labelled) == 1 else picked(query, offered, search)
+    if chosen is None or not last.unclear_name:
         return None
-    slots = [(call, *pair) for call in last.calls for pair in call.values.items()]
-    asked = [slot for slot in slots if name_key(chosen.name) in name_key(str(slot[2]))]
-    asked = asked or [slot for slot in slots if slot[1] == "location"]
-    if len(asked) != 1:
-        return None
-    call, key, _ = asked[0]
-    return call.with_values(**{key: chosen.reference})
+    repeated = (call.replacing(last.unclear_name, chosen.reference) for call in last.calls)
+    changed = [
+        new for new, old in zip(repeated, last.calls, strict=True) if new.values != old.values
+    ]
+    return changed[0] if len(changed) == 1 else None
 
 
 def _lookup(builder: CallBuilder) -> Match:

@@ -322,13 +322,20 @@ def test_a_day_of_the_trip_is_in_that_days_city(match):
 
 @pytest.mark.parametrize("text", ["maine", "the one in Maine", "second", "2"])
 def test_picking_an_offered_place_repeats_the_call(match, text):
-    asked = turn(time("portland"), places=(), offered_places=(OREGON, MAINE))
+    asked = turn(
+        time("portland"), places=(), offered_places=(OREGON, MAINE), unclear_name="portland"
+    )
     assert match(text, asked) == ("whole", time(MAINE.reference))
 
 
 @pytest.mark.parametrize("text", ["日本那個", "Japan", "愛媛"])
 def test_picking_by_country(match, text):
-    asked = turn(forecast("松山", day="明天"), places=(), offered_places=(SONGSHAN, MATSUYAMA))
+    asked = turn(
+        forecast("松山", day="明天"),
+        places=(),
+        offered_places=(SONGSHAN, MATSUYAMA),
+        unclear_name="松山",
+    )
     assert match(text, asked) == ("whole", forecast(MATSUYAMA.reference, day="明天"))
 
 
