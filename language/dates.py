@@ -15,7 +15,7 @@ from language.day_calendar import DATES, DayCalendar
 from language.day_calendar import DayRange as DayRange
 from language.day_words import CLOCK_TIMES, TIMES_OF_DAY, Meanings, UnclearDay, read_sides
 from language.folding import fold
-from language.hours import HOUR, clock_of, hours_between, hours_of, is_either_half
+from language.hours import HOUR, clock_of, hours_between, hours_of, is_either_half, part_of_day
 
 MAX_DAYS = 366
 SMALL_HOURS_END = 4
@@ -39,6 +39,11 @@ class DayAndTime:
     """How soon the same words fit again: a day for "07:00", a week for "Monday"."""
     is_dated: bool = True
     """Whether the words named a day."""
+    last_day: date | None = None
+    """Set when the words named several days, of which `day` is the first."""
+    is_exact: bool = False
+    """Whether it is one instant on every clock, as "+30" and an ISO time with an offset are."""
+    has_part_of_day: bool = False
 
 
 def resolve_days(
@@ -72,20 +77,33 @@ def resolve_moment(
     "tomorrow" the next date even in the small hours.
     """
     if plus := _PLUS_MINUTES.fullmatch(fold(time_of_day)):
-        timed: Meanings = {"in_minutes": (int(plus[1]),)}
+        timed: list[Meanings] = [{"in_minutes": (int(plus[1]),)}]
     else:
-        timed = _only_side(time_of_day, local_now)
-    said = _merged(_only_side(day, local_now), _with_hour(timed))
+        timed = _read(time_of_day, local_now)
+    opening, *closing = _read(day, local_now)
+    if len(timed) > 1 or any(map(_has_time, closing)):
+        raise UnclearDay("conflict", "Give one time, not a range.")
+    said = _merged(opening, _with_hour(timed[0]))
     if moment := _from_now(said, local_now):
-        return DayAndTime(moment.date(), moment.time())
+        return DayAndTime(moment.date(), moment.time(), is_exact=True)
     if by_calendar and said.keys() & {"tomorrow", "day_after"}:
         local_now = local_now.replace(hour=12)
-    days = _one_side(said, DayCalendar(local_now.date(), trip, language), local_now)
-    named, clock = said.keys() - TIMES_OF_DAY, clock_of(said)
-    recurs_after = 7 * _DAY if named == {"weekday"} else None
+    calendar = DayCalendar(local_now.date(), trip, language)
+    days = _one_side(said, calendar, local_now)
+    last = _between(opening, closing[0], calendar, local_now).last if closing else days.last
+    named = said.keys() - TIMES_OF_DAY
+    recurs_after = 7 * _DAY if named == {"weekday"} and not closing else None
     if not named:
         recurs_after = _DAY / 2 if is_either_half(said) else _DAY
-    return DayAndTime(days.first, _on_the_clock(clock), recurs_after, bool(named))
+    return DayAndTime(
+        days.first,
+        _on_the_clock(clock_of(said)),
+        recurs_after,
+        is_dated=bool(named),
+        last_day=last if last > days.first else None,
+        is_exact=any(_WITH_OFFSET.search(fold(each)) for each in (day, time_of_day)),
+        has_part_of_day=bool(part_of_day(said)),
+    )
 
 
 def clock_time(phrase: str) -> time | None:
@@ -124,13 +142,6 @@ def _with_hour(said: Meanings) -> Meanings:
     if "bare_number" not in said or said.keys() & CLOCK_TIMES:
         return said
     return {"hour" if kind == "bare_number" else kind: each for kind, each in said.items()}
-
-
-def _only_side(phrase: str, local_now: datetime) -> Meanings:
-    said, *closing = _read(phrase, local_now)
-    if closing:
-        raise UnclearDay("conflict", "Give one day and one time, not a range.")
-    return said
 
 
 def _merged(day: Meanings, timed: Meanings) -> Meanings:

@@ -162,10 +162,12 @@ def test_a_reminder_is_sent_once_even_if_two_instances_find_it_due(
     assert deliveries(family, clock, 25) == []
 
 
-def test_a_reminder_too_late_to_be_useful_is_skipped(bot, family, clock, asks):
+def test_a_late_reminder_is_sent_and_says_when_it_was_due(bot, family, clock, asks):
     asks("manage_schedule", action="remind", time="+10", text="catch the train")
     clock.advance(hours=2)
-    assert not family.gets_what_is_due()
+    assert family.gets_what_is_due().text == (
+        "⏰ Reminder: catch the train\nSorry, this is late. It was due Sat, Jan 2 09:10, UTC time."
+    )
     assert bot.components.store[ScheduleBook].due_by(clock() + timedelta(9)) == []
 
 
@@ -186,7 +188,7 @@ def test_a_reminder_with_no_known_zone_asks(model, asks):
 def test_a_short_push_budget_is_said_as_the_briefing_is_made(
     asks, line, configure, budget, warning
 ):
-    configure["monthly_pushes"] = budget
+    configure.update(monthly_pushes=budget, chat_share=1)
     line.member_counts[FAMILY] = 5
     asks("manage_trip", action="set", **KANSAI)
     said = asks("manage_schedule", action="briefing", time="07:00").text
@@ -227,14 +229,19 @@ def test_a_reminder_for_a_later_stop_is_on_that_stops_clock(clock, asks):
     assert "08:00, Tokyo time" in seen.card.text
 
 
-def test_the_budget_is_checked_in_every_month_of_a_trip(line, asks):
+def test_the_budget_is_checked_in_every_month_of_a_trip(line, configure, asks):
+    configure["chat_share"] = 1
     line.member_counts[FAMILY] = 30
     stays = [{"location": "Osaka", "first_day": "2027-01-30"}]
     asks("manage_trip", action="set", stays=stays, last_day="2027-02-14")
-    assert "only 8 of the next 16" in asks("manage_schedule", action="briefing").text
+    # 1 February at 07:00 in Japan is still January by the budget's clock, which is UTC.
+    assert "only 9 of the next 16" in asks("manage_schedule", action="briefing").text
 
 
-def test_a_later_chat_cannot_spend_a_push_promised_earlier(chat, family, model, line, clock, asks):
+def test_a_later_chat_cannot_spend_a_push_promised_earlier(
+    chat, family, model, line, clock, configure, asks
+):
+    configure["chat_share"] = 1
     line.member_counts[FAMILY] = 100
     model.calls("manage_schedule", action="remind", time="+4320", text="fly home").then_says("OK.")
     chat.says("please see to it")

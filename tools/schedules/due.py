@@ -2,16 +2,29 @@
 
 import logging
 from collections.abc import Callable, Sequence
-from datetime import timedelta
+from dataclasses import replace
+from datetime import datetime, timedelta
+from functools import partial
 
-from domain.dialogue import ToolCall
 from domain.events import Event
+from store.database import DATABASE_FAULTS
 from store.store import Store
-from tools.alerts.service import Alerts
-from tools.context import ToolContext
-from tools.schedules.push_budget import covered_days
-from tools.schedules.results import Briefing, Schedule
+from tools.schedules.clocks import zone_on_trip
+from tools.schedules.plans import (
+    CHECK_EVERY,
+    TRIES_AFTER,
+    Briefing,
+    Plan,
+    Reminder,
+    Schedule,
+    Watch,
+)
+from tools.schedules.push_budget import PushLedger
 from tools.schedules.store import PLAN, ScheduleBook
+
+# Briefings and checks call weather services, so a crowd of them is let through a few at a time.
+MOST_LOOKUPS_AT_ONCE = 16
+_WAITS_FOR_BUDGET = timedelta(hours=1)
 
 log = logging.getLogger(__name__)
 
@@ -22,40 +35,95 @@ def enqueue_due(
     """Enqueue the schedules that are due. Safe to repeat, because each event's id is fixed."""
     book = store[ScheduleBook]
     now = book.clock()
-    if not (due := book.due_by(now)):
-        return
-    covered = covered_days(store, monthly_pushes, now.date() + timedelta(1))
-    for schedule in due:
-        plan, following = schedule.plan, None
-        if plan.local_due.date() in covered.get(schedule.id, ()):
-            enqueue([_event(schedule)])
-        elif schedule.id in covered and not schedule.is_dormant:
-            cure = "raise MONTHLY_PUSHES if your LINE plan allows"
-            log.error("schedule skipped", extra={"cause": "budget", "cure": cure})
-        if isinstance(plan, Briefing):
-            preferences, _turns = store.chats.load(schedule.chat_id)
-            # Look back a little, so that after an outage today's briefing is not skipped too.
-            following = plan.following(now - plan.USEFUL_FOR, preferences.trip)
-        book.move(schedule, following)
+    due = book.due_by(now)
+    reminders, briefings, watches = (
+        [each for each in due if isinstance(each.plan, kind)]
+        for kind in (Reminder, Briefing, Watch)
+    )
+    ledger = PushLedger(store, monthly_pushes) if reminders or briefings else None
+    most = MOST_LOOKUPS_AT_ONCE
+    for schedule in (*reminders, *watches[:most], *briefings[:most]):
+        try:
+            _release(store, schedule, ledger, monthly_pushes, enqueue)
+        except DATABASE_FAULTS:
+            raise
+        except Exception:  # It stays due, and must not hold up the rest.
+            log.exception("schedule crashed")
+
+
+def _release(
+    store: Store,
+    schedule: Schedule,
+    ledger: PushLedger | None,
+    monthly_pushes: int,
+    enqueue: Callable[[Sequence[Event]], None],
+) -> None:
+    """Enqueue one schedule if the budget covers it, and only then move it on."""
+    book = store[ScheduleBook]
+    now = book.clock()
+    if ledger is None or isinstance(schedule.plan, Watch) or ledger.covered.get(schedule.id):
+        enqueue([_event(schedule)])
+    elif schedule.id not in ledger.covered:
+        return  # It has just been changed or sent.
+    elif not schedule.is_dormant:
+        if ledger.queued and now - schedule.plan.due_at < _WAITS_FOR_BUDGET:
+            return  # Those on their way may yet cost less than was set aside.
+        cure = "raise MONTHLY_PUSHES if your LINE plan allows, or CHAT_SHARE"
+        log.error("schedule skipped", extra={"cause": "budget", "cure": cure})
+    plan = _following(store, schedule, now)
+    promise = replace(schedule.promise, monthly_pushes=monthly_pushes)
+    book.move(schedule, replace(schedule, plan=plan, promise=promise) if plan else None)
+
+
+def _following(store: Store, schedule: Schedule, now: datetime) -> Plan | None:
+    plan = schedule.plan
+    if isinstance(plan, Watch):
+        return replace(plan, checks_at=now + CHECK_EVERY)
+    if isinstance(plan, Reminder) and plan.repeat == "once":
+        return None
+    preferences, _turns = store.chats.load(schedule.chat_id)
+    if isinstance(plan, Briefing):
+        # Look back a little, so that after an outage today's briefing is not skipped too.
+        return plan.following(now - plan.USEFUL_FOR, preferences.trip)
+    next_day = plan.local_due.date() + timedelta(1)
+    return plan.upcoming(next_day, now, partial(zone_on_trip, preferences))
 
 
 def _event(schedule: Schedule) -> Event:
-    due_ms = round(schedule.plan.due_at.timestamp() * 1000)
     return Event(
-        f"due-{schedule.id}-{due_ms}",
+        schedule.event_id,
         "scheduled",
         schedule.chat_id,
         schedule.chat_id.startswith("U"),
-        due_ms,
+        round(schedule.plan.due_at.timestamp() * 1000),
         text=PLAN.dump_json(schedule.plan).decode(),
     )
 
 
-def briefing_call(context: ToolContext, briefing: Briefing) -> ToolCall | None:
-    """Return the forecast call for a briefing, or None if the trip that it follows is gone."""
-    day = briefing.day + briefing.lead
-    if (place := briefing.place_on(day, context.chat.preferences.trip)) is None:
-        return None
-    # Nobody is waiting, so the card gets the warnings even from a cold start.
-    context.providers[Alerts].serious(place, context.deadline.within(5))
-    return ToolCall.of("get_weather_forecast", location=place.reference, day=str(day))
+def is_put_off(book: ScheduleBook, schedule_id: int, briefing: Briefing) -> bool:
+    """Whether an earlier attempt at this event has already arranged another try."""
+    schedule = book.get(schedule_id)
+    plan = schedule and schedule.plan
+    return (
+        isinstance(plan, Briefing)
+        and plan.day == briefing.day
+        and plan.failed_tries > briefing.failed_tries
+    )
+
+
+def put_off(book: ScheduleBook, schedule_id: int, briefing: Briefing) -> bool:
+    """Make a briefing that had no forecast due again soon. Return False once its tries are up."""
+    if briefing.failed_tries + 1 == len(TRIES_AFTER):
+        return False
+    again = replace(briefing, failed_tries=briefing.failed_tries + 1)
+    # `enqueue_due` may be moving it on to tomorrow at this very moment.
+    while (schedule := book.get(schedule_id)) and _asks_the_same(schedule.plan, briefing):
+        if book.move(schedule, replace(schedule, plan=again)):
+            break
+    return True
+
+
+def _asks_the_same(plan: Plan, briefing: Briefing) -> bool:
+    """Whether the user has left the briefing as it was."""
+    chosen = ("at", "base", "follows_trip", "weekdays_only", "wet_only")
+    return all(getattr(plan, name, None) == getattr(briefing, name) for name in chosen)

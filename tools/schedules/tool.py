@@ -1,143 +1,214 @@
-"""A daily weather briefing, and one-off reminders."""
+"""A daily weather briefing, reminders, and warnings in time."""
 
-from datetime import date, timedelta
-from typing import Annotated, Literal
-from zoneinfo import ZoneInfo
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from datetime import UTC, timedelta
+from typing import Annotated
 
 from pydantic import Field
 
-from domain.results import BadArguments, LocationNeeded, Unavailable
+from domain.dialogue import compact_json
+from domain.results import BadArguments, Unavailable
 from domain.trip import Trip
-from language.dates import clock_time
-from places.nearness import is_same_town
-from places.whereabouts import USUAL_ZONES, whereabouts
+from language.folding import fold
 from providers.line import Line, LineError
+from store.tables import schedules
 from tools.context import DayPhrase, PlaceName, ToolContext
-from tools.schedules.push_budget import covered_days
-from tools.schedules.results import Briefing, Reminder, Schedule, Schedules, Shortfall, moment_of
-from tools.schedules.store import ScheduleBook
-from tools.tool import tool
+from tools.schedules.briefings import base_for, briefing_for
+from tools.schedules.plans import (
+    CHECK_EVERY,
+    Briefing,
+    Plan,
+    Promise,
+    Reminder,
+    Repeat,
+    Schedule,
+    Watch,
+)
+from tools.schedules.push_budget import shortfall_of
+from tools.schedules.reminders import other_clock, reminder_for
+from tools.schedules.request import ScheduleAction, ScheduleRequest
+from tools.schedules.results import Schedules, facts_of
+from tools.schedules.store import ScheduleBook, columns_of
+from tools.schedules.watching import WARNED_COUNTRIES, Lookout, planned_days, present_places
+from tools.schedules.wording import lines_of
+from tools.tool import Arguments, tool
 from views.wording import translatable
 
 MAX_REMINDERS = 20
-_A_MONTH = timedelta(29)
-_DEFAULT_BRIEFING_TIME = "07:00"
+
+
+def _describe(context: ToolContext, arguments: Arguments) -> list[str]:
+    asked = ScheduleRequest(**arguments)
+    existing = context.store[ScheduleBook].of_chat(context.chat.id)
+    if asked.action != "stop":
+        return lines_of(_planned(context, asked, existing)[0], context.words)
+    stopped = _to_stop(context, asked, existing)
+    lines = [line for each in stopped for line in lines_of(each.plan, context.words)]
+    return lines or [context.words("That was already stopped.")]
+
+
+def _index(context: ToolContext) -> Iterator[str]:
+    """List the schedules while one is being talked about, so that it can be changed by id."""
+    if any(call.name == "manage_schedule" for turn in context.chat.turns for call in turn.calls):
+        existing = context.store[ScheduleBook].of_chat(context.chat.id)
+        newest = sorted((each for each in existing if not each.is_dormant), key=lambda s: -s.id)
+        if newest:
+            yield f"Newest schedules: {compact_json([facts_of(each) for each in newest[:5]])}"
 
 
 @tool(
     needs_chat=True,
     changes=lambda call: call["action"] != "show",
+    is_undoable=lambda call: call["action"] != "stop",
+    may_end_turn=True,
+    describe=_describe,
+    tells_model=_index,
     confirm_title={
         "briefing": translatable("Set the daily briefing"),
         "remind": translatable("Set a reminder"),
-        "stop": translatable("Stop a briefing or reminder"),
+        "warnings": translatable("Turn on warnings"),
+        "stop": translatable("Stop this"),
     },
 )
 def manage_schedule(
     context: ToolContext,
-    action: Literal["show", "briefing", "remind", "stop"],
-    time: Annotated[str, Field(max_length=40, description="Local HH:MM, or +minutes")] = "",
+    action: ScheduleAction,
+    time: Annotated[str, Field(max_length=40, description="HH:MM or +minutes")] = "",
     day: DayPhrase = "",
     text: Annotated[str, Field(max_length=500)] = "",
     location: PlaceName = "",
     id: int | None = None,
+    repeat: Repeat | None = None,
+    wet_only: bool | None = None,
 ) -> Schedules:
-    """Set the daily weather briefing (it follows and ends with the trip) or a one-off reminder.
-    Stop one by id, else the briefing."""
-    book, chat_id = context.store[ScheduleBook], context.chat.id
-    existing = book.of_chat(chat_id)
-    briefings = [each.id for each in existing if isinstance(each.plan, Briefing)]
-    existing = [each for each in existing if not each.is_dormant]
+    """Weather briefing, reminder (location: whose clock), or pushed warnings of alerts and new
+    rain; all follow the trip. Change or stop one by id; stop with none ends the briefing."""
+    asked = ScheduleRequest(action, time, day, text, location, id, repeat, wet_only)
+    existing = context.store[ScheduleBook].of_chat(context.chat.id)
+    shown = [each for each in existing if not each.is_dormant]
     if action == "show":
-        return Schedules(tuple(existing))
+        return Schedules(tuple(shown))
     if action == "stop":
-        ids = briefings if id is None else [each.id for each in existing if each.id == id]
-        book.remove(ids)
-        return Schedules(tuple(each for each in existing if each.id not in ids), stopped=len(ids))
-    plan: Briefing | Reminder
-    if action == "briefing":
-        earlier = next((each.plan for each in existing if isinstance(each.plan, Briefing)), None)
-        plan, replaced = _briefing(context, time, day, location, earlier), briefings
-    elif sum(isinstance(each.plan, Reminder) for each in existing) >= MAX_REMINDERS:
-        raise BadArguments(f"A chat has at most {MAX_REMINDERS} reminders. Stop one first.")
-    else:
-        plan, replaced = _reminder(context, time, day, location, text), []
-    made = book.add(chat_id, context.message_id, plan, _recipients(context), replaced)
-    kept = [each for each in existing if each.id not in replaced]
-    return Schedules((made, *kept), made, shortfall=_shortfall(context, made))
+        ids = [each.id for each in _to_stop(context, asked, existing)]
+        context.rows.delete(schedules, ids)
+        return Schedules(tuple(each for each in shown if each.id not in ids), stopped=len(ids))
+    plan, earlier = _planned(context, asked, existing)
+    made = _save(context, plan, earlier)
+    today = context.now().astimezone(UTC).date()
+    result = Schedules(
+        (made, *(each for each in shown if each.id != made.id)),
+        made,
+        shortfall=shortfall_of(context.store, context.settings, made, today),
+        is_changed=earlier in shown,
+        other_clock=other_clock(context, plan) if isinstance(plan, Reminder) else None,
+    )
+    return _with_first_check(context, plan, result) if isinstance(plan, Watch) else result
 
 
 def follow_trip(context: ToolContext, trip: Trip | None) -> None:
     """Bring the chat's briefing in line with a trip that has just changed."""
     book, now = context.store[ScheduleBook], context.now()
     for schedule in book.of_chat(context.chat.id):
-        if isinstance(plan := schedule.plan, Briefing) and plan.due_at > now:
-            book.move(schedule, plan.upcoming(now, trip))
+        if isinstance(plan := schedule.plan, Briefing) and plan.local_due > now:
+            moved = plan.upcoming(now, trip)
+            book.move(schedule, replace(schedule, plan=moved) if moved else None)
 
 
-def _briefing(
-    context: ToolContext, time: str, day: str, location: str, earlier: Briefing | None
-) -> Briefing:
-    now, trip = context.now(), context.chat.preferences.trip
-    at = earlier.at if earlier and not time else clock_time(time or _DEFAULT_BRIEFING_TIME)
-    if at is None:
-        raise BadArguments("Give `time` as HH:MM.")
-    keyword = location.casefold()
-    if earlier and not location:
-        base, follows_trip = earlier.base, earlier.follows_trip
-    elif trip and keyword in ("", "trip", "here", "there"):
-        base, follows_trip = None, True
-    elif not location:
-        base = whereabouts(context.chat, now) or context.places.resolve("there")
-        follows_trip = True
-    else:
-        base, follows_trip = context.places.resolve(location), keyword in ("here", "home")
-    if location and base and trip and any(is_same_town(base, stop.place) for stop in trip.stops):
-        base, follows_trip = None, True
-    place = base or (trip.stops[0].place if trip else None)
-    if place is None:
-        raise LocationNeeded
-    first_day = context.days(day, now.astimezone(place.zone)).first if day else date.min
-    if earlier and not day:
-        first_day = earlier.earliest_day
-    draft = Briefing(at, first_day, place, base, follows_trip, earliest_day=first_day)
-    if (briefing := draft.upcoming(now, trip)) and not briefing.is_dormant:
-        return briefing
-    raise BadArguments("The trip ends before that time comes round.")
+def _to_stop(
+    context: ToolContext, asked: ScheduleRequest, existing: Sequence[Schedule]
+) -> list[Schedule]:
+    """Return the schedule with that id. With no id it is the briefing, as its button means."""
+    if asked.id is not None:
+        return [each for each in existing if each.id == asked.id]
+    briefings = [each for each in existing if isinstance(each.plan, Briefing)]
+    if context.question and existing and not briefings:
+        raise _which_one(context, existing)
+    return briefings
 
 
-def _reminder(context: ToolContext, time: str, day: str, location: str, text: str) -> Reminder:
-    if not text:
-        raise BadArguments("Give the reminder's `text`.")
-    now, trip = context.now(), context.chat.preferences.trip
-    place = context.places.resolve(location) if location else whereabouts(context.chat, now)
-    timezone = place.timezone if place else USUAL_ZONES.get(context.chat.language)
-    if time.startswith("+") and time[1:].isdecimal() and len(time) < 7:
-        return Reminder(text, now + timedelta(minutes=int(time[1:])), timezone or "UTC")
-    if (at := clock_time(time or day)) is None:
-        raise BadArguments("Ask at what time, and give `time` as HH:MM or +minutes.")
-    on = context.days(day, now.astimezone(ZoneInfo(timezone or "UTC"))).first
-    if not location and trip and (stop := trip.place_on(on)) and stop != trip.place_at(now):
-        timezone = stop.timezone  # They will have arrived by then.
-    if timezone is None:
-        raise LocationNeeded
-    if not day and moment_of(on, at, timezone) <= now:
-        on += timedelta(1)
-    if (due_at := moment_of(on, at, timezone)) <= now:
-        raise BadArguments(f"{due_at:%Y-%m-%d %H:%M} in {timezone} has passed.")
-    return Reminder(text, due_at, timezone)
+def _which_one(context: ToolContext, existing: Sequence[Schedule]) -> BadArguments:
+    return BadArguments(
+        f"Give the `id` of one of these: {compact_json([facts_of(each) for each in existing])}",
+        context.words("I could not tell which one you mean. Send “my reminders” to see them."),
+    )
 
 
-def _recipients(context: ToolContext) -> int:
+def _planned(
+    context: ToolContext, asked: ScheduleRequest, existing: Sequence[Schedule]
+) -> tuple[Plan, Schedule | None]:
+    """Work out what a call asks for, and which schedule that replaces. Nothing is stored."""
+    kind = {"briefing": Briefing, "remind": Reminder, "warnings": Watch}[asked.action]
+    same_kind = [each for each in existing if isinstance(each.plan, kind)]
+    if kind is Reminder and asked.id is None:
+        return _new_reminder(context, asked, same_kind)
+    earlier = next(
+        (each for each in same_kind if kind is not Reminder or each.id == asked.id), None
+    )
+    before = earlier.plan if earlier else None
+    if kind is Briefing:
+        return briefing_for(
+            context, asked, before if isinstance(before, Briefing) else None
+        ), earlier
+    if kind is Watch:
+        place, follows_trip = base_for(context, asked.location)
+        return Watch(context.now() + CHECK_EVERY, place, not follows_trip), earlier
+    if not isinstance(before, Reminder):
+        raise _which_one(context, same_kind)
+    return reminder_for(context, asked, before), earlier
+
+
+def _new_reminder(
+    context: ToolContext, asked: ScheduleRequest, reminders: Sequence[Schedule]
+) -> tuple[Reminder, Schedule | None]:
+    plan = reminder_for(context, asked, None)
+    for schedule in reminders:  # The same words for the same time, on any clock, are a correction.
+        old = schedule.plan
+        is_same = isinstance(old, Reminder) and (fold(old.text), old.at) == (
+            fold(plan.text),
+            plan.at,
+        )
+        if is_same and abs(old.due_at - plan.due_at) < timedelta(hours=23):
+            return plan, schedule
+    if len(reminders) >= MAX_REMINDERS:
+        raise BadArguments(
+            f"A chat has at most {MAX_REMINDERS} reminders. Stop one first.",
+            context.words(
+                "A chat can have {count} reminders. Stop one first.", count=MAX_REMINDERS
+            ),
+        )
+    return plan, None
+
+
+def _save(context: ToolContext, plan: Plan, earlier: Schedule | None) -> Schedule:
+    settings, now = context.settings, context.now()
     try:
-        return context.providers[Line].recipients(context.chat.id)
+        recipients = context.providers[Line].recipients(context.chat.id)
     except LineError as error:
         raise Unavailable("LINE", error.fault) from None
+    promise = Promise(now.timestamp(), settings.monthly_pushes, settings.chat_share)
+    made = Schedule(earlier.id if earlier else 0, context.chat.id, plan, recipients, promise)
+    if earlier is None:
+        return replace(made, id=context.rows.insert(schedules, columns_of(made))[0])
+    today = now.astimezone(UTC).date()
+    old, new = (
+        each.recipients * each.count_between(today, today + timedelta(31), today)
+        for each in (earlier, made)
+    )
+    if new <= old + recipients:  # Asking for about as much keeps its place in the queue.
+        made = replace(made, promise=replace(promise, made_at=earlier.promise.made_at))
+    context.rows.update(schedules, [made.id], **columns_of(made))
+    return made
 
 
-def _shortfall(context: ToolContext, made: Schedule) -> Shortfall | None:
-    last_day = made.plan.last_day if isinstance(made.plan, Briefing) else None
-    wanted = set(made.days(last_day or made.plan.local_due.date() + _A_MONTH))
-    covered = covered_days(context.store, context.settings.monthly_pushes, max(wanted))
-    count = len(wanted.intersection(covered.get(made.id, ())))
-    return Shortfall(count, len(wanted)) if count < len(wanted) else None
+def _with_first_check(context: ToolContext, watch: Watch, result: Schedules) -> Schedules:
+    """Add what there is to tell already, since a reply is free and a push is not."""
+    lookout = Lookout(context, watch)
+    lookout.look_for_warnings()
+    lookout.look_for_rain(is_asked=True)
+    lookout.remember(was_told=True)
+    places = [*present_places(context, watch), *(place for place, _ in planned_days(context))]
+    unwatched = dict.fromkeys(
+        place for place in places if place.country_code not in WARNED_COUNTRIES
+    )
+    return replace(result, news=lookout.news, unwatched=tuple(unwatched))

@@ -3,7 +3,7 @@ from datetime import UTC, date, datetime, time, timedelta
 
 from domain.place import Place
 from domain.trip import Stop, Trip
-from tools.schedules.results import Briefing
+from tools.schedules.plans import Briefing
 
 ZONES = [
     "Asia/Tokyo",
@@ -29,7 +29,7 @@ def test_a_trips_briefings_come_once_a_date_in_order_on_that_days_clock():
             assert briefing.due_at > now
             assert briefing.place == (trip.place_on(briefing.day) or stops[0].place)
             wanted = datetime.combine(briefing.day, at)
-            assert briefing.due_at.replace(tzinfo=None) - wanted <= timedelta(hours=1)
+            assert briefing.local_due.replace(tzinfo=None) - wanted <= timedelta(hours=1)
             days.append(briefing.day + briefing.lead)
             now = briefing.due_at
             briefing = briefing.following(now, trip)
