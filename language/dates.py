@@ -6,25 +6,22 @@ wake to and the one after. With an hour or a part of the day it is the first of 
 """
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 
 from domain.language import Language
 from domain.trip import Trip
-from language.day_calendar import DATES, DayCalendar
+from language.day_calendar import DayCalendar
 from language.day_calendar import DayRange as DayRange
-from language.day_words import CLOCK_TIMES, TIMES_OF_DAY, Meanings, UnclearDay, read_sides
+from language.day_spans import single_span, span_between
+from language.day_words import CLOCK_TIMES, TIMES_OF_DAY, Meanings, UnclearDay, has_time, read_sides
 from language.folding import fold
-from language.hours import HOUR, clock_of, hours_between, hours_of, is_either_half, part_of_day
+from language.hours import clock_of, is_either_half, part_of_day
 
-MAX_DAYS = 366
-SMALL_HOURS_END = 4
-_NIGHT_ENDS = 6
-# From this hour so little of the date is left that "tonight" runs on until morning.
-_LATE_EVENING = 21
 _DAY = timedelta(1)
 _MINUTES_AHEAD = {"in_hours": (60, 1), "in_minutes": (1,), "half_hour": (30,)}
 _PLUS_MINUTES = re.compile(r"\+ ?([0-9]{1,6})")
+_DOTTED_TIME = re.compile(r"^(\d\d?)\.(\d\d)$")
 _WITH_OFFSET = re.compile(
     r"\d{4}-\d\d-\d\d(?:t\d\d:\d\d(?::[\d.]+)?(?:z|[+-]\d\d:?\d\d)"
     r"| \d\d:\d\d(?::[\d.]+)?(?:z|\+\d\d:?\d\d))"
@@ -58,8 +55,8 @@ def resolve_days(
     if moment := _from_now(sides[0], local_now) if len(sides) == 1 else None:
         return DayRange(moment.date(), moment.date(), range(moment.hour, moment.hour + 1))
     if len(sides) > 1:
-        return _starting_in_its_day(_between(sides[0], sides[1], calendar, local_now))
-    return _one_side(sides[0], calendar, local_now)
+        return span_between(sides[0], sides[1], calendar, local_now)
+    return single_span(sides[0], calendar, local_now)
 
 
 def resolve_moment(
@@ -79,9 +76,9 @@ def resolve_moment(
     if plus := _PLUS_MINUTES.fullmatch(fold(time_of_day)):
         timed: list[Meanings] = [{"in_minutes": (int(plus[1]),)}]
     else:
-        timed = _read(time_of_day, local_now)
+        timed = _read(_DOTTED_TIME.sub(r"\1:\2", fold(time_of_day)), local_now)
     opening, *closing = _read(day, local_now)
-    if len(timed) > 1 or any(map(_has_time, closing)):
+    if len(timed) > 1 or any(map(has_time, closing)):
         raise UnclearDay("conflict", "Give one time, not a range.")
     said = _merged(opening, _with_hour(timed[0]))
     if moment := _from_now(said, local_now):
@@ -89,8 +86,8 @@ def resolve_moment(
     if by_calendar and said.keys() & {"tomorrow", "day_after"}:
         local_now = local_now.replace(hour=12)
     calendar = DayCalendar(local_now.date(), trip, language)
-    days = _one_side(said, calendar, local_now)
-    last = _between(opening, closing[0], calendar, local_now).last if closing else days.last
+    days = single_span(said, calendar, local_now)
+    last = span_between(opening, closing[0], calendar, local_now).last if closing else days.last
     named = said.keys() - TIMES_OF_DAY
     recurs_after = 7 * _DAY if named == {"weekday"} and not closing else None
     if not named:
@@ -109,7 +106,7 @@ def resolve_moment(
 def clock_time(phrase: str) -> time | None:
     """Return the time in a phrase such as "mon 10pm" or "下午3點半", or None if it has none."""
     said = read_sides(phrase)[0]
-    return _on_the_clock(clock_of(_with_hour(said) if _has_time(said) else said))
+    return _on_the_clock(clock_of(_with_hour(said) if has_time(said) else said))
 
 
 def _on_the_clock(since_midnight: timedelta | None) -> time | None:
@@ -130,11 +127,7 @@ def _read(phrase: str, local_now: datetime) -> list[Meanings]:
 
     text, replaced = _WITH_OFFSET.subn(localised, fold(phrase))
     sides = read_sides(text if replaced else phrase)
-    return [_with_hour(sides[0])] if len(sides) == 1 and _has_time(sides[0]) else sides
-
-
-def _has_time(said: Meanings) -> bool:
-    return not said.keys().isdisjoint(TIMES_OF_DAY)
+    return [_with_hour(sides[0])] if len(sides) == 1 and has_time(sides[0]) else sides
 
 
 def _with_hour(said: Meanings) -> Meanings:
@@ -166,88 +159,3 @@ def _from_now(said: Meanings, local_now: datetime) -> datetime | None:
     counted = zip(_MINUTES_AHEAD[kind], said[kind] or (1,), strict=False)
     ahead = timedelta(minutes=sum(size * count for size, count in counted))
     return (local_now.astimezone(UTC) + ahead).astimezone(local_now.tzinfo)
-
-
-def _days(calendar: DayCalendar, said: Meanings, after: date | None = None) -> DayRange:
-    try:
-        days = calendar.days(said, after)
-    except (ValueError, OverflowError):
-        raise UnclearDay("impossible", "There is no such date.") from None
-    return _checked(days)
-
-
-def _checked(days: DayRange) -> DayRange:
-    if not 0 <= (days.last - days.first).days < MAX_DAYS:
-        raise UnclearDay("impossible", f"A range runs forwards, for at most {MAX_DAYS} days.")
-    return days
-
-
-def _one_side(said: Meanings, calendar: DayCalendar, local_now: datetime) -> DayRange:
-    days = replace(_days(calendar, said), hours=hours_of(said))
-    is_night = not said.keys().isdisjoint(("night", "late_night", "of_night"))
-    is_tonight = is_night and said.keys().isdisjoint(CLOCK_TIMES) and _is_today(said)
-    if is_tonight and days.hours:
-        hour = local_now.hour
-        if hour < SMALL_HOURS_END:
-            return replace(days, hours=range(hour, _NIGHT_ENDS))
-        stop = 24 + _NIGHT_ENDS if hour >= _LATE_EVENING else days.hours.stop
-        return replace(days, hours=range(max(hour, days.hours.start), stop))
-    return _starting_in_its_day(_as_meant_at_night(days, said, local_now))
-
-
-def _is_today(said: Meanings) -> bool:
-    return said.keys() - TIMES_OF_DAY <= {"today", "now"}
-
-
-def _as_meant_at_night(days: DayRange, said: Meanings, local_now: datetime) -> DayRange:
-    """Count from the day before, in the small hours, where people who are still up would."""
-    if local_now.hour >= SMALL_HOURS_END:
-        return days
-    if said.keys() & {"tomorrow", "day_after"}:
-        waking = days.first - _DAY
-        return replace(days, first=waking, last=waking if days.hours else days.last)
-    if _is_today(said) and days.hours and days.hours.start >= 24 and "twelve" not in said:
-        return replace(days, first=days.first - _DAY, last=days.last - _DAY)
-    return days
-
-
-def _starting_in_its_day(days: DayRange) -> DayRange:
-    if not (hours := days.hours) or hours.start < 24:
-        return days
-    return DayRange(days.first + _DAY, days.last + _DAY, range(hours.start - 24, hours.stop - 24))
-
-
-def _between(
-    opening: Meanings, closing: Meanings, calendar: DayCalendar, now: datetime
-) -> DayRange:
-    opening, closing = _completed(opening, closing), _completed(closing, opening)
-    days = _days(calendar, opening)
-    start = hours_of(opening)
-    if opening.keys() == {"now"} and hours_of(closing):
-        start = range(now.hour, now.hour + 1)
-    if not closing.keys() - TIMES_OF_DAY:
-        hours = hours_between(opening, closing, start) if start else hours_of(closing)
-        return _as_meant_at_night(replace(days, hours=hours), opening, now)
-    days = _checked(DayRange(days.first, _days(calendar, closing, after=days.first).last))
-    end = hours_of(closing)
-    if not start or not end:  # "Monday to Friday, mornings" means each morning.
-        return replace(days, hours=end if "now" not in opening else None)
-    stop = end.stop + (days.last - days.first) // HOUR
-    if stop <= start.start:
-        raise UnclearDay("impossible", "A range runs forwards.")
-    is_one_stretch = stop - start.start <= 25
-    return DayRange(days.first, days.first, range(start.start, stop)) if is_one_stretch else days
-
-
-def _completed(said: Meanings, other: Meanings) -> Meanings:
-    """Read a bare number as the same kind of thing as the range's other end: "4-8 Jan", "7-9pm"."""
-    if "bare_number" not in said:
-        return said
-    rest = {kind: numbers for kind, numbers in said.items() if kind != "bare_number"}
-    if "day_month" in other and not rest and other.keys().isdisjoint(CLOCK_TIMES):
-        return {"day_month": (*said["bare_number"], *other["day_month"][1:])}
-    has_date = other.keys() & {*DATES, "day_of_month"}
-    if not other.keys().isdisjoint(CLOCK_TIMES) or (not has_date and _has_time(said | other)):
-        kind = "after_six" if "after_six" in other else "hour"
-        return rest | {kind: said["bare_number"]}
-    return said

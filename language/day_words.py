@@ -82,6 +82,10 @@ def read_sides(phrase: str) -> list[Meanings]:
     return sides or [{}]
 
 
+def has_time(said: Meanings) -> bool:
+    return not said.keys().isdisjoint(TIMES_OF_DAY)
+
+
 def _takes_numbers(meaning: str) -> bool:
     return meaning in CLOCK_TIMES or meaning not in TIMES_OF_DAY
 

@@ -91,6 +91,8 @@ def _readings_of(kind: str, said: Meanings) -> list[timedelta]:
     if hour > last_hour or max(minute, second) > 59:
         raise UnclearDay("impossible", "There is no such time.")
     words = said.keys() & _FITTING_HOURS
+    if hour == 12 and words == {"morning"}:
+        raise UnclearDay("conflict", "Twelve in the morning can be noon or midnight.")
     if kind == "after_six":
         hours = [hour + 18]
     elif kind == "after_dawn":  # Thai counts the morning from six, or from midnight.

@@ -57,7 +57,7 @@ def warning(news: News, schedule_id: int, words: Words) -> View:
         body.append(flex.text(_wet_day(day, words)))
         calls.append((f"☔ {words.day(day.day)}", call))
     sources = dict.fromkeys(day.source.name for day in news.wet_days)
-    title = words("Official warnings") if news.alerts else words("The forecast has changed")
+    title = words("New official warning") if news.alerts else words("The forecast has changed")
     card = flex.bubble(
         *body,
         flex.credit(listed(list(sources), words)),

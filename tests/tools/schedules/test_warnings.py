@@ -139,7 +139,12 @@ def test_a_day_plan_is_watched_with_no_trip(asks, sky, pushes):
     sky.set_weather(rain=range(0), cloud=0, low=8, high=14)
     asks("warnings", location="Taipei")
     asks(
-        "add", "manage_notebook", kind="plan", title="Temples", location="Kyoto", start="2027-01-04"
+        "save",
+        "manage_notebook",
+        kind="plan",
+        title="Temples",
+        location="Kyoto",
+        start="2027-01-04",
     )
     sky.set_weather(KYOTO, date(2027, 1, 4), rain=range(9, 17))
     assert ["Kyoto" in seen.text for _, seen in pushes(4)] == [True]

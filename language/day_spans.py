@@ -1,0 +1,121 @@
+"""Puts a phrase's days and hours together, across midnight and across "to"."""
+
+from dataclasses import replace
+from datetime import date, datetime, timedelta
+
+from language.day_calendar import DATES, DayCalendar, DayRange
+from language.day_words import CLOCK_TIMES, TIMES_OF_DAY, Meanings, UnclearDay
+from language.hours import HOUR, hours_between, hours_of
+
+MAX_DAYS = 366
+SMALL_HOURS_END = 4
+_NIGHT_ENDS = 6
+# From this hour so little of the date is left that "tonight" runs on until morning.
+_LATE_EVENING = 21
+_DAY = timedelta(1)
+
+
+def _days(calendar: DayCalendar, said: Meanings, after: date | None = None) -> DayRange:
+    try:
+        days = calendar.days(said, after)
+    except (ValueError, OverflowError):
+        raise UnclearDay("impossible", "There is no such date.") from None
+    return _checked(days)
+
+
+def _checked(days: DayRange) -> DayRange:
+    if not 0 <= (days.last - days.first).days < MAX_DAYS:
+        raise UnclearDay("impossible", f"A range runs forwards, for at most {MAX_DAYS} days.")
+    return days
+
+
+def single_span(said: Meanings, calendar: DayCalendar, local_now: datetime) -> DayRange:
+    """Return the days and hours of a phrase that has no "to"."""
+    days = replace(_days(calendar, said), hours=hours_of(said))
+    is_night = not said.keys().isdisjoint(("night", "late_night", "of_night"))
+    is_tonight = is_night and said.keys().isdisjoint(CLOCK_TIMES) and _is_today(said)
+    if is_tonight and days.hours:
+        hour = local_now.hour
+        if hour < SMALL_HOURS_END:
+            return replace(days, hours=range(hour, _NIGHT_ENDS))
+        stop = 24 + _NIGHT_ENDS if hour >= _LATE_EVENING else days.hours.stop
+        return replace(days, hours=range(max(hour, days.hours.start), stop))
+    return _starting_in_its_day(_as_meant_at_night(days, said, local_now))
+
+
+def _is_today(said: Meanings) -> bool:
+    return said.keys() - TIMES_OF_DAY <= {"today", "now"}
+
+
+def _as_meant_at_night(days: DayRange, said: Meanings, local_now: datetime) -> DayRange:
+    """Count from the day before, in the small hours, where people who are still up would."""
+    if local_now.hour >= SMALL_HOURS_END:
+        return days
+    if said.keys() & {"tomorrow", "day_after"}:
+        waking = days.first - _DAY
+        return replace(days, first=waking, last=waking if days.hours else days.last)
+    if _is_today(said) and days.hours and days.hours.start >= 24 and "twelve" not in said:
+        return replace(days, first=days.first - _DAY, last=days.last - _DAY)
+    return days
+
+
+def _starting_in_its_day(days: DayRange) -> DayRange:
+    if not (hours := days.hours) or hours.start < 24:
+        return days
+    return DayRange(days.first + _DAY, days.last + _DAY, range(hours.start - 24, hours.stop - 24))
+
+
+def span_between(
+    opening: Meanings, closing: Meanings, calendar: DayCalendar, now: datetime
+) -> DayRange:
+    """Return the days and hours from one side of "to" through the other."""
+    return _starting_in_its_day(_between(opening, closing, calendar, now))
+
+
+def _between(
+    opening: Meanings, closing: Meanings, calendar: DayCalendar, now: datetime
+) -> DayRange:
+    opening, closing = _completed(opening, closing), _completed(closing, opening)
+    opening, closing = _with_shared_day(opening, closing)
+    days = _days(calendar, opening)
+    start = hours_of(opening)
+    if opening.keys() == {"now"} and hours_of(closing):
+        start = range(now.hour, now.hour + 1)
+    if not closing.keys() - TIMES_OF_DAY:
+        hours = hours_between(opening, closing, start or range(1))
+        return _as_meant_at_night(replace(days, hours=hours), opening, now)
+    days = _checked(DayRange(days.first, _days(calendar, closing, after=days.first).last))
+    end = hours_of(closing)
+    if not start or not end:  # "Monday to Friday, mornings" means each morning.
+        return replace(days, hours=end if "now" not in opening else None)
+    stop = end.stop + (days.last - days.first) // HOUR
+    if stop <= start.start:
+        raise UnclearDay("impossible", "A range runs forwards.")
+    is_one_stretch = stop - start.start <= 25
+    return DayRange(days.first, days.first, range(start.start, stop)) if is_one_stretch else days
+
+
+def _with_shared_day(opening: Meanings, closing: Meanings) -> tuple[Meanings, Meanings]:
+    """Move a day that follows both times to the first of them, as in "6 to 8pm Friday"."""
+    start = hours_of(opening)
+    if not start or opening.keys() - TIMES_OF_DAY or next(iter(closing)) not in TIMES_OF_DAY:
+        return opening, closing
+    timed = {kind: numbers for kind, numbers in closing.items() if kind in TIMES_OF_DAY}
+    hours = hours_between(opening, timed, start)
+    if "tomorrow" in closing and hours and hours.stop > 24:  # "10pm to 2am tomorrow"
+        return opening, closing
+    return opening | {kind: each for kind, each in closing.items() if kind not in timed}, timed
+
+
+def _completed(said: Meanings, other: Meanings) -> Meanings:
+    """Read a bare number as the same kind of thing as the range's other end: "4-8 Jan", "7-9pm"."""
+    if "bare_number" not in said:
+        return said
+    rest = {kind: numbers for kind, numbers in said.items() if kind != "bare_number"}
+    if "day_month" in other and not rest and other.keys().isdisjoint(CLOCK_TIMES):
+        return {"day_month": (*said["bare_number"], *other["day_month"][1:])}
+    has_date = other.keys() & {*DATES, "day_of_month"}
+    if other.keys() & CLOCK_TIMES or (not has_date and len(said | other) > 1):
+        kind = "after_six" if "after_six" in other else "hour"
+        return rest | {kind: said["bare_number"]}
+    return said
