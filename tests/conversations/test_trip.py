@@ -143,7 +143,7 @@ def test_one_briefing_at_japan_time_follows_the_trip_and_ends_with_it(
 def test_a_briefing_that_the_push_allowance_cannot_cover_says_so(
     family, model, line, clock, configure, plans_trip
 ):
-    configure["monthly_pushes"] = 10
+    configure.update(monthly_pushes=10, chat_share=1)
     line.member_counts[FAMILY] = 5
     plans_trip(family.mentions)
     clock.set("2027-01-04T19:00+09:00")

@@ -79,7 +79,7 @@ def _wall_time(
     context: ToolContext, when: DayAndTime, earlier: Reminder | None, repeat: Repeat, zone: str
 ) -> datetime:
     """Return the day and time with no zone: the next that the words fit, or a changed one."""
-    clock = when.clock if when.clock is not None else earlier and earlier.at
+    clock = earlier.at if earlier and when.clock is None else when.clock
     if clock is None or (when.clock is None and when.has_part_of_day):
         raise BadArguments(
             "Ask at what time, and give `time` as HH:MM or +minutes.",
