@@ -20,6 +20,8 @@ services:
       # For a business; these can be left blank. docs/settings.md explains them.
       - key: BOT_LOCATION
         sync: false
+      - key: BOT_ADDRESS
+        sync: false
       - key: BOT_GREETING
         sync: false
       - key: BOT_SUGGESTIONS

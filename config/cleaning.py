@@ -7,7 +7,7 @@ from typing import Any, get_args
 from pydantic import BeforeValidator
 
 _QUOTES = ('""', "''", "“”", "‘’")
-PROSE = ("bot_name", "bot_persona", "bot_greeting", "bot_suggestions")
+PROSE = ("bot_name", "bot_address", "bot_persona", "bot_greeting", "bot_suggestions")
 _FREE_TEXT = (*PROSE, "facts_file", "plugins_file")
 # These come along with text that is copied from a web page or a chat.
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff"))

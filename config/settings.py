@@ -96,8 +96,14 @@ class BotSettings(BaseSettings):
     bot_persona: str = setting("", "Sentences on its role and tone.", max_length=2000)
     bot_location: str = setting(
         "",
-        'Where your business is: a name, or "latitude, longitude". It is the place, clock and '
-        "emergency country of a chat that has no shared location or trip.",
+        'Where your business is: a name, "latitude, longitude", or a long map link. It is the '
+        "place, clock and emergency country of a chat that has no shared location or trip.",
+        max_length=2000,
+    )
+    bot_address: str = setting(
+        "",
+        "Its address as local people write it, for guests to show a taxi driver or tell an "
+        "ambulance.",
         max_length=200,
     )
     bot_greeting: str = setting(
