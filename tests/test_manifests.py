@@ -19,7 +19,7 @@ def test_both_hosts_ask_for_the_same_settings():
     assert asked == set(HEROKU["env"])
     required = {name for name, each in HEROKU["env"].items() if each.get("required", True)}
     assert required == {"LINE_CHANNEL_SECRET", "LINE_CHANNEL_ACCESS_TOKEN", "CONTACT"}
-    business = {"BOT_LOCATION", "BOT_GREETING", "BOT_SUGGESTIONS", "COMMERCIAL_USE"}
+    business = {"BOT_LOCATION", "BOT_ADDRESS", "BOT_GREETING", "BOT_SUGGESTIONS", "COMMERCIAL_USE"}
     assert asked - required == {"OPENAI_API_KEY", "STAFF_USER_IDS", *business}
     assert {each["key"].lower() for each in SERVICE["envVars"]} <= set(Settings.model_fields)
 
