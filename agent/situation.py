@@ -33,7 +33,12 @@ def conversation(
 def _facts(chat: Chat, now: datetime, tool_names: Collection[str]) -> Iterator[str]:
     preferences = chat.preferences
     local_now = now.astimezone(likely_zone(chat, now))
-    yield f"Language: {ENGLISH_NAMES[chat.language]}. Units: {preferences.units}."
+    # Cards fall back on English for every language that we lack, so it says nothing of the user's.
+    is_fallback = chat.language == "en" and not preferences.chosen_language
+    language = (
+        "as the user writes; cards in English" if is_fallback else ENGLISH_NAMES[chat.language]
+    )
+    yield f"Language: {language}. Units: {preferences.units}."
     doubt = (
         ""
         if whereabouts(chat, now) not in (None, chat.default_place)

@@ -67,6 +67,14 @@ class Dispatcher:
         return count > MAX_MESSAGES_PER_MINUTE
 
 
+def emergency_only(exchange: Exchange) -> BotResponse | None:
+    """Answer the event if it is a typed cry for help."""
+    event, assistant = exchange.event, exchange.assistant
+    calls = assistant.recognise(event.text, exchange.chat).calls if event.kind == "text" else ()
+    is_cry = any(map(assistant.toolbox.is_urgent, calls))
+    return _without_model(exchange, only_essentials=True) if is_cry else None
+
+
 def _without_model(exchange: Exchange, only_essentials: bool) -> BotResponse | None:
     """Answer an emergency or an erasure and, unless `only_essentials`, any plain request."""
     event, chat, assistant = exchange.event, exchange.chat, exchange.assistant

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from agent.assistant import Assistant
-from domain.chat import Chat
+from domain.chat import Chat, Preferences
 from domain.clock import Deadline
 from domain.events import Event
 from domain.language import Language
@@ -42,10 +42,15 @@ class Exchange:
 
 
 def load_exchange(
-    providers: Providers, store: Store, assistant: Assistant, event: Event, deadline: Deadline
+    providers: Providers,
+    store: Store,
+    assistant: Assistant,
+    event: Event,
+    deadline: Deadline,
+    is_blank: bool = False,
 ) -> Exchange:
-    """Read the event's chat from the database."""
-    preferences, turns = store.chats.load(event.chat_id)
+    """Read the event's chat from the database, or with `is_blank` take it to be new."""
+    preferences, turns = (Preferences(), ()) if is_blank else store.chats.load(event.chat_id)
     now = providers.clock()
     chat = Chat(
         event.chat_id,

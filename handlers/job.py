@@ -3,6 +3,7 @@
 import logging
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from config.settings import Settings
@@ -10,7 +11,7 @@ from domain.clock import Clock, Deadline
 from domain.events import Event, Outbox
 from domain.report import TurnReport
 from handlers.delivery import Delivery
-from handlers.dispatch import Dispatcher
+from handlers.dispatch import Dispatcher, emergency_only
 from handlers.exchange import Exchange
 from handlers.finishing import Ending, Finisher
 from handlers.response import BotResponse
@@ -47,7 +48,7 @@ class Job:
     settings: Settings
     clock: Clock
     store: Store
-    load_exchange: Callable[[Event, Deadline], Exchange]
+    load_exchange: Callable[..., Exchange]
     dispatcher: Dispatcher
     delivery: Delivery
     finisher: Finisher
@@ -111,6 +112,10 @@ class Job:
             return self._handle(attempt)
         except DATABASE_FAULTS as error:
             self.finisher.note_fault(error)
+            with suppress(Exception):  # An emergency's numbers need nothing that is stored.
+                deadline = Deadline.after(_HURRIED_SECONDS)
+                if response := emergency_only(self.load_exchange(event, deadline, is_blank=True)):
+                    return response
         except Exception:
             log.exception("event crashed")
         return self._apologise(event)
@@ -120,7 +125,9 @@ class Job:
 
         def load() -> Exchange:
             if event.is_edit and event.message_id and attempt.number == 1:
-                self.store.erasure.erase_message(event.chat_id, event.message_id, is_edit=True)
+                self.store.erasure.erase_message(
+                    event.chat_id, event.message_id, edited_to=event.text
+                )
             return self.load_exchange(event, self._deadline(attempt))
 
         exchange = retry_while_down(load, self._patience(attempt).remaining)
@@ -137,17 +144,20 @@ class Job:
         return Deadline.after(max(2, _DATABASE_PATIENCE - self._age(attempt)))
 
     def _is_hurried(self, attempt: Attempt) -> bool:
-        """Whether the reply token still works, but would not outlast the model."""
-        is_old = (
-            _READY_BY_IF_QUEUED - _LEAST_MODEL_SECONDS < self._age(attempt) < REPLY_TOKEN_SECONDS
-        )
-        return is_old and bool(attempt.event.reply_token)
+        """Whether the model could outlast this event's reply token, or one waiting behind it."""
+        event, age = attempt.event, self._age(attempt)
+        if not event.reply_token or age <= _READY_BY_IF_QUEUED - _LEAST_MODEL_SECONDS:
+            return False
+        has_newer = self.store.inbox.has_newer
+        return age < REPLY_TOKEN_SECONDS or has_newer(event.chat_id, REPLY_TOKEN_SECONDS)
 
     def _deadline(self, attempt: Attempt) -> Deadline:
         """Return a deadline within the reply token's life, or a full turn if there is none."""
         deadline, age = Deadline.after(self.settings.turn_seconds), self._age(attempt)
-        if age >= REPLY_TOKEN_SECONDS or not attempt.event.reply_token:
+        if not attempt.event.reply_token:
             return deadline
+        if age >= REPLY_TOKEN_SECONDS:
+            return deadline.within(_HURRIED_SECONDS) if self._is_hurried(attempt) else deadline
         if self._is_hurried(attempt):
             return deadline.within(min(_HURRIED_SECONDS, (REPLY_TOKEN_SECONDS - age) / 4))
         return deadline.within((_READY_BY_IF_QUEUED if age > _QUEUED_AFTER else _READY_BY) - age)

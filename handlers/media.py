@@ -1,6 +1,7 @@
 """Voice notes and photos. Neither is stored; a transcript is kept as any text is."""
 
 import logging
+from dataclasses import replace
 from functools import wraps
 
 from agent.assistant import Question, failed, no_model
@@ -100,6 +101,8 @@ def quoted_media(exchange: Exchange) -> Media | None:
     if not quoted or not exchange.context.settings.has_model:
         return None
     if quoted in exchange.context.store.short_lived.all(exchange.chat.id, "sent_message"):
+        return None
+    if exchange.context.store.inbox.was_unsent(replace(exchange.event, message_id=quoted)):
         return None
     try:
         content = _download(exchange, quoted, MAX_PHOTO_BYTES, 2)

@@ -56,8 +56,9 @@ def _confirm_or_cancel(exchange: Exchange, tap: ToolCall) -> BotResponse:
         sources=tuple(held.get("sources", ())),
     )
     calls = [ToolCall(name, arguments) for name, arguments in held["calls"]]
+    may_ask = context.settings.has_model and not context.store.effects.were_made(confirmed_id)
     answer = exchange.assistant.run(calls, context, exchange.loading.show, is_confirmed=True)
-    if answer.has_outside_text and context.settings.has_model:  # Such as a plugin's raw rows.
+    if answer.has_outside_text and may_ask:  # Such as a plugin's raw rows.
         question = Question(f"{_CONFIRMED} {context.question}", on_wait=exchange.loading.show)
         summary = exchange.assistant.ask_model(question, exchange.context, done=answer.outcomes)
         if not summary.error and set(calls) <= {each.call for each in summary.outcomes}:

@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from agent.assistant import Question
-from handlers.exchange import Exchange
+from domain.chat import Turn
+from handlers.exchange import Exchange, with_chat
 from handlers.languages import in_language_of
 from handlers.media import PHOTO_REQUEST, on_quoted_audio, quoted_media
 from handlers.pins import on_pin, with_pin
@@ -19,7 +20,9 @@ def on_text(exchange: Exchange) -> BotResponse:
     exchange = in_language_of(exchange, event.text)
     if event.point and not event.text:  # A pin cannot carry a mention, but a reply to it can.
         return on_pin(_as_the_quoted(exchange, event.quoted_text))
-    quoted = None if event.point or event.quoted_text else quoted_media(exchange)
+    # A cry for help does not wait for a download, or depend on a model to see or hear it.
+    may_be_media = event.quoted_message_id and not (event.point or event.quoted_text)
+    quoted = quoted_media(exchange) if may_be_media and not _is_urgent(exchange) else None
     if quoted and not quoted.mime_type.startswith("image/"):
         return on_quoted_audio(exchange, quoted)
     text = event.text if event.point else f"{event.text} {event.quoted_text}".strip()
@@ -35,6 +38,9 @@ def on_text(exchange: Exchange) -> BotResponse:
         asides += [f"The message replies to this pin, which is now 'here': {pin.reference}"]
         asides += [f"Location shared before: {own.reference}"] if own else []
         exchange = with_pin(exchange, pin)
+        # As the latest topic too, so that a bare "weather" is about it.
+        shared = Turn("(shared a location)", pin.title, exchange.context.now(), places=(pin,))
+        exchange = with_chat(exchange, replace(exchange.chat, turns=(*exchange.chat.turns, shared)))
     if exchange.chat.preferences.listening_until:
         lines = exchange.context.store.short_lived.all(exchange.chat.id, "overheard")
         asides += [f"Overheard: {line}" for line in lines.values()]
@@ -47,6 +53,11 @@ def on_text(exchange: Exchange) -> BotResponse:
     return respond(
         exchange, text or "(sent a photo)", exchange.assistant.ask(question, exchange.context)
     )
+
+
+def _is_urgent(exchange: Exchange) -> bool:
+    match = exchange.assistant.recognise(exchange.event.text, exchange.chat)
+    return any(map(exchange.assistant.toolbox.is_urgent, match.calls))
 
 
 def _as_the_quoted(exchange: Exchange, text: str) -> Exchange:

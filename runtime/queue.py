@@ -7,13 +7,14 @@ import threading
 import time
 import uuid
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 
 import sqlalchemy as sa
 from dbos import DBOS, DBOSClient, EnqueueOptions
 
 from domain.events import Event, pseudonym
 from runtime import logs
-from store.pool import unhurried
+from store.pool import unhurried, with_priority
 from store.store import Store
 
 # With the tools' and providers' threads, these stay under a small dyno's 256.
@@ -71,7 +72,8 @@ class DurableQueue:
             logs.event_id.set(event_id)
             self.running.add(event_id)
             try:
-                self._job(event_id)
+                with with_priority() if queue == _URGENT_QUEUE else nullcontext():
+                    self._job(event_id)
             finally:
                 self.running.discard(event_id)
                 self._wake_soon(queue)

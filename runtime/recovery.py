@@ -2,8 +2,10 @@
 
 import logging
 import time
+from contextlib import suppress
 
 from dbos import DBOS
+from dbos import error as dbos_errors
 
 from runtime.queue import DurableQueue, event_of
 from store.pool import with_priority
@@ -43,6 +45,7 @@ class Recovery:
     def leave(self) -> None:
         self._store[Workers].leave(self._queue.worker_id)
 
+    @with_priority()  # Behind a crowd of jobs, a take-over would outlast the reply tokens.
     def sweep(self) -> None:
         """Restart the work of dead instances, and our own that a database fault stranded."""
         waiting = self._store.inbox.waiting(_LATE_SECONDS)
@@ -72,7 +75,11 @@ class Recovery:
         ours = {each.workflow_id for each in pending if each.executor_id == queue.worker_id}
         stranded = {each for each in ours if event_of(each) not in queue.running}
         if again := stranded & self._suspects:
-            DBOS.resume_workflows(sorted(again))
+            for each in sorted(again):
+                with suppress(
+                    dbos_errors.DBOSNonExistentWorkflowError
+                ):  # It has ended and been pruned since.
+                    DBOS.resume_workflows([each])
             log.warning("restarted our own stranded work", extra={"events": len(again)})
         orphans = set(old_events) - {event_of(each.workflow_id) for each in pending}
         if orphans:

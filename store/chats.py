@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 
 from domain.chat import Preferences, Turn
 from store.base import UNSEND_WINDOW, Queries
-from store.provenance import fingerprints, said_in
+from store.provenance import said_in
 from store.short_lived import keep_newest
 from store.tables import notebook, notes, short_lived, turns
 
@@ -112,14 +112,9 @@ class Chats(Queries):
         gone = turns.delete().where(turns.c.chat_id == chat_id, which).returning(turns.c.turn)
         row = {"chat_id": chat_id, "kind": "trimmed", "expires_at": self.expiry(UNSEND_WINDOW)}
         traces = [
-            row
-            | {
-                "key": id,
-                "message_id": id,
-                "value": [] if at else sorted(fingerprints(said_in(turn))),
-            }
+            row | {"key": id, "message_id": id, "value": sorted(said)}
             for turn in connection.scalars(gone).all()
-            for at, id in enumerate(turn.get("message_ids", ()))
+            for id, said in said_in(turn).items()
         ]
         if traces:
             connection.execute(short_lived.insert(), traces)

@@ -8,8 +8,9 @@ import sqlalchemy as sa
 from store.base import Queries
 from store.chats import Chats
 from store.database import WAIT_SECONDS
+from store.provenance import earlier_messages, fingerprints
 from store.reverting import Change, revert
-from store.tables import metadata, notes, short_lived, turns
+from store.tables import changes, metadata, notes, short_lived, turns
 
 _SWEEP_ROWS = 2000
 
@@ -33,15 +34,21 @@ class Erasure(Queries):
             for table in _tables_with("chat_id"):
                 connection.execute(table.delete().where(table.c.chat_id == chat_id))
 
-    def erase_message(self, chat_id: str, message_id: str, *, is_edit: bool = False) -> None:
-        """Erase a message and all made from it. An edit keeps the trip and the settings."""
+    def erase_message(self, chat_id: str, message_id: str, *, edited_to: str | None = None) -> None:
+        """Erase a message and all made from it.
+
+        An edit keeps the trip and the settings, unless they hold a word that it took out.
+        """
 
         def is_made_from_it(change: Change) -> bool:
             return message_id in change.sources and not (
-                is_edit and change.table_name == notes.name
+                keeps_notes and change.table_name == notes.name
             )
 
         with self.engine.begin() as connection:
+            keeps_notes = edited_to is not None and not _notes_hold_removed_words(
+                connection, chat_id, message_id, edited_to
+            )
             has_changed = revert(connection, chat_id, is_made_from_it)
             first = _first_turn_that_saw(connection, chat_id, message_id)
             if first is not None or has_changed:
@@ -55,7 +62,7 @@ class Erasure(Queries):
                 statement = table.delete().filter_by(message_id=message_id)
                 if "chat_id" in table.c:
                     statement = statement.filter_by(chat_id=chat_id)
-                if is_edit and table is notes:
+                if keeps_notes and table is notes:
                     statement = statement.filter_by(name="missed_answer")
                 connection.execute(statement)
 
@@ -87,6 +94,18 @@ class Erasure(Queries):
                     self._needs_scrub.clear()
             finally:
                 connection.exec_driver_sql(f"PRAGMA busy_timeout={WAIT_SECONDS * 1000}")
+
+
+def _notes_hold_removed_words(
+    connection: sa.Connection, chat_id: str, message_id: str, new_text: str
+) -> bool:
+    said = (words for id, words in earlier_messages(connection, chat_id) if id == message_id)
+    removed = set().union(*said) - fingerprints(new_text)
+    held = sa.union_all(
+        sa.select(notes.c.value).filter_by(chat_id=chat_id),
+        sa.select(changes.c.before).filter_by(chat_id=chat_id, table_name=notes.name),
+    )
+    return any(removed & fingerprints(str(value)) for value in connection.scalars(held))
 
 
 def _first_turn_that_saw(connection: sa.Connection, chat_id: str, message_id: str) -> int | None:

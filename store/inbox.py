@@ -76,6 +76,16 @@ class Inbox(Queries):
             rows = connection.execute(_WAITING, {"before": now - seconds})
             return [(event_id, now - received_at, stage) for event_id, received_at, stage in rows]
 
+    def has_newer(self, chat_id: str, seconds: float) -> bool:
+        """Whether an unfinished event of this chat came in the last `seconds`."""
+        newer = sa.exists().where(
+            sa.text("stage != 'done'"),
+            events.c.received_at > self.now() - seconds,
+            events.c.event.contains(f'"chat_id":"{chat_id}"', autoescape=True),
+        )
+        with self.engine.connect() as connection:
+            return bool(connection.scalar(newer.select()))
+
     def begin(self, event_id: str) -> Attempt | None:
         with self.engine.begin() as connection:
             row = connection.execute(_BEGIN, {"key": event_id}).first()

@@ -9,6 +9,9 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy.pool import ConnectionPoolEntry
 
+# DBOS's name for the thread that starts a queue's jobs. Every event waits for it.
+_DISPATCHER = "queue-worker-"
+
 _is_urgent = ContextVar("is_urgent", default=False)
 
 
@@ -44,7 +47,7 @@ class PriorityPool(sa.QueuePool):
         self._gate = threading.RLock()  # Re-entrant, as QueuePool._do_get calls itself.
 
     def _do_get(self) -> ConnectionPoolEntry:
-        if _is_urgent.get():
+        if _is_urgent.get() or threading.current_thread().name.startswith(_DISPATCHER):
             return super()._do_get()
         if not self._gate.acquire(timeout=self.timeout()):
             raise sa.exc.TimeoutError("no database connection came free")

@@ -1,7 +1,7 @@
 """Writes a user's changes to a chat's rows, and records what each one replaced."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 from typing import Any
 
@@ -9,6 +9,7 @@ import sqlalchemy as sa
 
 from store.base import UNSEND_WINDOW, Queries
 from store.chats import dump_preferences
+from store.provenance import Provenance, mark_of, pins_in
 from store.tables import changes, notes
 
 # A new version of these builds on the last, so unsending the first erases them all.
@@ -28,13 +29,15 @@ class ChatRows:
 
     def insert(self, table: sa.Table, *rows: Mapping[str, Any]) -> list[int]:
         """Add rows, and return their ids. `chat_id` and `message_id` are filled in."""
+        ours = self._with_pins_in(list(rows))
         with self.queries.engine.begin() as connection:
-            return [self._insert(connection, table, row) for row in rows]
+            return [ours._insert(connection, table, row) for row in rows]
 
     def update(self, table: sa.Table, ids: Iterable[int], **values: Any) -> None:
         """Change rows. Unsending the message that made a row erases these changes with it."""
+        ours = self._with_pins_in(values)
         with self.queries.engine.begin() as connection:
-            self._replace(connection, table, table.c.id.in_(list(ids)), values)
+            ours._replace(connection, table, table.c.id.in_(list(ids)), values)
 
     def delete(self, table: sa.Table, ids: Iterable[int]) -> None:
         with self.queries.engine.begin() as connection:
@@ -43,13 +46,23 @@ class ChatRows:
     def set_preferences(self, lifetime: timedelta | None = None, **values: Any) -> None:
         """Set fields of the chat's Preferences. None forgets one."""
         expires_at = self.queries.now() + lifetime.total_seconds() if lifetime else None
+        dumped = dump_preferences(values)
+        ours = self._with_pins_in(dumped)
         with self.queries.engine.begin() as connection:
-            for name, value in dump_preferences(values).items():
+            for name, value in dumped.items():
                 row = {"name": name, "value": value, "expires_at": expires_at}
                 update = row if name in _BUILT_UP and value is not None else None
-                replaced = self._replace(connection, notes, notes.c.name == name, update)
+                replaced = ours._replace(connection, notes, notes.c.name == name, update)
                 if value is not None and not (update and replaced):
-                    self._insert(connection, notes, row)
+                    ours._insert(connection, notes, row)
+
+    def _with_pins_in(self, value: Any) -> "ChatRows":
+        """Add to `sources` the messages that shared the pins in a value, however it named them."""
+        queries, marks = self.queries, map(mark_of, pins_in(value))
+        provenance = Provenance(queries.engine, queries.clock, queries.retention)
+        return replace(
+            self, sources=(*self.sources, *provenance.sources_of(self.chat_id, marks, ""))
+        )
 
     def _insert(self, connection: sa.Connection, table: sa.Table, row: Mapping[str, Any]) -> int:
         ours = {"chat_id": self.chat_id, "message_id": self.message_id, **row}

@@ -20,6 +20,7 @@ from places.whereabouts import USUAL_COUNTRIES
 from tools.context import ToolContext
 from tools.emergency.numbers import NUMBERS
 from tools.emergency.results import COUNTRY_PREFIX, EMERGENCY, Basis, CountryNeeded, EmergencyHelp
+from tools.notebook.map_links import find_map_link, parse_map_link
 
 MAX_LIKELY = 4
 STATEMENT_LASTS = timedelta(hours=4)
@@ -116,6 +117,8 @@ class Evidence:
         is_answer = self._is_answer(text, earlier)
         named = places_named(text, self._gazetteer)
         stated = [place.name for place in named if place.is_where_they_are or is_answer]
+        if point := parse_map_link(find_map_link(text) or "").point:
+            stated.append(f"{point.latitude},{point.longitude}")  # A link sent with the cry.
         found = [each for name in stated for each in self._resolved(name)]
         agreeing = [each for each in found if self._pin and each.country == self._pin.country_code]
         return agreeing or found
