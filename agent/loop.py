@@ -20,6 +20,7 @@ from domain.dialogue import (
     ToolCall,
     ToolMessage,
     Usage,
+    UserMessage,
     compact_json,
 )
 from domain.results import (
@@ -31,6 +32,7 @@ from domain.results import (
     Outcome,
     UnknownPlace,
 )
+from language.detection import has_other_script
 from tools.runner import ToolRunner
 
 MAX_ROUNDS = 5
@@ -87,6 +89,8 @@ class _Turn:
         self._prompt = prompt
         self._runner = runner
         self._toolbox = runner.toolbox
+        asked = [each.text for each in prompt.messages if isinstance(each, UserMessage)]
+        self._question = asked[-1].rpartition("</chat>")[2]
         self._deadline = deadline
         self._reviewer = Reviewer(prompt, needs_lookup and prompt.tool_choice != "none")
         self._known = {_identity(guess.call): guess for guess in guesses}
@@ -150,7 +154,8 @@ class _Turn:
         """Whether the model asked for no summary, and nothing failed or needs comparing."""
         lookups = [self._toolbox.subject(call) for call in calls if self._toolbox.is_lookup(call)]
         return (
-            all(map(self._toolbox.ends_turn, calls))
+            not has_other_script(self._question)  # Code has no wording in that language.
+            and all(map(self._toolbox.ends_turn, calls))
             and all(each.status == "ok" or isinstance(each.result, NeedsTap) for each in outcomes)
             and len(lookups) == len(set(lookups))
         )

@@ -24,6 +24,7 @@ EventKind = Literal[
 ]
 Stage = Literal["queued", "replying", "pushing", "done"]
 LineMessage = dict[str, Any]
+PROMISED_PREFIX = "due-"
 
 
 def pseudonym(line_id: str) -> str:
@@ -56,6 +57,11 @@ class Event:
     """A pin's position, or that of the pin that the message replies to."""
     seconds: float | None = None
     is_edit: bool = False
+
+    @property
+    def is_promised(self) -> bool:
+        """Whether it is a reminder or briefing, for which a push was set aside."""
+        return self.id.startswith(PROMISED_PREFIX)
 
 
 @dataclass(frozen=True)

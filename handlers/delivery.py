@@ -58,6 +58,6 @@ class Delivery:
 
     def _charge(self, attempt: Attempt) -> int:
         chat_id = attempt.event.chat_id
-        if attempt.event.kind == "scheduled":  # Its share was checked when it was promised.
+        if attempt.event.is_promised:  # Its share was checked when it was promised.
             return self.sender.charge(chat_id)
         return self.sender.charge(chat_id, retry_while_down(self.promised_pushes), self.chat_share)

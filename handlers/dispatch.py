@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from cachetools import TTLCache
 
+from agent.matcher.match import Match
 from domain.clock import Clock
 from domain.events import EventKind
 from domain.taps import decode_tap
@@ -53,7 +54,8 @@ class Dispatcher:
             return _without_model(exchange, only_essentials=True) or say(
                 exchange, too_many_messages(exchange.words)
             )
-        if not exchange.chat.preferences.handoff_until or event.kind == "tap":
+        is_a_button = event.kind == "tap" or event.text in exchange.context.settings.bot_suggestions
+        if not exchange.chat.preferences.handoff_until or is_a_button:
             return _REQUESTS[event.kind](exchange)
         # Staff have the chat, so the bot answers only what is plainly meant for it.
         if event.kind == "pin" and calls_awaiting_pin(exchange):
@@ -80,14 +82,15 @@ def _without_model(exchange: Exchange, only_essentials: bool) -> BotResponse | N
     event, chat, assistant = exchange.event, exchange.chat, exchange.assistant
     typed = event.text if event.kind == "text" else ""
     tools = assistant.toolbox.tools
-    read = (
-        [decode_tap(event.text)] if event.kind == "tap" else assistant.recognise(typed, chat).calls
-    )
+    match = assistant.recognise(typed, chat) if typed else Match()
+    # What might be a cry for help counts too, since no model will get to judge it.
+    read = [*match.calls, *filter(assistant.toolbox.is_urgent, match.without_model)]
+    read = [decode_tap(event.text)] if event.kind == "tap" else list(dict.fromkeys(read))
     calls = [call for call in read if call.name in tools and tools[call.name].is_never_refused]
     if typed and not calls and not only_essentials:
         # With no history, so that a bare "tomorrow" meant for staff is not taken as a follow-up.
         is_plain = assistant.recognise(typed, replace(chat, turns=())).is_whole
-        calls = list(read) if is_plain else []
+        calls = read if is_plain else []
     if not calls:
         return None
     exchange = in_language_of(exchange, typed)

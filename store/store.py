@@ -28,6 +28,7 @@ class Store:
         self.erasure = self[Erasure]
         self.inbox = self[Inbox]
         self.short_lived = self[ShortLived]
+        self.erasure.scrub()  # The last process may have stopped before it could.
 
     def __getitem__(self, kind: type[SomeQueries]) -> SomeQueries:
         """Build a group of queries on this database: `store[Lists].add(...)`."""

@@ -58,12 +58,8 @@ def compose(
         texts = ["\n\n".join(filter(None, summaries))]
         has_results = any(view.summary or view.notice for view in views)
         if fault or model_text:  # Text that flattens to nothing, such as an empty code fence.
-            views = [
-                *views,
-                model_trouble(
-                    fault or "empty", has_results, any(view.card for view in views), words
-                ),
-            ]
+            has_card = any(view.card for view in views)
+            views = [*views, model_trouble(fault or "empty", has_results, has_card, words)]
         elif not has_results:
             texts = [words("Done.")]
     texts[0] = f"{heading}\n\n{texts[0]}"

@@ -125,6 +125,8 @@ def model_trouble(fault: ModelFault, has_results: bool, has_card: bool, words: W
         cause = "" if has_results else words("I can only answer simple requests here.")
     elif has_card:
         cause = words("I cannot give a full answer right now, so this is just the data.")
+    elif has_results:
+        cause = words("Open questions are not working just now.")
     else:
         cause = words("Sorry, I cannot answer that right now.")
     if has_results:

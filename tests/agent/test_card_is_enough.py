@@ -52,3 +52,8 @@ def test_without_direct_answers_the_model_always_summarises(chat, model, configu
     assert "card_is_enough" not in offered(model)
     model.says("About the typhoon.")
     assert "About the typhoon." in chat.says("Okinawa typhoon").text
+
+
+def test_a_language_that_code_cannot_write_is_summarised(chat, model):
+    model.calls(FORECAST, location="Lyon", card_is_enough=True).then_says("카드를 보세요.")
+    assert chat.says("리옹 날씨 어때?").text == "카드를 보세요."

@@ -7,6 +7,7 @@ from datetime import UTC, date, datetime, time, timedelta
 from typing import Literal
 from zoneinfo import ZoneInfo
 
+from domain.events import PROMISED_PREFIX
 from domain.place import Place
 from domain.trip import Trip
 
@@ -186,8 +187,8 @@ class Schedule:
     def event_id(self) -> str:
         """The id of the event for its next turn, which is the same on every instance."""
         due_ms = round(self.plan.due_at.timestamp() * 1000)
-        kind = "check" if isinstance(self.plan, Watch) else "due"
-        return f"{kind}-{self.id}-{due_ms}-{self.recipients}"
+        prefix = "check-" if isinstance(self.plan, Watch) else PROMISED_PREFIX
+        return f"{prefix}{self.id}-{due_ms}-{self.recipients}"
 
     def count_between(self, first: date, last: date, today: date) -> int:
         """Count the times that it will be sent, by UTC dates. An overdue one counts for today."""

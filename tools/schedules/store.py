@@ -9,6 +9,7 @@ from typing import Any
 import sqlalchemy as sa
 from pydantic import TypeAdapter, ValidationError
 
+from domain.events import PROMISED_PREFIX
 from store.base import Queries
 from store.tables import events, schedules, short_lived
 from tools.schedules.plans import Plan, Promise, Schedule
@@ -54,7 +55,9 @@ class ScheduleBook(Queries):
 
     def queued_events(self) -> set[str]:
         """Return the ids of due reminders and briefings whose pushes are not yet charged."""
-        query = sa.select(events.c.id).where(events.c.id.like("due-%"), events.c.stage == "queued")
+        query = sa.select(events.c.id).where(
+            events.c.id.startswith(PROMISED_PREFIX), events.c.stage == "queued"
+        )
         with self.engine.connect() as connection:
             return set(connection.scalars(query))
 

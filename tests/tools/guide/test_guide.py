@@ -204,8 +204,9 @@ def test_a_venues_hours_from_google_are_those_of_the_date(kit, configure, day, f
 
 def test_buttons_lead_from_sights_to_hours_and_directions_with_no_model(chat, guides):
     sights = chat.says("Osaka sights")
-    assert chat.taps("Hours and prices", sights).text.startswith("Sample Castle\n")
-    assert chat.taps("Directions", sights).card.title.endswith("→ Sample Castle")
+    venue = chat.taps("Hours and prices", sights)
+    assert venue.text.startswith("Sample Castle\n")
+    assert chat.taps("Directions", venue).card.title.endswith("→ Sample Castle")
     chat.taps("Travel guide", sights)
     assert "Nankai" in chat.taps("From the airport").card.text
 

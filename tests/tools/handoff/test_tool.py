@@ -77,3 +77,10 @@ def test_an_emergency_does_not_let_the_model_talk_over_staff(chat, staff, model)
     assert "119" in chat.says("Korea").text
     assert not chat.says("he is awake now, thank you")
     assert model.call_count == 0
+
+
+def test_the_operators_suggested_questions_work_while_waiting(chat, staff, model, configure):
+    configure["bot_suggestions"] = "What is the Wi-Fi password?"
+    chat.says("talk to staff")
+    model.says("It is on your key card.")
+    assert chat.says("What is the Wi-Fi password?").text == "It is on your key card."
