@@ -35,10 +35,8 @@ def _facts(chat: Chat, now: datetime, tool_names: Collection[str]) -> Iterator[s
     local_now = now.astimezone(likely_zone(chat, now))
     # Cards fall back on English for every language that we lack, so it says nothing of the user's.
     is_fallback = chat.language == "en" and not preferences.chosen_language
-    language = (
-        "as the user writes; cards in English" if is_fallback else ENGLISH_NAMES[chat.language]
-    )
-    yield f"Language: {language}. Units: {preferences.units}."
+    unless = " If the user writes another, use that; cards in English." if is_fallback else ""
+    yield f"Language: {ENGLISH_NAMES[chat.language]}.{unless} Units: {preferences.units}."
     doubt = (
         ""
         if whereabouts(chat, now) not in (None, chat.default_place)

@@ -71,11 +71,12 @@ def turn(connect, batches):
 def test_calls_over_two_rounds_then_an_answer(turn, server, connect, style):
     server.calls(FORECAST, location="大阪").then_calls(TIME, location="Nara")
     server.then_says('Dry "all" day. 晴れ 🌞')
+    server.least_output_tokens = 70
     answer = turn(connect(**style))
     assert (answer.text, answer.error, server.invalid) == ('Dry "all" day. 晴れ 🌞', None, [])
     assert places(answer) == ["大阪", "Nara"]
     assert server.prompts[-1].tool_results == [{"place": "大阪"}, {"place": "Nara"}]
-    assert (answer.usage.calls, answer.usage.output_tokens) == (3, 25 + 25 + 60)
+    assert (answer.usage.calls, answer.usage.output_tokens) == (3, 3 * 70)
 
 
 @pytest.mark.parametrize("style", ["chat", "responses"])

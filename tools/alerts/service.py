@@ -49,7 +49,7 @@ class _Source:
     find: Callable[[Feeds, Scope, Deadline | None], Sequence[Hazard]]
 
 
-_WARNINGS = {
+WARNING_FEEDS = {
     "JP": (
         _Source("tsunami", "JMA", jma_tsunami.PAGE, jma_tsunami.jma_tsunami),
         _Source("warnings", "JMA", jma_warnings.PAGE, jma_warnings.jma_warnings),
@@ -69,8 +69,8 @@ class Alerts(Provider):
     def probes(self) -> Iterator[Probe]:
         for source, place, purpose in (
             (_QUAKES["JP"][0], TOKYO, "alerts for Japan"),
-            (_WARNINGS["TW"][0], TAIPEI, "alerts for Taiwan"),
-            (_WARNINGS["TH"][0], _BANGKOK, "alerts for Thailand"),
+            (WARNING_FEEDS["TW"][0], TAIPEI, "alerts for Taiwan"),
+            (WARNING_FEEDS["TH"][0], _BANGKOK, "alerts for Thailand"),
             (_WORLD_QUAKES, TOKYO, "earthquakes"),
         ):
             ask = partial(source.find, self.providers[Feeds], self._scope(place))
@@ -78,7 +78,7 @@ class Alerts(Provider):
 
     def report(self, place: Place, deadline: Deadline) -> AlertReport:
         country, scope = place.country_code, self._scope(place)
-        sources = [*_WARNINGS.get(country, ()), *_QUAKES.get(country, ()), _WORLD_QUAKES]
+        sources = [*WARNING_FEEDS.get(country, ()), *_QUAKES.get(country, ()), _WORLD_QUAKES]
         if any(map(jma_typhoons.is_in_typhoon_basin, scope.points)):
             sources.append(_TYPHOONS)
         # The checks time out before the wait does, so that their partial findings are kept.
@@ -105,7 +105,7 @@ class Alerts(Provider):
 
     def start_check(self, place: Place) -> Callable[[Deadline], WarningCheck]:
         """Start checking for serious alerts. The function returned waits for them."""
-        sources = _WARNINGS.get(place.country_code, ())
+        sources = WARNING_FEEDS.get(place.country_code, ())
         deadline = Deadline.after(CHECK_SECONDS)  # A late file still serves the next card.
         started = [self._start(source, self._scope(place), deadline) for source in sources]
 

@@ -13,6 +13,7 @@ from domain.trip import Trip
 from language.folding import fold
 from providers.line import Line, LineError
 from store.tables import schedules
+from tools.alerts.service import WARNING_FEEDS
 from tools.context import DayPhrase, PlaceName, ToolContext
 from tools.schedules.briefings import base_for, briefing_for
 from tools.schedules.plans import (
@@ -30,7 +31,7 @@ from tools.schedules.reminders import other_clock, reminder_for
 from tools.schedules.request import ScheduleAction, ScheduleRequest
 from tools.schedules.results import Schedules, facts_of
 from tools.schedules.store import ScheduleBook, columns_of
-from tools.schedules.watching import WARNED_COUNTRIES, Lookout, planned_days, present_places
+from tools.schedules.watching import Lookout, planned_days, present_places
 from tools.schedules.wording import lines_of
 from tools.tool import Arguments, tool
 from views.wording import translatable
@@ -208,7 +209,5 @@ def _with_first_check(context: ToolContext, watch: Watch, result: Schedules) -> 
     lookout.look_for_rain(is_asked=True)
     lookout.remember(was_told=True)
     places = [*present_places(context, watch), *(place for place, _ in planned_days(context))]
-    unwatched = dict.fromkeys(
-        place for place in places if place.country_code not in WARNED_COUNTRIES
-    )
+    unwatched = dict.fromkeys(place for place in places if place.country_code not in WARNING_FEEDS)
     return replace(result, news=lookout.news, unwatched=tuple(unwatched))

@@ -18,7 +18,6 @@ from tools.schedules.store import Told, WarningsTold
 from tools.weather.lookup import PlaceDay, outlooks_for
 from tools.weather.outlook import Outlook
 
-WARNED_COUNTRIES = ("JP", "TW", "TH")
 WAKING_HOURS = range(7, 22)
 WARNING_DAYS = 2
 RAIN_DAYS = 3

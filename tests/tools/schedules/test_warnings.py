@@ -5,9 +5,7 @@ import pytest
 from simulator.standins.jma import Jma
 from store.counters import PUSHES
 from tests.support.weather import KYOTO
-from tools.alerts import service
 from tools.schedules.store import ScheduleBook
-from tools.schedules.watching import WARNED_COUNTRIES
 
 KANSAI = {
     "stays": [
@@ -179,4 +177,3 @@ def test_a_warning_cannot_spend_what_another_chat_was_promised(
 
 def test_a_place_with_no_feed_is_said_to_have_none(asks):
     assert "cannot read official warnings for Paris" in asks("warnings", location="Paris").text
-    assert set(WARNED_COUNTRIES) == set(service._WARNINGS)
