@@ -55,6 +55,18 @@ _WEEKS_AHEAD = {
     "third_week": 3,
 }
 _MONTHS_AHEAD = {"last_month": -1, "this_month": 0, "next_month": 1}
+FEASTS = {
+    "new_year": (1, 1, 1),
+    "orthodox_christmas": (1, 7, 1),
+    "valentine": (2, 14, 1),
+    "songkran": (4, 13, 3),
+    "halloween": (10, 31, 1),
+    "christmas_eve": (12, 24, 1),
+    "christmas": (12, 25, 1),
+    "new_years_eve": (12, 31, 1),
+}
+"""The month, the day and the length in days."""
+_MONTH_END_DAYS = 5
 _SATURDAY = 5
 
 
@@ -105,6 +117,10 @@ class DayCalendar:
             day, month = named.pop("day_of_month")[0], min(months)
             del named[month]
             found.add(days_from(self._month(_MONTHS_AHEAD[month]).replace(day=day), 0))
+        if "month_end" in named:
+            ahead = [_MONTHS_AHEAD[kind] for kind in named.keys() & _MONTHS_AHEAD] or [0]
+            named = {k: each for k, each in named.items() if k not in ("month_end", *_MONTHS_AHEAD)}
+            found |= set(map(self._month_end, ahead))
         found |= {self._span(kind, numbers, after) for kind, numbers in named.items()}
         if len(found) > 1:
             raise _conflict()
@@ -152,6 +168,17 @@ class DayCalendar:
             return days_from(self.today, 0, _LENGTHS[kind] * _count(numbers) - 1)
         if kind in _MONTHS_AHEAD or kind == "in_months":
             return self._of_month(kind, numbers)
+        if kind in FEASTS:
+            month, day, length = FEASTS[kind]
+            starts = (date(self.today.year + ahead, month, day) for ahead in (0, 1))
+            spans = (days_from(start, 0, length - 1) for start in starts)
+            return next(span for span in spans if span.last >= self.today)
+        if kind == "coming_of_age":  # The second Monday of January
+            eighths = (date(self.today.year + ahead, 1, 8) for ahead in (0, 1))
+            mondays = (days_from(eighth, -eighth.weekday() % 7) for eighth in eighths)
+            return next(monday for monday in mondays if monday.last >= self.today)
+        if kind == "week_start":
+            return days_from(self.today, 7 - self.today.weekday())
         if kind.startswith("trip"):
             return self._of_trip(kind, numbers)
         if kind.startswith("lunar"):
@@ -170,6 +197,10 @@ class DayCalendar:
     def _month(self, ahead: int) -> date:
         year, month = divmod(self.today.year * 12 + self.today.month - 1 + ahead, 12)
         return date(year, month + 1, 1)
+
+    def _month_end(self, ahead: int) -> DayRange:
+        days = days_from(self._month(ahead + 1), -_MONTH_END_DAYS, -1)
+        return days if ahead else DayRange(max(days.first, self.today), days.last)
 
     def _of_month(self, kind: str, numbers: tuple[int, ...]) -> DayRange:
         first = self._month(_MONTHS_AHEAD.get(kind, _count(numbers)))

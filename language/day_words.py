@@ -23,7 +23,7 @@ PARTS_OF_DAY = {
     "daytime": range(8, 18),
 }
 CLOCK_TIMES = frozenset({"clock", "hour", "after_dawn", "after_six", "twelve"})
-TIMES_OF_DAY = frozenset({*PARTS_OF_DAY, *CLOCK_TIMES, "am", "pm", "of_night", "half"})
+TIMES_OF_DAY = frozenset({*PARTS_OF_DAY, *CLOCK_TIMES, "am", "pm", "of_night", "half", "to_hour"})
 
 Meanings = dict[str, tuple[int, ...]]
 """The meanings on one side of "to", each with its numbers."""
@@ -51,6 +51,7 @@ def day_lexicon() -> Lexicon:
     numerals = [(_han_numeral(number), str(number)) for number in range(1, 60)]
     slots = {
         NUMBER: Lexicon([*numerals, *read_vocabulary(VOCABULARY / "numbers.toml")]),
+        "%": Lexicon(read_vocabulary(VOCABULARY / "ordinals.toml")),
         "@": Lexicon(read_vocabulary(VOCABULARY / "months.toml")),
         "&": Lexicon(read_vocabulary(VOCABULARY / "weekdays.toml")),
     }

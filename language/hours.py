@@ -86,6 +86,8 @@ def _readings(said: Meanings) -> list[timedelta]:
 def _readings_of(kind: str, said: Meanings) -> list[timedelta]:
     # A phrase with no number, such as "в час" or "บ่ายโมง", means one.
     hour, minute, second, *_ = (*(said[kind] or (12 if kind == "twelve" else 1,)), 0, 0)
+    if "to_hour" in said:  # Russian counts the half towards the next hour.
+        hour = hour - 1 or 12
     # Japanese writes the small hours as 25時 to 29時.
     last_hour = {"hour": 29, "after_dawn": 11, "after_six": 6}.get(kind, 23 if minute else 24)
     if hour > last_hour or max(minute, second) > 59:

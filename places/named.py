@@ -31,9 +31,26 @@ _NAME_ENDS = _pattern(
     r"$|\s?[^\w\s'-]|\s(?:and|but|now|right now|with|near|on|my|our|и|а|у|сейчас)\b"
     r"|(?<=[^a-zа-я])\s|旅遊|旅行|玩|出差|です|ครับ|ค่ะ|คะ"
 )
+_FIRST_PERSON = _pattern(
+    r"(?:\b(?:i'?m|i am|we'?re|we are|я|мы)\b[a-zа-я ]{0,24}|我們?(?:現在|目前)?人?在"
+    r"|(?:ฉัน|ผม|เรา|หนู|ตอนนี้)อยู่[ก-๎]{0,9})\s?$"
+)
+_DENIED_BEFORE = _pattern(
+    r"(?:(?:\bnot|n't|\bno longer|\bleft)(?: in| at)?(?: the)?|\bне(?: во?| на)?"
+    r"|\b(?:уехал|улетел)[аи]? из|(?<!是)不是在?|(?<!在)不在|沒有?在|離開了?"
+    r"|ไม่(?:ได้อยู่|อยู่|ใช่)(?:ที่|ใน)?(?:ประเทศ)?)\s?$"
+)
+_DENIED_AFTER = _pattern("(?:じゃ|では)(?:な|ありません)|に?は?(?:いない|いません)")
+VENUE = _pattern(
+    r"[東西南北中]?(?:路|街|大道)|通り|餐廳|餐館|料理|飯店|酒店|大使館|領事館|航空|[店館村菜人]"
+    r"|\s(?:(?:east|west|north|south) )?(?:street|st|road|rd|avenue|ave|square|restaurant|hotel"
+    r"|hostel|cafe|bar|palace|town|embassy|airlines?)\b"
+)
+"""What makes the name before it a street's or a business's: 南京東路, "India Palace"."""
 _AM_THERE = _pattern("に(?:います|いる|来て|滞在)|を?旅行中")
 _SOMEONE_ELSE = _pattern("[がは]$")
-_LOCATIVE = _pattern(r"(?:\b(?:in|at|во?|на)|[在到來]|ที่|ใน)\s?$")
+_LOCATIVE = _pattern(r"(?:\b(?:in|at|во?|на)(?: the)?|[在到來]|ที่|ใน|อยู่|ประเทศ)\s?$")
+_LOCATIVE_AFTER = _pattern("に(?:い|住|留学|滞在)|で(?![すは])|の(?:救急|警察|消防)")
 _BETWEEN_NAMES = re.compile("[ ,、の的]*")
 
 
@@ -45,6 +62,11 @@ class NamedPlace:
     """Positions in the folded text."""
     follows_in: bool = False
     is_where_they_are: bool = False
+    is_stated_outright: bool = False
+    """The writer says "I am in" it, or gives it in place of one that they deny."""
+    is_denied: bool = False
+    is_scene: bool = False
+    """Someone or something is said to be there, and the name is not part of a longer one."""
 
 
 def places_named(text: str, gazetteer: Gazetteer) -> list[NamedPlace]:
@@ -59,10 +81,16 @@ def places_named(text: str, gazetteer: Gazetteer) -> list[NamedPlace]:
         name = written[start:end]
         if places and _BETWEEN_NAMES.fullmatch(folded, places[-1].end, start):
             joined = f"{places[-1].name}, {name}"
-            if search.matches(search.parse(joined)):
+            is_denied = _DENIED_BEFORE.search(folded[: places[-1].start])
+            if not is_denied and search.matches(search.parse(joined)):
                 name, start = joined, places.pop().start
         places.append(NamedPlace(name, start, end))
-    return [_in_context(place, folded) for place in places]
+    places = [_in_context(place, written, folded, gazetteer) for place in places]
+    kept = [place for place in places if not place.is_denied]
+    if len(kept) == 1 < len(places) and not VENUE.match(folded, kept[0].end):
+        stated = replace(kept[0], is_where_they_are=True, is_stated_outright=True)
+        return [place if place.is_denied else stated for place in places]
+    return places
 
 
 def _is_a_name(mention: Mention, written: str) -> bool:
@@ -75,11 +103,21 @@ def _is_a_name(mention: Mention, written: str) -> bool:
     return name not in _ORDINARY_WORDS or written.endswith("the us", 0, mention.end)
 
 
-def _in_context(place: NamedPlace, folded: str) -> NamedPlace:
-    before = folded[: place.start]
-    is_said = (_I_AM_IN.search(before) and _NAME_ENDS.match(folded, place.end)) or (
-        _AM_THERE.match(folded, place.end) and not _SOMEONE_ELSE.search(before)
-    )
+def _in_context(place: NamedPlace, written: str, folded: str, gazetteer: Gazetteer) -> NamedPlace:
+    before, end = folded[: place.start], place.end
+    if _DENIED_BEFORE.search(before) or _DENIED_AFTER.match(folded, end):
+        return replace(place, is_denied=True)
+    stands_alone, follows_in = _NAME_ENDS.match(folded, end), bool(_LOCATIVE.search(before))
+    says_in = _I_AM_IN.search(before) and stands_alone
+    says_there = _AM_THERE.match(folded, end) and not _SOMEONE_ELSE.search(before)
+    # With no space to show where a name ends, only a country is trusted: few shops bear one's name.
+    is_country = any(each.entry.kind == "country" for each in gazetteer.named(place.name)[:1])
+    runs_on = VENUE.match(folded, end) or written[end + 1 : end + 2].isupper()
+    is_whole_name = stands_alone or (not runs_on and (is_country or folded.startswith(" ", end)))
     return replace(
-        place, follows_in=bool(_LOCATIVE.search(before)), is_where_they_are=bool(is_said)
+        place,
+        follows_in=follows_in,
+        is_where_they_are=bool(says_in or says_there),
+        is_stated_outright=bool(says_there or (says_in and _FIRST_PERSON.search(before))),
+        is_scene=bool((follows_in and is_whole_name) or _LOCATIVE_AFTER.match(folded, end)),
     )

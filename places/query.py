@@ -12,6 +12,7 @@ from language.folding import fold
 from places.gazetteer import Gazetteer, NameMatch
 from places.gazetteer_file import Entry, Spelling
 from places.nearness import area_covers
+from places.provinces import names_a_province
 from places.spelling import (
     CITY_SUFFIX,
     DISTRICT_SUFFIX,
@@ -48,7 +49,10 @@ class Qualifier:
             for area in self.areas
             if not area.seat_names and all(area.division != region.division for region in regions)
         ]
-        return any(area_covers(area, point, country_code, division) for area in regions + cities)
+        provinces = [(a.country_code, a.division) for a in cities if names_a_province(a)]
+        return (country_code, division) in provinces or any(
+            area_covers(area, point, country_code, division) for area in regions + cities
+        )
 
     def holds_loosely(self, point: Point, country_code: str) -> bool:
         """Whether a point is in an area as people write it: "Narita, Tokyo", 中国台北."""

@@ -5,12 +5,15 @@ from functools import cached_property
 from typing import Any, get_args
 
 from agent.matcher.background import Background
+from agent.matcher.corrections import AMENDS
 from agent.matcher.coverage import Subject
+from agent.matcher.day_pairs import is_run_of_days
 from agent.matcher.reading import Piece, Reading
 from domain.categories import Category
 from domain.chat import Units
 from domain.dialogue import ToolCall
 from language.dates import DayRange, clock_time, resolve_days
+from language.day_calendar import FEASTS
 from language.day_words import CLOCK_TIMES, TIMES_OF_DAY, without_times
 from places.spelling import name_key
 
@@ -45,7 +48,7 @@ class CallBuilder:
             return bool(is_placed) or self._category() in (None, "sights")
         if subject == "time":
             is_remark = reading.has("talk") and not (reading.places or reading.is_question)
-            return not (is_remark or reading.has("not_clock"))
+            return not (is_remark or reading.has("not_clock") or reading.has_day(*FEASTS))
         return not self._days or self._days.last >= background.local_now.date()
 
     def weather(self) -> list[ToolCall]:
@@ -54,7 +57,7 @@ class CallBuilder:
             return [compared]
         earlier, implied = self._earlier(CURRENT, FORECAST), self._implied_place()
         is_fresh = any(each.meanings - {"ahead", "asks"} == {"weather"} for each in reading.pieces)
-        if not earlier or ((is_fresh or reading.names) and not reading.has("follow")):
+        if not earlier or ((is_fresh or reading.names) and not reading.has("follow", AMENDS)):
             return self._weather([{"location": implied}])
         # A new question about the same place and day: "is it cold?", "hourly".
         if not reading.has("hourly") or self._about():
@@ -214,7 +217,10 @@ class CallBuilder:
 
     @cached_property
     def _phrase(self) -> str:
-        return " ".join(self._day_text(day) for day in self.reading.days if not day.means("now"))
+        days = [day for day in self.reading.days if not day.means("now")]
+        now, trip = self.background.local_now, self.background.chat.preferences.trip
+        is_run = is_run_of_days(self.reading, days, lambda text: resolve_days(text, now, trip))
+        return (" - " if is_run else " ").join(map(self._day_text, days))
 
     @cached_property
     def _days(self) -> DayRange | None:

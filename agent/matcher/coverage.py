@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal, get_args
 
+from agent.matcher.corrections import AMENDS, DENIALS
 from agent.matcher.misspelt_days import resembles_day
 from agent.matcher.names import AREAS, PLACE, POINTERS
 from agent.matcher.reading import ABOUTS, DAY, UNKNOWN, Piece, Reading
@@ -14,15 +15,16 @@ Subject = Literal["weather", "time", "spots", "alerts", "follow_up"]
 
 _ANYWHERE = {
     *(PLACE, *POINTERS, "beside", "located", "joiner", "filler", "grammar", "topic", "follow"),
-    *("greeting", "thanks", "and", "asks", "nuance"),
+    *("greeting", "thanks", "and", "asks", "nuance", "instead", AMENDS),
 }
+_PAST_DAYS = ("yesterday", "day_before", "days_ago", "last_week", "last_weekday", "weeks_ago")
 _UNITS = {"celsius", "fahrenheit"}
 _SERVED: dict[Subject, set[str]] = {
     "weather": {*ABOUTS, *_UNITS, "weather", "sky", "gear", "hourly", "ahead", "ongoing", "chance"}
     | {"what", "compare", "either"},
     "time": {"time", "clock", "date", "what", "ahead", "either", "compare"},
     "spots": {"spots", "what", "where", "have", "need"},
-    "alerts": {"alerts", "have"},
+    "alerts": {"alerts", "have", "past"},
     "follow_up": _UNITS,
 }
 
@@ -48,7 +50,8 @@ def unread_pieces(reading: Reading, subject: Subject, calls: Sequence[ToolCall])
             return not is_later if is_now else is_dated or piece.meanings == {DAY, "today"}
         if piece.means(PLACE):
             return any(piece.text == value for _, value in given)
-        return piece.meanings <= served
+        # "Was" and "I" are mere talk, except where the calls serve them.
+        return piece.meanings <= served or piece.means(*served.intersection(("past", "me")))
 
     return [piece for piece in reading.pieces if not is_read(piece)]
 
@@ -59,6 +62,8 @@ def _served_this_time(
     if subject == "weather":
         # "Do I need an umbrella?" asks about rain, and "is there an umbrella?" does not.
         yield "need" if reading.has("gear", "clothes") else "have"
+        yield from ("me",) if reading.has("need") and reading.has("gear", "clothes") else ()
+        yield from ("past",) if reading.has_day(*_PAST_DAYS) else ()
         yield from ("time", "when") if reading.has("sun") else ()
         yield from ("where",) if len(reading.locations) > 1 else ()
     if subject == "spots":
@@ -75,7 +80,7 @@ def is_in_doubt(reading: Reading, subject: Subject) -> bool:
     if not reading.unknown:
         return False
     places = [place for place in reading.places if place.text != "there"]
-    if not places:
+    if not places or reading.has(*DENIALS):
         return True
     # With no day or only a country named, the word beside "weather" may be the day or the town.
     is_open = (subject == "weather" and not reading.days) or any(p.kind in AREAS for p in places)
@@ -86,6 +91,31 @@ def is_in_doubt(reading: Reading, subject: Subject) -> bool:
         or any(each.means(*sensitive) for each in _neighbours(reading, piece))
         for piece in reading.unknown
     )
+
+
+def safe_offer(reading: Reading, subject: Subject, calls: Sequence[ToolCall]) -> ToolCall | None:
+    """Return the call to offer as a button, unless an unknown word may change its place."""
+    unknown = [piece for piece in reading.unknown if not is_day_like(piece)]
+    if reading.has(*DENIALS):
+        return None
+    touched = {each for piece in unknown for each in _neighbours(reading, piece)}
+    if not reading.names:  # The unknown word may be the place itself.
+        is_doubted = any(each.means(subject, "sky", "located", *POINTERS) for each in touched)
+        is_located = any(reading.pieces[p.position - 1].means("located") for p in unknown)
+        return None if is_doubted or is_located else calls[0]
+    places = [place for place in reading.places if place.means(PLACE) and place not in touched]
+    if len(reading.names) > 1:  # One may be where they set out from, or a friend's name.
+        places = [
+            place
+            for place in places
+            if any(each.means(subject, "sky") for each in _neighbours(reading, place))
+        ]
+    fitting = [call for call in calls for p in places if call.values.get("location") == p.text]
+    return fitting[0] if len(set(fitting)) == 1 else None
+
+
+def is_day_like(piece: Piece) -> bool:
+    return piece.means("elsewhen") or resembles_day(fold(piece.text))
 
 
 def _neighbours(reading: Reading, piece: Piece) -> Iterator[Piece]:

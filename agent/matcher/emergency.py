@@ -17,14 +17,25 @@ from language.folding import fold
 from language.lexicon import Lexicon, Word, best_reading, left_over, read_vocabulary
 from places.gazetteer import Gazetteer
 from places.named import NamedPlace, places_named
-from tools.emergency.needs import NEED_WORDS, NEEDS, needs_among, needs_in
+from tools.emergency.needs import (
+    NEED_WORDS,
+    NEEDS,
+    is_police_matter,
+    meanings_of,
+    needs_among,
+    needs_in,
+)
 from tools.emergency.results import EMERGENCY, emergency_call, hospitals_call
 
 ANSWER_WINDOW = timedelta(minutes=30)
 MAX_STRAY_WORDS = 2
 _CRISES = tuple(f"{need} crisis" for need in NEEDS)
 _SERVICES = tuple(f"{need} service" for need in NEEDS)
-_SIGNS = frozenset({*_CRISES, *_SERVICES, "cry", "numbers", "plea", "help", "hospital", "passport"})
+_WEAK = ("plea", "help", "accident")
+_SIGNS = frozenset({*_CRISES, *_SERVICES, "cry", "numbers", *_WEAK, "hospital", "passport"})
+_AILMENTS = ("harm", "symptom")
+_POLICE_MATTERS = ("astray", "person")
+_ASIDES = ("errand", "supposed", "harmless")
 # About one word, in scripts with and without spaces.
 _WORD = re.compile(r"[a-zа-я\d'-]+|[ก-๎]{1,8}|[ぁ-ー]{1,6}|\w{1,3}")
 # The next word may be any verb, which only a model can tell.
@@ -64,7 +75,7 @@ class _Message:
 
     @cached_property
     def meanings(self) -> set[str]:
-        return {word.meaning for word in self.words}
+        return meanings_of(self.words, self.folded)
 
     def has(self, *meanings: str) -> bool:
         return not self.meanings.isdisjoint(meanings)
@@ -92,13 +103,14 @@ class _Message:
 
     @property
     def is_keywords(self) -> bool:
-        is_sentence = self.has(*_CRISES, "symptom", "errand", "supposed", "harmless")
+        is_sentence = self.has(*_CRISES, *_AILMENTS, *_POLICE_MATTERS, *_ASIDES)
         return not is_sentence and not self.stray_words and len(self.places) <= 1
 
     @property
     def location(self) -> str | None:
         """The place asked about, or where the writer says that they are. No other name counts."""
-        names = [each.name for each in self.places if each.is_where_they_are or self.is_keywords]
+        places = (each for each in self.places if not each.is_denied)
+        names = [each.name for each in places if each.is_where_they_are or self.is_keywords]
         return names[0] if len(names) == 1 else None
 
 
@@ -116,15 +128,27 @@ def match_emergency(written: str, chat: Chat, gazetteer: Gazetteer, now: datetim
     return _with_country(message, last) if last and now - last.at <= ANSWER_WINDOW else None
 
 
+def calls_for_trouble(written: str, gazetteer: Gazetteer, is_request: bool) -> tuple[ToolCall, ...]:
+    """Return the card for an injury, a theft or a missing person that is told with no cry.
+
+    A mere symptom counts too, unless the message `is_request`: "how much snow fell?".
+    """
+    folded = fold(written)
+    message = _Message(written, folded, _lexicon().find(folded), gazetteer)
+    is_ill = message.has("symptom") and not is_request
+    is_trouble = is_ill or message.has("harm", "accident") or is_police_matter(message.meanings)
+    return _calls(message) if is_trouble else ()
+
+
 def _is_urgent(message: _Message) -> bool:
     if message.has("cry", "numbers") or message.has_real_crisis:
         return True
     if message.has("supposed"):
         return False
-    if message.has("symptom") and message.has("hospital"):
+    if message.has(*_AILMENTS) and message.has("hospital"):
         return True
-    weak = [word for word in message.words if word.meaning in ("plea", "help", *_SERVICES)]
-    if weak and message.has("symptom"):
+    weak = [word for word in message.words if word.meaning in (*_WEAK, *_SERVICES)]
+    if weak and (message.has(*_AILMENTS) or is_police_matter(message.meanings)):
         return True
     if message.has("errand"):
         return False

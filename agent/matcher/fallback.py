@@ -11,6 +11,7 @@ COURTESY, NOT_UNDERSTOOD = "return_courtesy", "say_not_understood"
 MAX_QUOTES = 3
 MAX_QUOTE_CHARACTERS = 60
 
+_SUBJECTS = ("weather", "sky", "time", "spots", "alerts")
 _POLITE = ("greeting", "thanks", "filler", "topic")
 
 
@@ -41,6 +42,7 @@ def not_understood(reading: Reading, unread: Sequence[Piece], lookup: ToolCall |
         lookup=lookup and lookup.name,
         lookup_arguments=lookup and lookup.arguments,
         lacks_day=lacks_day or None,
+        is_about_a_place=(lookup is None and reading.has("place", *_SUBJECTS)) or None,
     )
 
 
@@ -51,7 +53,7 @@ def offered_lookup(call: ToolCall) -> ToolCall | None:
 
 
 def _quotes(reading: Reading, unread: Sequence[Piece]) -> list[str]:
-    """Quote each run of unread words, with any small words that stand inside it."""
+    """Quote each run of unread words, with any small words inside it, unless it is only those."""
     runs: list[list[Piece]] = []
     for piece in unread:
         between = reading.pieces[runs[-1][-1].position + 1 : piece.position] if runs else ()
@@ -59,5 +61,6 @@ def _quotes(reading: Reading, unread: Sequence[Piece]) -> list[str]:
             runs[-1].append(piece)
         else:
             runs.append([piece])
+    runs = [run for run in runs if not all(piece.means("talk") for piece in run)]
     texts = (reading.written[run[0].start : run[-1].end] for run in runs[:MAX_QUOTES])
     return [retyped(text)[:MAX_QUOTE_CHARACTERS] for text in texts]

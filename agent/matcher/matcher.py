@@ -11,9 +11,10 @@ from agent.matcher.background import Background
 from agent.matcher.calls import CallBuilder
 from agent.matcher.certainty import is_certain
 from agent.matcher.commands import read_command
-from agent.matcher.coverage import is_in_doubt, subject_of, unread_pieces
-from agent.matcher.emergency import match_emergency
-from agent.matcher.fallback import NOT_UNDERSTOOD, not_understood, small_talk
+from agent.matcher.corrections import corrected
+from agent.matcher.coverage import is_in_doubt, safe_offer, subject_of, unread_pieces
+from agent.matcher.emergency import calls_for_trouble, match_emergency
+from agent.matcher.fallback import NOT_UNDERSTOOD, not_understood, offered_lookup, small_talk
 from agent.matcher.live_data import asks_for_live_data
 from agent.matcher.match import Match
 from agent.matcher.reading import read_request, tidy
@@ -45,11 +46,21 @@ class Matcher:
         if emergency := match_emergency(written, chat, self._gazetteer, now):
             return emergency
         match = self._read(written, Background(chat, now))
+        if not match.is_whole:
+            match = replace(match, without_model=self._or_emergency(match, written))
         calls, without_model = self._usable(match.calls), self._usable(match.without_model)
         is_whole = match.is_whole and set(calls) == set(match.calls)
         if not (calls or without_model or match.asks_for_live_data):
             return None
         return replace(match, calls=calls, is_whole=is_whole, without_model=without_model)
+
+    def _or_emergency(self, match: Match, written: str) -> tuple[ToolCall, ...]:
+        """Give the emergency card, and not an apology, to a message that tells of trouble."""
+        replies = match.without_model
+        if not replies or replies[0].name != NOT_UNDERSTOOD:
+            return replies
+        is_request = match.asks_for_live_data or offered_lookup(replies[0]) is not None
+        return calls_for_trouble(written, self._gazetteer, is_request) or replies
 
     def _usable(self, calls: Sequence[ToolCall]) -> tuple[ToolCall, ...]:
         return tuple(dict.fromkeys(call for call in calls if call.name in self._tool_names))
@@ -64,7 +75,7 @@ class Matcher:
         if last and last.offered_places and (call := _with_choice(last, written, self._gazetteer)):
             return Match((call,), True, (call,), asks_for_live_data=True)
         expects_place = bool(last and last.calls_awaiting_pin)
-        reading = read_request(written, folded, self._gazetteer, expects_place)
+        reading = corrected(read_request(written, folded, self._gazetteer, expects_place))
         try:
             return _lookup(CallBuilder(reading, background))
         except BadArguments:
@@ -101,7 +112,9 @@ def _lookup(builder: CallBuilder) -> Match:
     if not calls or (unread and subject == "follow_up"):
         reply = small_talk(reading) or not_understood(reading, unread, None)
         return Match(without_model=(reply,), asks_for_live_data=is_live)
-    fallback = (not_understood(reading, unread, calls[0]),) if unread else calls
+    fallback = calls
+    if unread:
+        fallback = (not_understood(reading, unread, safe_offer(reading, subject, calls)),)
     if is_in_doubt(reading, subject) or not builder.is_worth_guessing(subject):
         return Match(without_model=fallback, asks_for_live_data=is_live)
     is_whole = not unread and is_certain(reading, subject, background)

@@ -9,6 +9,7 @@ from language.day_words import CLOCK_TIMES
 from language.lexicon import Word, best_reading, left_over
 from places.gazetteer import Mention
 from places.gazetteer_file import Spelling
+from places.named import VENUE
 from places.query import WELL_KNOWN
 
 FAMOUS = 5.5
@@ -57,7 +58,9 @@ class MentionReader:
     def resolve(self, words: list[Word]) -> list[Word]:
         """Resolve doubtful names, so that every word left meaning a place can be trusted."""
         may_be_pair = any(
-            word.meaning == "time nuance" or not CLOCK_TIMES.isdisjoint(word.meaning.split())
+            word.meaning == "time nuance"
+            or word.meaning.startswith("unknown not")
+            or not CLOCK_TIMES.isdisjoint(word.meaning.split())
             for word in words
         )
         words = self.names.with_qualifiers(self._without_syllables(words), may_be_pair)
@@ -164,9 +167,8 @@ class MentionReader:
     def _is_name(self, gap: Word) -> bool:
         text = self.folded[gap.start : gap.end]
         is_one_kanji = len(text) == 1 and self.folded.startswith("の天", gap.end)  # 堺の天気
-        return bool((is_one_kanji and _HAN.match(text)) or _NAME.fullmatch(text)) and not (
-            resembles_day(text)
-        )
+        is_word = (is_one_kanji and _HAN.match(text)) or _NAME.fullmatch(text)
+        return bool(is_word) and not (resembles_day(text) or VENUE.fullmatch(text))
 
     def _is_unlisted_place(self, gap: Word, words: list[Word]) -> bool:
         """Return whether an unknown word stands where a place would, to be looked up online."""

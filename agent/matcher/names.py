@@ -7,6 +7,7 @@ from language.lexicon import Word
 from places.gazetteer import Gazetteer
 from places.gazetteer_file import Entry
 from places.nearness import area_covers
+from places.provinces import names_a_province, signs_of_province
 from places.query import AROUND_CITY_KM
 
 PLACE = "place"
@@ -23,7 +24,8 @@ _FEATURE_AFTER = re.compile(
     r" (?:county|beach|valley|lake|islands?|falls|heights|bay|hills)\b"
     "|[桥駅驿站寺山岛湖港宫湾塔州区城镇乡]"
 )
-_BETWEEN_NAMES = re.compile(r"(?:[ ,、の的县省州市府ฯ]|ประเทศ|จังหวัด)*")
+_BETWEEN_NAMES = re.compile(r"(?:[ ,、の的县省州市府ฯ]|ประเทศ|จังหวัด|จ\.|провинци[яи])*")
+_PROVINCE = re.compile("[府省县]|จังหวัด|จ\\.")
 _BETWEEN_TOWN_AND_AREA = re.compile(rf"{_BETWEEN_NAMES.pattern}| in |,? the | в ")
 
 
@@ -95,6 +97,12 @@ class Names:
         between = self.folded[first.end : second.start]
         if not _BETWEEN_NAMES.fullmatch(between):
             return None
+        if self._signs_of_province(first, second):
+            return self._join(first, second, PLACE)
+        # The other way round, it may be a list of two places: "Chiang Mai Pai".
+        is_marked = bool(_PROVINCE.search(self.folded, first.start, second.start))
+        if self._signs_of_province(second, first) + is_marked > 1 and not may_be_pair:
+            return self._join(second, first, PLACE)
         orders = (first, second), (second, first)
         for inner, outer in orders:
             if self._lies_in(inner, outer):
@@ -106,6 +114,10 @@ class Names:
             if not is_listing and self._may_lie_in(inner, outer):
                 return self._join(inner, outer, GUESSED)
         return None
+
+    def _signs_of_province(self, town: Word, capital: Word) -> int:
+        pairs = ((a, b) for b in self.entries(capital)[:1] for a in self.entries(town)[:3])
+        return max((signs_of_province(*pair, self.gazetteer) for pair in pairs), default=0)
 
     def _lies_in(self, inner: Word, outer: Word) -> bool:
         entries = self.entries(inner)
@@ -155,6 +167,8 @@ class Names:
 def _holds(area: Entry, entry: Entry) -> bool:
     """Return whether `entry` lies in `area`. A town does not hold a larger neighbour."""
     is_wide = area.kind == "country" or (area.kind == "region" and not area.reach_km)
+    if not is_wide and (names_a_province(entry) or (entry.kind, area.kind) == ("region", "city")):
+        return False
     is_larger = entry.kind != "country" and (is_wide or area.prominence > entry.prominence)
     return (
         is_larger and area != entry and area_covers(area, entry, entry.country_code, entry.division)

@@ -39,6 +39,14 @@ class AlertReport(ToolResult):
     more_quakes: int = 0
     is_area: bool = False
     """Whether all of a region or country was checked."""
+    asked: frozenset[str] = frozenset()
+    """The hazards that the question names."""
+
+    @property
+    def unanswered(self) -> tuple[Topic, ...]:
+        """The topics asked about that could not be checked, and for which nothing was found."""
+        gaps = self.failed + self.uncovered
+        return tuple(topic for topic in gaps if topic in self.asked and not self.has_found(topic))
 
     @property
     def checked(self) -> tuple[Topic, ...]:
@@ -101,6 +109,7 @@ class AlertReport(ToolResult):
             none_reported=list(self.quiet),
             may_be_incomplete=list(self.partial),
             could_not_check=list(self.failed + self.uncovered),
+            say_first_that_you_cannot_tell=list(self.unanswered) or None,
             never_checked=_OTHER_HAZARDS.get(self.place.country_code, "all other hazards"),
             alerts=[alert.facts() for alert in self.alerts[:MAX_FACTS]],
             more_alerts_on_card=len(self.alerts[MAX_FACTS:]) or None,

@@ -24,14 +24,21 @@ _WHY_PARTIAL: dict[Topic, str] = {
 
 
 def summary(report: AlertReport, words: Words) -> str:
-    """Say what was found, gravest first, then what is quiet, then the place and time."""
+    """Say what was asked but not checked, what was found, what is quiet, and where and when."""
     local = [alert for alert in report.alerts if not alert.is_elsewhere]
     serious = [alert for alert in local if alert.is_serious]
     minor = [alert for alert in local if not alert.is_serious]
     elsewhere = len(local) < len(report.alerts) and not report.has_tsunami
     strong = sorted((q for q in report.quakes if q.is_strong), key=attrgetter("strength"))
     quakes = dict.fromkeys([*strong[-1:], *report.quakes[:1]])
+    unanswered = _topics(report.unanswered, words)
     lines = [
+        words("I could not check {topics} here. Ask the local authorities.", topics=unanswered)
+        if unanswered
+        else "",
+        words("I cannot check volcanoes, wildfires or evacuation orders.")
+        if "other" in report.asked
+        else "",
         alert_line(serious, words),
         words("Tsunami alerts are in force for other coasts of Japan.") if elsewhere else "",
         *(_quake_line(quake, report, words) for quake in quakes),

@@ -40,9 +40,11 @@ def _help(result: EmergencyHelp, words: Words) -> View:
     is_exact = place and place.kind in ("pin", "landmark", "airport") and result.basis != "operator"
     is_named_town = place and result.basis == "named" and place.kind == "city"
     dialled: list[Need | None] = [need for need in needs if need != "passport"]
+    elsewhere = [lines.call_elsewhere(first, each, words) for each in result.elsewhere]
     summary = [
         lines.passport_steps(words) if first == "passport" else "",
         *dict.fromkeys(lines.call(need, code, words) for need in dialled or [first]),
+        *elsewhere,
         words("If a life may be at risk, call now.") if is_known and not needs else "",
         lines.say(first or "ambulance", code, words),
         lines.passport_steps(words) if "passport" in needs[1:] else "",
@@ -54,6 +56,7 @@ def _help(result: EmergencyHelp, words: Words) -> View:
         flex.text(lines.passport_steps(words)) if first == "passport" else None,
         *_call_buttons(code, (*needs, *_USUAL_NEEDS), words),
         _fire_line(code, words) if is_known and "fire" not in needs else None,
+        *map(flex.text, elsewhere),
         _sentences(code, needs or _USUAL_NEEDS, words),
         _small_print(words) if is_known else None,
         header=flex.banner(title, _basis(result, words), color=flex.RED),

@@ -13,7 +13,7 @@ from language.folding import fold
 from places.borders import countries_across_border
 from places.gazetteer import Gazetteer
 from places.gazetteer_file import Spelling
-from places.named import places_named
+from places.named import NamedPlace, places_named
 from places.query import PlaceSearch
 from places.spelling import name_key
 from places.whereabouts import USUAL_COUNTRIES
@@ -47,11 +47,17 @@ class Evidence:
         if self.location.startswith(COUNTRY_PREFIX) and self._given and not self.context.question:
             return self._given[0]  # The user tapped it.
         candidates = self._candidates()
+        if denied := self._denied:
+            candidates = [each for each in candidates if each.country not in denied]
         countries = _countries(candidates)
-        if len(countries) == 1:
+        if len(countries) == 1 and not self._denied_pin:
             others = [code for code in self._mentioned if code not in countries]
-            return replace(candidates[0], mentioned=tuple(others[:MAX_LIKELY]))
-        likely = countries or self._guesses()
+            scenes = self._countries_of(place for place in self._named if place.is_scene)
+            elsewhere = tuple(code for code in others if code in scenes)[:MAX_LIKELY]
+            return replace(candidates[0], mentioned=tuple(others[:MAX_LIKELY]), elsewhere=elsewhere)
+        likely = countries or [code for code in self._guesses() if code not in denied]
+        # A denial may have been misread, so the pin's country stays on the list, last.
+        likely = likely[: MAX_LIKELY - 1] + held if (held := self._denied_pin) else likely
         return CountryNeeded(tuple(likely[:MAX_LIKELY]), has_pin=bool(self._pin))
 
     def _candidates(self) -> Candidates:
@@ -62,6 +68,8 @@ class Evidence:
         planned = _at(trip.place_at(now) if trip else None, "trip")
         said = self._said_now or self._said_before()
         known = [*self._pinned, *said, *planned] or _at(chat.default_place, "operator")
+        if any(place.is_stated_outright for place in self._named):
+            known = [*said, *known]  # Their words are newer than the pin.
         if self._is_answer(self.context.question, chat.turns[-1:]):
             known = [*said, *self._pinned]  # They were asked, or are correcting the card.
         if known:
@@ -92,10 +100,26 @@ class Evidence:
     @cached_property
     def _mentioned(self) -> list[str]:
         """The countries of the places in the question, with those after "in" first."""
-        named = places_named(self.context.question, self._gazetteer)
-        named.sort(key=lambda place: not place.follows_in)
-        found = _countries(each for place in named for each in self._resolved(place.name))
+        named = sorted(self._named, key=lambda place: not place.follows_in)
+        found = self._countries_of(place for place in named if not place.is_denied)
         return [code for code in found if code in NUMBERS]
+
+    @cached_property
+    def _named(self) -> list[NamedPlace]:
+        return places_named(self.context.question, self._gazetteer)
+
+    @cached_property
+    def _denied(self) -> list[str]:
+        """The countries that the user says they are not in. "Not in Bangkok" denies none."""
+        found = (each for p in self._named if p.is_denied for each in self._resolved(p.name))
+        return _countries(each for each in found if each.place and each.place.kind == "country")
+
+    @property
+    def _denied_pin(self) -> list[str]:
+        return [code for code in _countries(self._pinned) if code in self._denied]
+
+    def _countries_of(self, places: Iterable[NamedPlace]) -> list[str]:
+        return _countries(each for place in places for each in self._resolved(place.name))
 
     @property
     def _said_now(self) -> Candidates:

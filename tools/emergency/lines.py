@@ -64,6 +64,17 @@ def call(need: Need | None, code: str, words: Words) -> str:
     )
 
 
+def call_elsewhere(need: Need | None, code: str, words: Words) -> str:
+    """Give the number of another country, which cannot be dialled from abroad."""
+    if need is None:
+        return call(None, code, words)
+    return words(
+        "If this is happening in {country}, someone there should call {number}.",
+        country=country_name(code, words),
+        number=number_for(need, code),
+    )
+
+
 def labelled(need: Need, code: str, words: Words) -> str:
     """Give one line of a list of countries: the name, the number and what to say."""
     if code not in NUMBERS:

@@ -64,6 +64,7 @@ NUMBERS = {
         f"{_BOTH}; ambulance: korevium.com/2026/06/how-koreas-emergency-system-works.html",
     ),
     "KZ": Numbers("103", "102", "101", "ru", _BOTH),
+    "LA": Numbers("1195", "1191", "1190", "en", "Android emergency number database"),
     "LK": Numbers(
         "1990",
         "119",

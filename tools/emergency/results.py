@@ -57,7 +57,9 @@ class EmergencyHelp(ToolResult):
     needs: tuple[Need, ...] = ()
     """The most pressing first. Empty when the user has not said."""
     mentioned: tuple[str, ...] = ()
-    """Other countries that the message names. They get a button, and no number."""
+    """Other countries that the message names. They get a button."""
+    elsewhere: tuple[str, ...] = ()
+    """Those of them where the emergency may be: "my daughter is in Canada". They get a line too."""
 
     def places(self) -> tuple[Place, ...]:
         return (self.place,) if self.place else ()
@@ -66,6 +68,7 @@ class EmergencyHelp(ToolResult):
         need = next(iter(self.needs), None)
         return {
             **_numbers(self.country),
+            **({"if_it_is_in": list(map(_numbers, self.elsewhere))} if self.elsewhere else {}),
             "say_to_locals": getattr(sentences_in(self.country), need or "ambulance"),
             "rule": f"{_ADVICE[need]} Give no other number. Be brief; do not diagnose.",
         }

@@ -1,5 +1,8 @@
 """Short replies with buttons, for messages that no lookup answers."""
 
+import re
+from collections.abc import Sequence
+
 from domain.dialogue import ToolCall
 from tools.small_talk.results import BarePlace, Courtesy, NotUnderstood
 from views.actions import Action, tap
@@ -8,9 +11,10 @@ from views.text import clip
 from views.view import View, present
 from views.wording import Words, translatable
 
-MAX_QUOTES = 3
 MAX_QUOTE_UNITS = 40
 
+# Two Han characters, or a longer word. Hiragana at the start is the tail of the word before.
+_QUOTABLE = re.compile(r"[一-鿿]{2}|[ぁ-ゖ]\w{5}|[^ぁ-ゖก-๎].{3}|[ก-ฮเ-ไ].{4}")
 _FORECAST = "get_weather_forecast"
 _LOOKUPS = {
     "get_current_weather": translatable("🌤 Weather"),
@@ -39,18 +43,29 @@ def _not_understood(result: NotUnderstood, words: Words) -> View:
     call = result.understood
     if result.has_model and not call:
         return View()  # The model failed, and the apology for that says all there is to say.
-    quoted = " … ".join(clip(each, MAX_QUOTE_UNITS) for each in result.unread[:MAX_QUOTES])
-    sorry = words("Sorry, I did not understand “{text}”.", text=quoted) if quoted else ""
-    if not call:
-        return View(words.sentences(sorry, _offer(words)), buttons=everyday_buttons(words))
-    if result.lacks_day:
-        question, choices = words("Which day do you mean?"), _day_buttons(call, words)
-    else:
-        question, choices = words("Would a button below help?"), [_lookup_button(call, words)]
+    sorry = _apology(result.unread, words)
     # The everyday lookups are for the last place, and would be mistaken for the one just named.
-    share_location, *_, emergency, show_help = everyday_buttons(words)
-    buttons = [*choices, share_location, emergency, show_help]
+    share_location, *lookups, emergency, show_help = everyday_buttons(words)
+    if not call:
+        # What was not understood may be a cry for help, and LINE for computers shows no buttons.
+        way_out = words("In an emergency, send “SOS”.")
+        lookups = [] if result.is_about_a_place else lookups
+        buttons = [emergency, share_location, *lookups, show_help]
+        return View(words.sentences(sorry, _offer(words), way_out), buttons=buttons)
+    if result.lacks_day:
+        question, choices = words("Which day do you mean?"), _day_buttons(result, call, words)
+    else:
+        question = words("Would a button below help?")
+        choices = [_lookup_button(result, call, words)]
+    buttons = [*choices, emergency, share_location, show_help]
     return View(words.sentences(sorry, question), buttons=buttons)
+
+
+def _apology(unread: Sequence[str], words: Words) -> str:
+    """Quote the longest run of unread words, unless it is only a scrap such as 不 or さん."""
+    if quote := max(filter(_QUOTABLE.match, unread), key=len, default=""):
+        return words("Sorry, I did not understand “{text}”.", text=clip(quote, MAX_QUOTE_UNITS))
+    return words("Sorry, I did not understand all of that.")
 
 
 def _offer(words: Words) -> str:
@@ -63,25 +78,20 @@ def _place_buttons(location: str, words: Words) -> list[Action | None]:
     ]
 
 
-def _lookup_button(call: ToolCall, words: Words) -> Action | None:
-    """Build a button for a lookup, labelled with its place and day where it names them."""
-    values = call.values
+def _lookup_button(result: NotUnderstood, call: ToolCall, words: Words) -> Action | None:
+    """Build a button for a lookup, labelled with its place and date where they are known."""
     icon, _, subject = words(_LOOKUPS.get(call.name, "")).partition(" ")
-    if values.get("category", "sights") != "sights":
+    if call.values.get("category", "sights") != "sights":
         icon, subject = "🔎", words("Search")
-    return tap(f"{icon} {_name_in(call) or subject} {values.get('day', '')}".strip(), call)
+    day = words.day(result.days.first, "MMMd") if result.days else ""
+    more = "–" if result.days and result.days.last > result.days.first else ""
+    return tap(f"{icon} {result.place_name or subject} {day}{more}".strip(), call)
 
 
-def _day_buttons(call: ToolCall, words: Words) -> list[Action | None]:
+def _day_buttons(result: NotUnderstood, call: ToolCall, words: Words) -> list[Action | None]:
     days = {"today": words("Today"), "tomorrow": words("Tomorrow"), None: words("This week")}
     kept = {key: call.values.get(key) for key in ("location", "about", "unit")}
     return [
-        tap(f"{label} {_name_in(call)}".strip(), ToolCall.of(_FORECAST, **kept, day=day))
+        tap(f"{label} {result.place_name}".strip(), ToolCall.of(_FORECAST, **kept, day=day))
         for day, label in days.items()
     ]
-
-
-def _name_in(call: ToolCall) -> str:
-    """Return the name of a call's place, without any coordinates. Empty for "here" and the like."""
-    location = str(call.values.get("location", ""))
-    return "" if location in ("here", "there", "home", "trip") else location.partition("@")[0]

@@ -7,6 +7,7 @@ from typing import Literal
 from domain.dialogue import ToolCall
 from domain.place import Place
 from domain.results import Facts, ToolResult
+from language.dates import DayRange
 
 CourtesyKind = Literal["greeting", "thanks"]
 
@@ -37,6 +38,11 @@ class NotUnderstood(ToolResult):
     """The lookup for the part that was read. It is offered as a button, and never run unasked."""
     lacks_day: bool
     has_model: bool
+    is_about_a_place: bool = False
+    """The message asks about some place, so no button may stand for another."""
+    place_name: str = ""
+    days: DayRange | None = None
+    """The place and days of `understood`, if they are known without the network."""
 
     def facts(self) -> Facts:
         return {"not_understood": list(self.unread)}

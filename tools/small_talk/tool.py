@@ -1,8 +1,11 @@
 """What the matcher answers with when there is no model. The model is never offered these."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
+from domain.clock import Deadline
 from domain.dialogue import ToolCall
+from domain.results import AmbiguousPlace, ToolError
 from tools.context import PlaceName, ToolContext
 from tools.small_talk.results import BarePlace, Courtesy, CourtesyKind, NotUnderstood
 from tools.tool import tool
@@ -27,7 +30,25 @@ def say_not_understood(
     lookup: str = "",
     lookup_arguments: str = "{}",
     lacks_day: bool = False,
+    is_about_a_place: bool = False,
 ) -> NotUnderstood:
     """Name the words that were not read, and offer the lookup for those that were."""
-    understood = ToolCall(lookup, lookup_arguments) if lookup else None
-    return NotUnderstood(tuple(unread), understood, lacks_day, context.settings.has_model)
+    call = ToolCall(lookup, lookup_arguments) if lookup else None
+    has_model = context.settings.has_model
+    result = NotUnderstood(tuple(unread), call, lacks_day, has_model, is_about_a_place)
+    return _labelled(result, call, context) if call else result
+
+
+def _labelled(result: NotUnderstood, call: ToolCall, context: ToolContext) -> NotUnderstood:
+    """Add the place's own name and the dates, since the words typed may be inflected."""
+    offline, now = replace(context, deadline=Deadline.after(0)), context.now()
+    try:
+        place = offline.places.resolve(str(call.values.get("location", "")))
+        result, now = replace(result, place_name=place.name), now.astimezone(place.zone)
+        if day := call.values.get("day"):
+            result = replace(result, days=context.days(day, now))
+    except AmbiguousPlace as error:
+        return replace(result, place_name=error.candidates[0].name)
+    except ToolError:
+        pass  # The button then names the subject, and tapping it explains.
+    return result

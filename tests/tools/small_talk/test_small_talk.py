@@ -77,3 +77,43 @@ def test_the_operators_place_is_the_default(chat, configure):
     configure["bot_location"] = "Kyoto"
     assert chat.says("will it rain tomorrow").card.title == "Kyoto, Japan"
     assert chat.says("what time is it").card.title == "Kyoto, Japan"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(
+            "weather on Oxford Street",
+            "重慶南路會下雨嗎",
+            "兰州拉面附近有啥好玩的",
+            "อากาศถนนเพชรบุรี",
+        ),
+        *(
+            "千葉さんが明日の天気を知りたいって",
+            "лечу из Москвы в Нячанг, там тепло?",
+            "Noto quake",
+        ),
+    ],
+)
+def test_a_place_that_an_unknown_word_touches_gets_no_button(chat, text):
+    chat.pins(25.05, 121.53)
+    assert [label[0] for label in chat.says(text).labels] == ["🆘", "📍", "❓"]
+
+
+def test_of_two_places_the_one_asked_about_is_offered(chat):
+    assert chat.says("my friend Sydney wants the weather in Taipei").labels[0] == "🌤 Taipei"
+
+
+def test_a_button_has_the_places_own_name_and_a_date_in_the_users_language(chat):
+    label = chat.says("хрюмзик, подскажи дождь в Москве").labels[0]
+    assert label.startswith("📅 Москва ")
+    assert label.endswith("янв.")
+
+
+def test_a_scrap_is_not_quoted(chat):
+    assert "「" not in chat.says("明天從台北飛首爾 那邊冷嗎").text.partition("。")[0]
+
+
+@pytest.mark.parametrize("text", ["blorp", "魑魅魍魎", "Kyoto weather for kite flying", "x" * 400])
+def test_what_is_not_understood_always_offers_the_emergency_button(chat, text):
+    assert any(label.startswith("🆘") for label in chat.says(text).labels)
