@@ -19,6 +19,7 @@ _SMALL_WORDS = (DOUBTFUL, "talk", "filler", "follow", "everyday", "bare_number",
 _SENTENCE_WORDS = ("talk", "asks", "grammar", "need", "have", "and")
 # Before ", Country", any of these is a town's name: Sunrise, Hot Springs, Why.
 _MAY_BE_TOWNS = ("everyday", "unknown", "talk", "sky", "general", "elsewhen", "currency", "chance")
+_CORRECTING = frozenset({"no", "not", "not_before", "correction", "instead"})
 _THAI = re.compile("[ก-๎]")
 _HAN = re.compile("[一-鿿]+")
 _NAME_OPENING = re.compile(
@@ -147,6 +148,7 @@ class MentionReader:
             word
             for word in words
             if not gaps and _says([word], *_MAY_BE_TOWNS)
+            if _CORRECTING.isdisjoint(word.meaning.split())
             if _says([word], "everyday") or self._is_set_apart(word)
         ]
         for area in words if towns else ():
