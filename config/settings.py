@@ -207,6 +207,10 @@ class ServiceAddresses(BaseSettings):
         "https://cwaopendata.s3.ap-northeast-1.amazonaws.com", "Alerts for Taiwan."
     )
     tmd_url: Url = setting("https://www.tmd.go.th", "Alerts for Thailand.")
+    tmd_certificate_url: Url = setting(
+        "https://secure.globalsign.com/cacert/gsgccr6alphasslca2025.crt",
+        "The certificate that TMD's server omits. It is trusted for TMD alone. Must be HTTPS.",
+    )
     usgs_url: Url = setting("https://earthquake.usgs.gov", "Earthquakes.")
     short_links_url: Url = setting("https://{host}", "Short map links, such as maps.app.goo.gl.")
     ngrok_api_url: Url = setting("http://127.0.0.1:4040", "The local ngrok agent.")

@@ -1,4 +1,7 @@
+import re
 from datetime import date
+
+import pytest
 
 from language.holidays import holidays_between, lunar_new_year
 
@@ -10,9 +13,22 @@ def test_a_range_may_cross_the_new_year():
     assert holidays_between("JP", FIRST, LAST, "ja") == expected
 
 
-def test_names_fall_back_to_what_the_reader_knows_best():
-    assert holidays_between("jp", LAST, LAST, "zh-TW") == {LAST: "成人の日"}
-    assert holidays_between("JP", LAST, LAST, "ru") == {LAST: "Coming of Age Day"}
+def test_names_are_in_the_readers_language():
+    assert holidays_between("jp", LAST, LAST, "zh-TW") == {LAST: "成人之日"}
+    assert holidays_between("JP", LAST, LAST, "ru") == {LAST: "День совершеннолетия"}
+
+
+@pytest.mark.parametrize("language", ["zh-TW", "zh-CN", "ja", "ru"])
+@pytest.mark.parametrize("country", ["JP", "TW", "TH"])
+def test_the_main_countries_have_no_english_left(country, language):
+    names = holidays_between(country, date(2027, 1, 1), date(2032, 12, 31), language).values()
+    assert [name for name in names if re.search("[a-z]", name)] == []
+
+
+@pytest.mark.parametrize("language", ["zh-TW", "ja"])
+def test_english_is_used_rather_than_another_han_language(language):
+    day = date(2027, 1, 7)
+    assert holidays_between("RU", day, day, language) == holidays_between("RU", day, day, "en")
 
 
 def test_the_open_sea_has_no_holidays():

@@ -51,6 +51,8 @@ def _number(value: Decimal, words: Words) -> str:
 
 
 def _with_currency(value: Decimal, code: str, words: Words) -> str:
+    if words.language == "ru" and value == value.to_integral():
+        value = value.to_integral()  # "450,00" would take the case of a fraction: "рубля".
     # Not symbols: $ and ¥ each stand for several of our users' currencies.
     return f"{_number(value, words)} {get_currency_name(code, value, words.locale)}"
 

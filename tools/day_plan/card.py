@@ -9,6 +9,7 @@ from domain.place import Place
 from tools.day_plan.order import Leg, Visit
 from tools.day_plan.results import DayPlan, NoTimeLeft, clock
 from tools.spots import wording as say
+from tools.spots.spot import is_exact
 from tools.weather.cards import parts as weather_parts
 from tools.weather.cards import wording as weather_words
 from views import actions, flex
@@ -31,10 +32,12 @@ def _plan(plan: DayPlan, words: Words) -> View:
     card = weather_parts.card(
         _header(plan, words),
         days,
-        plan.alerts,
+        plan.warnings.alerts,
         words,
         weather_parts.panel(
-            plan.outlook.verdict if plan.outlook else "unknown", *_weather(plan, words)
+            plan.outlook.verdict if plan.outlook else "unknown",
+            *_weather(plan, words),
+            warning=_warning(plan, words),
         ),
         flex.column(*_timeline(plan, words), margin="lg"),
         *(flex.text(line, "xs", flex.AMBER, margin="md") for line in _cautions(plan, words)),
@@ -46,7 +49,9 @@ def _plan(plan: DayPlan, words: Words) -> View:
     )
     route = flex.button(actions.link(words("Open the route"), plan.link), "primary")
     card["footer"] = flex.column(route, paddingAll="8px")
-    return View(_summary(plan, words), card, _next_steps(plan, words), _notice(plan, words))
+    is_urgent = weather_parts.is_urgent(plan.warnings.alerts)
+    buttons = _next_steps(plan, words)
+    return View(_summary(plan, words), card, buttons, _notice(plan, words), is_urgent)
 
 
 @present.register
@@ -60,8 +65,23 @@ def _no_time_left(error: NoTimeLeft, words: Words) -> View:
     return View(summary, buttons=[_replan(label, error.place, error.next_day)])
 
 
+def plan_title(place: Place, day: date, words: Words) -> str:
+    if is_exact(place):
+        return words("A day out near {place}, {day}.", place=place.name, day=words.day(day))
+    return words("A plan for {place}, {day}.", place=place.title, day=words.day(day))
+
+
+def _warning(plan: DayPlan, words: Words) -> str:
+    if not plan.warnings.alerts:
+        return ""
+    return words("A warning is in force. Go only if official advice allows, and stay indoors.")
+
+
 def _weather(plan: DayPlan, words: Words) -> tuple[str, str]:
     """Return a headline on how the weather affects the plan, and the times of rain."""
+    rain = words.sentences(*weather_words.rain_times(plan.outlook, words)) if plan.outlook else ""
+    if plan.warnings.alerts:
+        return "", rain
     if not plan.outlook or plan.outlook.verdict == "unknown":
         return words("No forecast, so this order ignores the weather."), ""
     if any(visit.wet_minutes for visit in plan.visits):
@@ -69,17 +89,20 @@ def _weather(plan: DayPlan, words: Words) -> tuple[str, str]:
     elif plan.outlook.spells:
         headline = words("Outdoor stops are kept to the dry hours.")
     else:
-        headline = weather_words.decision(plan.outlook, words)
-    return headline, words.sentences(*weather_words.rain_times(plan.outlook, words))
+        # Today's warning is not shown on a plan for a later day.
+        headline = weather_words.decision(replace(plan.outlook, is_warned=False), words)
+    return headline, rain
 
 
 def _summary(plan: DayPlan, words: Words) -> str:
-    title = words("A plan for {place}, {day}.", place=plan.place.title, day=words.day(plan.day))
+    title = plan_title(plan.place, plan.day, words)
     headline, rain = _weather(plan, words) if plan.outlook else ("", "")
     stops = (f"{clock(visit.start)} {say.name(visit.spot, words)}" for visit in plan.visits)
     saved = words("Plan saved.") if plan.is_saved else ""
-    summary = "\n".join([words.sentences(saved, title, rain, headline), *stops])
-    return weather_parts.with_alerts(plan.alerts, summary, words)
+    summary = "\n".join(
+        [words.sentences(_warning(plan, words), saved, title, rain, headline), *stops]
+    )
+    return weather_parts.with_alerts(plan.warnings.alerts, summary, words)
 
 
 def _notice(plan: DayPlan, words: Words) -> str:
@@ -87,12 +110,14 @@ def _notice(plan: DayPlan, words: Words) -> str:
         return weather_words.listed([clip(name, 40) for name in names], words)
 
     lines = (
-        not plan.outlook and words("No forecast, so this order ignores the weather."),
+        not (plan.outlook or plan.warnings.alerts)
+        and words("No forecast, so this order ignores the weather."),
         plan.lacks_sights and words("I could not look up other sights, so these are only yours."),
         plan.not_found and words("I could not find nearby: {names}", names=listed(plan.not_found)),
         plan.left_out and words("The day has no room for: {names}", names=listed(plan.left_out)),
     )
-    return "\n".join(f"⚠️ {line}" for line in lines if line)
+    unchecked = [weather_words.unchecked_notice(words)] if plan.warnings.has_failed else []
+    return "\n".join([*unchecked, *(f"⚠️ {line}" for line in lines if line)])
 
 
 def _cautions(plan: DayPlan, words: Words) -> list[str]:
@@ -143,10 +168,14 @@ def _stop(number: int, visit: Visit, plan: DayPlan, words: Words) -> Component:
     if hour:
         icon = weather_parts.hour_icon(hour, plan.place)
         sky = f"{icon} {weather_words.temperature(hour.temperature, words)}"
+    is_warned = bool(plan.warnings.alerts)
+    exposure = (
+        words("⚠️ May be unsafe during the warning") if is_warned else words("Umbrella needed")
+    )
     about = flex.column(
         flex.text(say.name(spot, words), weight="bold"),
         flex.text(" · ".join(filter(None, (say.setting(spot, words), sky))), "xs", flex.MUTED),
-        flex.text(words("Umbrella needed") if visit.wet_minutes else "", "xs", flex.AMBER),
+        flex.text(exposure if visit.wet_minutes else "", "xs", flex.AMBER),
         action=actions.link(words("Directions"), spot.directions(None)),
     )
     times = flex.column(

@@ -1,7 +1,7 @@
 """A day's sights, timed around the weather."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, datetime
 from typing import Any
 
@@ -9,11 +9,12 @@ from domain.chat import ShownSpot, Units
 from domain.place import Place
 from domain.results import Facts, ToolError, ToolResult
 from places.map_links import route_link
-from tools.alerts.results import Alert
+from tools.alerts.results import WarningCheck
 from tools.day_plan.order import Visit
 from tools.spots.spot import MAX_NAME_FACT
 from tools.weather.forecast import Hour
 from tools.weather.outlook import Outlook
+from tools.weather.results import warning_facts
 from tools.weather.units import degrees
 
 _MONDAY = 0
@@ -51,7 +52,8 @@ class DayPlan(ToolResult):
     """Named stops that the day has no room for."""
     lacks_sights: bool = False
     holiday: str = ""
-    alerts: tuple[Alert, ...] = ()
+    warnings: WarningCheck = field(default_factory=WarningCheck)
+    """Checked only for a plan for today or tomorrow."""
     is_saved: bool = False
 
     @property
@@ -85,19 +87,24 @@ class DayPlan(ToolResult):
         return max(hours, key=lambda hour: hour.is_wet, default=None)
 
     def facts(self) -> Facts:
+        is_warned = bool(self.warnings.alerts)
+        warnings = warning_facts(self.warnings.alerts, self.warnings.has_failed)
+        steps = "Warn of stops known for steps or slopes." if self.is_easy else ""
         facts = {
             "status": "saved" if self.is_saved else "",
             "place": self.place.title,
             "date": f"{self.day:%a %Y-%m-%d}",
             "weather": self._weather_facts(),
-            "alerts": [alert.facts() for alert in self.alerts[:2]],
+            **warnings,
             "holiday": self.holiday,
-            "stops": {f"#{n}": _visit_facts(visit) for n, visit in enumerate(self.visits, 1)},
+            "stops": {
+                f"#{n}": _visit_facts(visit, is_warned) for n, visit in enumerate(self.visits, 1)
+            },
             "not_found": self.not_found,
             "no_time_for": self.left_out,
             "other_sights": "UNAVAILABLE, so only the named stops." if self.lacks_sights else "",
             "not_checked": "Opening hours, steps and slopes. Travel times are estimates.",
-            "say": "Warn of stops known for steps or slopes." if self.is_easy else "",
+            "say": " ".join(filter(None, (warnings.get("say"), steps))),
             "caution": "Many museums close on Mondays." if self.has_monday_museum else "",
         }
         return {name: value for name, value in facts.items() if value}
@@ -106,7 +113,7 @@ class DayPlan(ToolResult):
         if not (outlook := self.outlook):
             return "NO FORECAST, so the order ignores the weather. Say so."
         facts = {
-            "verdict": outlook.verdict,
+            "verdict": "under a warning" if self.warnings.alerts else outlook.verdict,
             self.units: [degrees(outlook.low, self.units), degrees(outlook.high, self.units)],
             "wet": [f"{spell.sky.label} {spell.clock()}" for spell in outlook.spells],
         }
@@ -124,7 +131,7 @@ class DayPlan(ToolResult):
         return not any(visit.spot.google_id for visit in self.visits)
 
 
-def _visit_facts(visit: Visit) -> Facts:
+def _visit_facts(visit: Visit, is_warned: bool) -> Facts:
     facts: dict[str, Any] = {
         "time": f"{clock(visit.start)}–{clock(visit.end)}",
         "name": visit.spot.name[:MAX_NAME_FACT],
@@ -132,4 +139,5 @@ def _visit_facts(visit: Visit) -> Facts:
     }
     if leg := visit.leg:
         facts["walk_min" if leg.is_walk else "ride_min"] = leg.minutes
-    return facts | ({"in_the_rain": True} if visit.wet_minutes else {})
+    exposure = "may_be_unsafe" if is_warned else "in_the_rain"
+    return facts | ({exposure: True} if visit.wet_minutes else {})

@@ -10,7 +10,9 @@ from domain.place import Place
 from domain.results import NothingFound, Unavailable
 from language.folding import fold
 from language.holidays import holidays_between
+from tools.alerts.results import WarningCheck
 from tools.context import DayPhrase, PlaceName, ToolContext
+from tools.day_plan.card import plan_title
 from tools.day_plan.order import EASY_PACE, USUAL_PACE, Conditions, arrange
 from tools.day_plan.results import DayPlan, NoTimeLeft
 from tools.day_plan.saved import hotel_near, save_plan, saved_stops
@@ -21,7 +23,7 @@ from tools.spots.sources.sights import RADIUS_KM, Sights
 from tools.spots.spot import Spot, SpotQuery, is_exact
 from tools.tool import Arguments, tool
 from tools.weather.daylight import daylight_on
-from tools.weather.lookup import outlooks_for, serious_alerts
+from tools.weather.lookup import outlooks_for, start_warnings
 from tools.weather.outlook import Outlook
 from tools.weather.results import Outlooks
 from views.wording import translatable
@@ -38,8 +40,7 @@ _CITY_KM = RADIUS_KM["city"]
 
 def _describe(context: ToolContext, call: Arguments) -> list[str]:
     place, when, _ = _place_and_time(context, call["location"], call["day"])
-    words = context.words
-    return [words("A plan for {place}, {day}.", place=place.title, day=words.day(when))]
+    return [plan_title(place, when, context.words)]
 
 
 @tool(
@@ -79,11 +80,14 @@ def plan_day(
         raise Unavailable(failure.service, failure.reason, link) if failure else NothingFound(link)
 
     now, outlook = context.now_at(place), _outlook(context, weather)
-    forecast = outlook.hours if outlook else ()
+    is_soon = when <= now.date() + timedelta(1)
+    warnings = start_warnings(context, [place])()[place] if is_soon else WarningCheck()
+    wet_hours = [hour.start.hour for hour in outlook.hours if hour.is_wet] if outlook else []
     conditions = Conditions(
         start=max(hours.start * 60, _earliest_start(now) if when == now.date() else 0),
         end=hours.stop * 60,
-        wet_hours=frozenset(hour.start.hour for hour in forecast if hour.is_wet),
+        # Under a warning no hour is fit for outdoors, whatever the forecast says.
+        wet_hours=frozenset(range(24) if warnings.alerts else wet_hours),
         dusk=_dusk(place, when),
         pace=pace,
         origin=origin or hotel_near(context, place, when),
@@ -92,7 +96,6 @@ def plan_day(
         raise NoTimeLeft(place, when, when + timedelta(1))
     spots = [visit.spot for visit in visits]
     context.providers[RecentSpots].keep(spots)
-    is_soon = when <= now.date() + timedelta(1)
     holidays = holidays_between(place.country_code, when, when, context.chat.language)
     plan = DayPlan(
         place,
@@ -107,7 +110,7 @@ def plan_day(
         left_out=tuple(spot.name for spot in named if spot not in spots),
         lacks_sights=not famous,
         holiday=holidays.get(when, ""),
-        alerts=serious_alerts(context, [place]) if is_soon else (),
+        warnings=warnings,
     )
     return save_plan(context, plan) if save else plan
 

@@ -5,6 +5,7 @@ from datetime import date
 from domain.dialogue import ToolCall
 from domain.place import Place
 from domain.trip import Trip
+from tools.alerts.banner import alert_banner
 from tools.notebook.card import entry_button, notebook_button
 from tools.notebook.wording import on_day
 from tools.trip.results import Itinerary, NoTrip
@@ -88,7 +89,7 @@ def _card(result: Itinerary, dates: str, words: Words) -> flex.Component:
     plan = flex.column(
         *(_stay(*stay, words) for stay in trip.stays()), party if trip.party else None, spacing="md"
     )
-    days = _days(result, words)
+    days, banner = _days(result, words), alert_banner(result.warnings.alerts, words)
     for count in range(len(days), 0, -1):
         rows = flex.column(*(row for day in days[:count] for row in day), spacing="md", margin="lg")
         more = words("Later days do not fit on this card.") if count < len(days) else ""
@@ -96,10 +97,10 @@ def _card(result: Itinerary, dates: str, words: Words) -> flex.Component:
         if outlooks and outlooks.days:
             card = parts.card(header, outlooks.days, outlooks.alerts, words, *body)
         else:
-            card = flex.bubble(*body, header=header)
+            card = flex.bubble(banner, *body, header=header)
         if flex.fits(card):
             return card
-    return flex.bubble(plan, header=header)
+    return flex.bubble(banner, plan, header=header)
 
 
 @present.register
@@ -118,9 +119,12 @@ def _itinerary(result: Itinerary, words: Words) -> View:
             words("Packing list"), ToolCall.of("manage_list", action="show", list_name="packing")
         ),
     ]
+    summary = "\n".join([words.sentences(lead, f"{route} · {dates}"), *_day_trips(trip, words)])
+    unchecked = say.unchecked_notice(words) if result.warnings.has_failed else ""
     return View(
-        "\n".join([words.sentences(lead, f"{route} · {dates}"), *_day_trips(trip, words)]),
+        parts.with_alerts(result.warnings.alerts, summary, words),
         _card(result, dates, words),
         buttons,
-        say.outlooks_notice(outlooks, words) if outlooks else notice,
+        say.outlooks_notice(outlooks, words) if outlooks else words.sentences(notice, unchecked),
+        parts.is_urgent(result.warnings.alerts),
     )

@@ -1,7 +1,7 @@
 """A trip together with the weather and the bookings on its days."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, time, timedelta
 
 from domain.chat import Units
@@ -9,9 +9,10 @@ from domain.notebook import NotebookEntry
 from domain.place import Place
 from domain.results import Facts, ToolResult, given
 from domain.trip import Trip
+from tools.alerts.results import WarningCheck
 from tools.notebook.results import MAX_INDEX_LENGTH, entry_line, in_order, within
 from tools.weather.facts import UNIT_NAMES, day_line, day_name
-from tools.weather.results import Outlooks
+from tools.weather.results import Outlooks, warning_facts
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,7 @@ class Itinerary(ToolResult):
     focus: Place
     """What "there" means next: the stop just changed, or else today's."""
     notebook: tuple[NotebookEntry, ...] = ()
+    warnings: WarningCheck = field(default_factory=WarningCheck)
 
     @property
     def days(self) -> list[date]:
@@ -56,6 +58,7 @@ class Itinerary(ToolResult):
                 for place, first, last in self.trip.stays()
             ],
             "party": self.trip.party or None,
+            **warning_facts(self.warnings.alerts, self.warnings.has_failed),
             "forecast": forecast or "none available; give no figures",
             "units": UNIT_NAMES[self.units],
             **given(

@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from domain.place import Place
-from domain.results import Unavailable
 from domain.trip import Trip
+from tools.alerts.results import WarningCheck
 from tools.context import DayPhrase, ToolContext
 from tools.notebook.store import save_trip
 from tools.schedules.tool import follow_trip
@@ -17,6 +17,7 @@ from tools.trip.changes import Stay, changed_trip, new_place, with_day_trips
 from tools.trip.results import Itinerary, NoTrip
 from tools.weather.forecast import FORECAST_DAYS
 from tools.weather.lookup import outlooks_for
+from tools.weather.results import WeatherDown
 from views.wording import translatable
 
 MAX_STOPS = 20
@@ -64,10 +65,14 @@ def manage_trip(
     days = (max(trip.first_day, today) + timedelta(ahead) for ahead in range(FORECAST_DAYS))
     try:
         outlooks = outlooks_for(context, [(at, day) for day in days if (at := trip.place_on(day))])
-    except Unavailable:
-        outlooks = None
+        warnings = WarningCheck(outlooks.alerts, outlooks.are_warnings_unchecked)
+    except WeatherDown as error:
+        outlooks, warnings = None, error.warnings
     focus = changed or current
-    return Itinerary(trip, outlooks, saved.units, action != "show", today, focus, saved.notebook)
+    was_changed = action != "show"
+    return Itinerary(
+        trip, outlooks, saved.units, was_changed, today, focus, saved.notebook, warnings
+    )
 
 
 def _edited(

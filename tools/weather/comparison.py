@@ -48,6 +48,18 @@ class Side:
         return fmean(chances) if len(chances) == len(self.days) else None
 
     @property
+    def is_warned(self) -> bool:
+        return any(day.is_warned for day in self.days)
+
+    @property
+    def has_snow(self) -> bool:
+        return any(day.has_snow for day in self.days)
+
+    @property
+    def may_be_icy(self) -> bool:
+        return any(day.may_be_icy for day in self.days)
+
+    @property
     def wetness(self) -> int:
         return sum(_WETNESS.get(day.verdict, 0) for day in self.days)
 
@@ -66,7 +78,10 @@ class Comparison(WeatherResult):
 
     @property
     def drier(self) -> Side | None:
-        """The drier side, or None: by rain in waking hours, then its amount, then its chance."""
+        """The drier side, or None: by rain in waking hours, then its amount, then its chance.
+
+        A side under a warning is never named, since that would recommend it.
+        """
         first, second = self.first, self.second
         if first.rain_mm is None or second.rain_mm is None:
             return None
@@ -79,7 +94,8 @@ class Comparison(WeatherResult):
         ]
         if first.rain_chance is not None and second.rain_chance is not None:
             leads.append((first.rain_chance - second.rain_chance, _CHANCE_MARGIN))
-        return next((second if by > 0 else first for by, least in leads if abs(by) >= least), None)
+        side = next((second if by > 0 else first for by, least in leads if abs(by) >= least), None)
+        return None if side and side.is_warned else side
 
     def difference(self, first: float, second: float) -> int:
         """Subtract two temperatures after rounding, to agree with the figures on the card."""
@@ -90,11 +106,13 @@ class Comparison(WeatherResult):
 
     def facts(self) -> Facts:
         first, second, count = self.first, self.second, len(self.first.days)
-        tie = "a tie" if self.is_rain_known else "unknown"
+        is_warned = first.is_warned or second.is_warned
+        tie = "" if is_warned else "a tie" if self.is_rain_known else "unknown"
         average = "average_" if count > 1 else ""
         return given(
             **self.outlooks.context_facts(self.now, self.units),
             drier=self.drier.place.title if self.drier else tie,
+            snow_in=[side.place.title for side in (first, second) if side.has_snow],
             **{
                 f"{average}high": self._warmer(first.high, second.high),
                 f"{average}low": self._warmer(first.low, second.low),

@@ -49,6 +49,8 @@ def _spell(spell: Spell, day: date) -> str:
 
 
 def _advice(outlook: Outlook) -> str:
+    if outlook.is_overruled:
+        return "under a warning"
     until = (" for now" if outlook.asked_hours else " by day") * outlook.is_wet_only_overnight
     return _ADVICE[outlook.falls].get(outlook.verdict, "rain unknown") + until
 

@@ -9,7 +9,7 @@ from typing import TypeVar
 from domain.clock import Deadline
 from domain.place import Place
 from domain.results import Unavailable
-from tools.alerts.results import Alert, WarningCheck
+from tools.alerts.results import WarningCheck
 from tools.alerts.service import Alerts
 from tools.context import ToolContext
 from tools.weather.air import AirDay
@@ -43,11 +43,6 @@ def joined(checks: Mapping[Place, WarningCheck]) -> WarningCheck:
     return WarningCheck(tuple(sorted(alerts, key=lambda alert: alert.rank)), has_failed)
 
 
-def serious_alerts(context: ToolContext, places: Iterable[Place]) -> tuple[Alert, ...]:
-    """Return the serious alerts in force, waiting briefly. Empty may mean unchecked."""
-    return joined(start_warnings(context, places)()).alerts
-
-
 def outlooks_for(
     context: ToolContext, wanted: Sequence[PlaceDay], hours: range | None = None
 ) -> Outlooks:
@@ -73,8 +68,7 @@ def outlooks_for(
         if isinstance(forecast, Forecast) and (
             outlook := outlook_on(forecast, place, day, now, hours)
         ):
-            has_failed = checks[place].has_failed
-            days.append(replace(outlook, are_warnings_unchecked=True) if has_failed else outlook)
+            days.append(outlook.under(checks[place]))
         elif isinstance(forecast, Unavailable) or day - now.date() < _EVERY_SERVICE_REACHES:
             _add_gap(gaps, place, day, "unavailable")
         else:

@@ -1,12 +1,13 @@
 """What a day's weather means for someone going out: umbrella, rain spells, best hours, ice."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta
 from statistics import median_low
 from typing import Literal
 
 from domain.place import Place
+from tools.alerts.results import WarningCheck
 from tools.weather.daylight import Daylight, daylight_on
 from tools.weather.forecast import HOUR, LIKELY_PERCENT, Falls, Forecast, ForecastSource, Hour, Sky
 from tools.weather.spells import (
@@ -76,6 +77,25 @@ class Outlook:
     is_less_certain: bool = False
     are_warnings_unchecked: bool = False
     """Whether the check of official warnings for this place failed."""
+    is_warned: bool = False
+    """Whether an official warning is in force at the place."""
+
+    def under(self, check: WarningCheck) -> "Outlook":
+        """Apply the check of official warnings. A warning withdraws the best hours outdoors."""
+        if check.alerts:
+            return replace(
+                self, is_warned=True, best_hours=None, are_warnings_unchecked=check.has_failed
+            )
+        return replace(self, are_warnings_unchecked=True) if check.has_failed else self
+
+    @property
+    def is_overruled(self) -> bool:
+        """Whether the verdict would reassure despite a warning, and so must not be told."""
+        return self.is_warned and self.verdict in ("dry", "maybe")
+
+    @property
+    def calls_for_shelter(self) -> bool:
+        return self.is_warned or self.verdict == "wet"
 
     @property
     def first_date(self) -> date:

@@ -31,12 +31,14 @@ About = Literal["rain", "snow", "temperature", "clothes", "wind", "sun", "air"]
 
 DETAILED_DAYS = 7
 _MOST_HOURS_TOLD = 12
+_HEED = "Lead with the warning. Give no all-clear, and suggest nothing outdoors."
 _UNCHECKED = "could not be checked; never say there are none"
 
 
-def _warning_facts(alerts: Sequence[Alert], has_failed: bool) -> Facts:
+def warning_facts(alerts: Sequence[Alert], has_failed: bool) -> Facts:
     return given(
         official_warnings=[alert.facts() for alert in alerts],
+        say=_HEED if alerts else "",
         other_official_warnings=_UNCHECKED if has_failed else "",
     )
 
@@ -83,7 +85,7 @@ class CurrentWeather(WeatherResult):
             place=self.place.title,
             local_time=local_time(self.now),
             units=UNIT_NAMES[units],
-            **_warning_facts(self.alerts, ahead.are_warnings_unchecked),
+            **warning_facts(self.alerts, ahead.are_warnings_unchecked),
             now=hour_line(now._replace(rain_mm=None), units),
             humidity=None if now.humidity is None else f"{now.humidity:.0f}%",
             wind=None if now.wind_kmh is None else speed(now.wind_kmh, units),
@@ -136,7 +138,7 @@ class Outlooks:
         return given(
             local_time=local_time(now),
             units=UNIT_NAMES[units],
-            **_warning_facts(self.alerts, self.are_warnings_unchecked),
+            **warning_facts(self.alerts, self.are_warnings_unchecked),
             no_forecast=[gap.line() for gap in self.gaps],
             less_certain_from=next((day_name(d.day) for d in self.days if d.is_less_certain), ""),
             caution=staleness(self.oldest_source, now) if self.days else "",
@@ -189,7 +191,7 @@ class AirForecast(ToolResult):
 
     def facts(self) -> Facts:
         return given(
-            **_warning_facts(self.warnings.alerts, self.warnings.has_failed),
+            **warning_facts(self.warnings.alerts, self.warnings.has_failed),
             air_quality_model_estimate={
                 place.title: {day_name(d.day): d.line() for d in self.days if d.place == place}
                 for place in self.places()
@@ -208,7 +210,7 @@ class WeatherDown(Unavailable):
         self.warnings = warnings
 
     def facts(self) -> Facts:
-        return {**super().facts(), **_warning_facts(self.warnings.alerts, self.warnings.has_failed)}
+        return {**super().facts(), **warning_facts(self.warnings.alerts, self.warnings.has_failed)}
 
 
 class TimeHasPassed(ToolError):

@@ -79,14 +79,13 @@ def get_current_weather(
         raise _no_figures(place, check)
     if conditions.sky and conditions.sky.is_wet:
         ahead = replace(ahead, verdict="wet", sky=max(conditions.sky, ahead.sky or conditions.sky))
-    if check.has_failed:
-        ahead = replace(ahead, are_warnings_unchecked=True)
+    today = outlook_on(forecast, place, now.date(), now)
     return CurrentWeather(
         unit or context.chat.preferences.units,
         now,
         conditions,
-        ahead,
-        today=outlook_on(forecast, place, now.date(), now),
+        ahead.under(check),
+        today=today.under(check) if today else None,
         air=_air_now(context, air, air_deadline) if air else None,
         alerts=check.alerts,
         about=about,

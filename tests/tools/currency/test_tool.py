@@ -7,6 +7,7 @@ import pytest
 from domain.results import BadArguments, NothingFound, Unavailable
 from simulator.standins.exchange_rates import CurrencyApiStandIn, FrankfurterStandIn
 from views.view import present
+from views.wording import Words
 
 
 def convert(kit, amount=10000, source="JPY", target="TWD"):
@@ -96,3 +97,8 @@ def test_the_user_is_told_the_real_cause(kit, arguments, cause):
 def test_the_summary_is_a_whole_answer(kit):
     summary = present(convert(kit), kit.context.words).summary
     assert summary.startswith("10,000 Japanese yen is about 2,000 New Taiwan dollars.")
+
+
+def test_a_whole_sum_takes_the_russian_plural(kit, clock):
+    result = kit.run("convert_currency", amount=900, source="JPY", target="RUB")
+    assert "450 российских рублей" in present(result, Words("ru", clock())).summary

@@ -11,6 +11,7 @@ from simulator.standins.open_meteo import OpenMeteoStandIn
 from simulator.standins.wikimedia import WikidataStandIn, WikipediaStandIn
 from tools.day_plan.results import NoTimeLeft
 from tools.day_plan.tool import plan_day
+from views.view import present
 
 KIYOMIZU = "Kiyomizu-dera @34.9949,135.7850"
 FUSHIMI = "Fushimi Inari @34.9671,135.7727"
@@ -118,3 +119,8 @@ def test_with_no_sights_only_named_stops_are_planned(kit, standins):
     assert "google.com/maps" in error.link
     plan = kit.run("plan_day", location="Omaha", must_see=["Old Market @41.2560,-95.9310"])
     assert (names(plan), plan.lacks_sights) == (["Old Market"], True)
+
+
+def test_a_plan_from_one_spot_is_near_it_not_for_it(kit):
+    plan = kit.run("plan_day", location="Our Inn @34.9900,135.7600", day="tomorrow")
+    assert present(plan, kit.context.words).summary.startswith("A day out near Our Inn, ")

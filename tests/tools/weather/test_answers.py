@@ -13,6 +13,8 @@ from scripts.support.cards import assert_valid, texts
 from simulator.standins.met_norway import MetNorwayStandIn
 from simulator.standins.open_meteo import OpenMeteoStandIn
 from tests.support.weather import KYOTO, NO_RAIN, OSAKA, TROMSO, forecast_from, local
+from tools.weather.cards.wording import temperatures
+from tools.weather.comparison import comparison_of
 from tools.weather.forecast import Sky
 from tools.weather.outlook import outlook_on
 from tools.weather.results import About, Outlooks, WeatherForecast
@@ -252,3 +254,36 @@ def test_summary_card_and_facts_agree_on_any_weather(clock):
             assert not re.search(r"(?<!and )(?<!freezing )rain (from )?(0[6-9]|1|2)", summary)
         if about == "snow":
             assert ("no snow" in summary) is not (day.has_snow or "little snow" in summary)
+
+
+def test_a_comparison_does_not_praise_a_place_where_it_snows(clock):
+    now, day = local(OSAKA, "2027-01-04T09:00"), date(2027, 1, 5)
+    midnight = local(OSAKA, "2027-01-04T00:00")
+    snow = forecast_from(midnight, sky=Sky.SNOW, temperature=-4, rain_mm={34: 0.3, 35: 0.3})
+    rain = forecast_from(midnight, sky=Sky.RAIN, rain_mm=3)
+    sides = [
+        WeatherForecast("celsius", now, Outlooks((outlook_on(forecast, place, day, now),)))
+        for forecast, place in ((rain, OSAKA), (snow, KYOTO))
+    ]
+    comparison = comparison_of(*sides)
+    view = present(comparison, Words("en", clock()))
+    assert view.summary.startswith("Kyoto gets less rain or snow.")
+    assert "Snow is expected in Kyoto." in view.summary
+    assert "👍" not in texts(view.card)
+    assert comparison.facts()["snow_in"] == [KYOTO.title]
+
+
+@pytest.mark.parametrize(
+    ("low", "high", "text"), [(-8, 1, "−8…+1°"), (-8, 0, "−8…0°"), (-8, -2, "−8…−2°")]
+)
+def test_a_russian_range_across_zero_has_a_plus_sign(clock, low, high, text):
+    assert temperatures(low, high, Words("ru", clock())) == text
+
+
+@pytest.mark.parametrize(("rain", "is_folded"), [(NO_RAIN, True), (range(3, 5), False)])
+def test_tomorrows_small_hours_take_one_line_if_dry(ask, sky, rain, is_folded):
+    sky.set_weather(rain=rain)
+    shown = texts(ask(day="tomorrow", hourly=True)[0].card)
+    assert any(text.startswith("00:00–06:00") for text in shown) == is_folded
+    assert ("01:00" in shown) != is_folded
+    assert "06:00" in shown

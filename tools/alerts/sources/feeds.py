@@ -12,6 +12,7 @@ from providers.base import Provider, Providers
 from providers.cache import SingleFlightCache
 from providers.http import Reply, Shape
 from tools.alerts.results import Agency, Hazard
+from tools.alerts.sources.tmd_connection import TmdConnection
 
 FRESH = timedelta(minutes=1)
 RETRY_AFTER = timedelta(seconds=20)
@@ -104,9 +105,10 @@ class Feeds(Provider):
         url = getattr(self.settings, f"{agency.lower()}_url") + path
         now = self.clock()
         try:
-            content = parse(
-                self.http.request(agency, url, deadline, follows_redirects=agency != "TMD")
-            )
+            if agency == "TMD":
+                content = parse(self.providers[TmdConnection].get(url, deadline))
+            else:
+                content = parse(self.http.request(agency, url, deadline))
         except Unavailable as error:
             last = self._copies.peek((agency, path)) or _Copy(now)
             return _Copy(self.clock() + RETRY_AFTER, error.reason, last.content, last.usable_until)

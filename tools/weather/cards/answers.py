@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from operator import attrgetter
 
 from tools.weather.cards import wording as say
+from tools.weather.cards.phrases import warning_advice
 from tools.weather.forecast import Falls
 from tools.weather.outlook import COAT_FEEL, STRONG_UV, STRONG_WIND_KMH, Outlook
 from tools.weather.results import About
@@ -63,7 +64,9 @@ def _band(table: dict[float, str], figure: float) -> str:
 
 def answer(days: Sequence[Outlook], about: About | None, words: Words) -> str:
     """Answer the question for one day or several, without naming the place."""
-    return words.sentences(*_ANSWERS.get(about, _in_general)(days, words))
+    return words.sentences(
+        warning_advice(days, words), *_ANSWERS.get(about, _in_general)(days, words)
+    )
 
 
 def forecast_summary(title: str, days: Sequence[Outlook], about: About | None, words: Words) -> str:
@@ -104,6 +107,8 @@ def days_decision(days: Sequence[Outlook], words: Words) -> tuple[Outlook, str]:
         return wet[0], _on_days(falls, wet, len(days), words)
     order = ("wet", "maybe", "unknown", "dry")
     worst = min(days, key=lambda day: (order.index(day.verdict), not day.spells))
+    if any(day.is_warned for day in days) and worst.verdict != "wet":
+        return worst, ""
     if worst.verdict == "unknown" and any(day.verdict == "dry" for day in days):
         return worst, words("Dry so far, but some days have no rain figures.")
     return worst, say.decision(worst, words)
@@ -123,14 +128,15 @@ def _if_wet(days: Sequence[Outlook], words: Words) -> str:
 
 def _rain(days: Sequence[Outlook], words: Words) -> list[str]:
     day, decision = days_decision(days, words)
-    if day.verdict == "dry" and not day.spells:
+    if decision and day.verdict == "dry" and not day.spells:
         if day.falls == "snow":
             return [words("No rain or snow is expected.")]
         return [words("No rain is expected, so no umbrella is needed.")]
     if len(days) > 1:
         return [decision]
     chance = words("The chance is up to {percent}.", percent=say.percent(day.rain_chance))
-    return [decision, *say.rain_times(day, words), chance if day.rain_chance else ""]
+    is_told = day.rain_chance and not day.is_overruled
+    return [decision, *say.rain_times(day, words), chance if is_told else ""]
 
 
 def _snow(days: Sequence[Outlook], words: Words) -> list[str]:
@@ -139,8 +145,10 @@ def _snow(days: Sequence[Outlook], words: Words) -> list[str]:
             return [_on_days("snow", snowy, len(days), words)]
         day = snowy[0]
         is_told = day.verdict != "dry" and day.falls in ("snow", "rain and snow")
-        opening = say.decision(day, words) if is_told else words("Some snow is expected.")
+        opening = (is_told and say.decision(day, words)) or words("Some snow is expected.")
         return [opening, *say.rain_times(day, words), say.ice_caution(day, words)]
+    if any(day.is_warned for day in days):
+        return [_if_wet(days, words)]
     if any(day.verdict == "maybe" and day.falls == "snow" for day in days):
         return [words("There may be a little snow.")]
     if any(day.verdict == "unknown" for day in days):
@@ -181,7 +189,10 @@ def _wind(days: Sequence[Outlook], words: Words) -> list[str]:
     day = max(days, key=lambda day: day.wind_kmh or 0)
     if day.wind_kmh is None:
         return [words("No wind figures are available.")]
-    strength = words(_band(_WINDS, day.wind_kmh // 1), speed=say.wind(day.wind_kmh, words))
+    speed = say.wind(day.wind_kmh, words)
+    if day.wind_kmh < STRONG_WIND_KMH and any(each.is_warned for each in days):
+        return [words("The forecast has wind up to {speed}, but it may be stronger.", speed=speed)]
+    strength = words(_band(_WINDS, day.wind_kmh // 1), speed=speed)
     return [
         strength,
         words("The windiest day is {date}.", date=words.day(day.day)) * (len(days) > 1),

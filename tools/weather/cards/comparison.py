@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from tools.alerts.banner import listed
 from tools.weather.cards import answers, parts
 from tools.weather.cards import wording as say
 from tools.weather.comparison import Comparison, Side, comparison_of
@@ -40,11 +41,13 @@ def _comparison(result: Comparison, words: Words) -> View:
             "wet",
             words.sentences(rain, words("Dress for snow.") if falls == "snow" else either),
         )
-    warmth = _warmth(result, words)
+    rain = words.sentences(rain, *_wintry(result, words))
+    warmth, warning = _warmth(result, words), _warning(result, words)
     about = (say.statement(s.place.title, when, None, _figures(s, words), words) for s in sides)
-    summary = "\n".join((*_answer(result, rain, warmth, words), *about, say.doubt(days, words)))
+    answer = _answer(result, words.sentences(warning, rain), warmth, words)
+    summary = "\n".join((*answer, *about, say.doubt(days, words)))
     body = [
-        parts.panel(verdict, rain, warmth, falls),
+        parts.panel(verdict, rain, warmth, falls, warning=warning),
         _line("", result, lambda side: _name(side, side is result.drier), margin="lg"),
         *(_one_day(result, words) if len(days) == 1 else _several_days(result, words)),
     ]
@@ -77,12 +80,36 @@ def _rain_verdict(result: Comparison, words: Words) -> tuple[Verdict, str]:
     if not result.is_rain_known:
         return "unknown", words("No rain figures are available.")
     if drier := result.drier:
-        return "dry", words("{place} is drier.", place=drier.place.name)
+        verdict: Verdict = "maybe" if drier.wetness or drier.has_snow or drier.may_be_icy else "dry"
+        if result.first.has_snow or result.second.has_snow:
+            return verdict, words("{place} gets less rain or snow.", place=drier.place.name)
+        return verdict, words("{place} is drier.", place=drier.place.name)
+    if result.first.is_warned or result.second.is_warned:
+        return "maybe", ""
     if not result.first.wetness:
         return "dry", words("A tie: both stay dry.")
     if any(day.falls != "rain" for day in result.outlooks.days):
         return "maybe", words("A tie: about as much falls in each.")
     return "maybe", words("A tie: the rain is much the same.")
+
+
+def _warning(result: Comparison, words: Words) -> str:
+    names = [side.place.name for side in (result.first, result.second) if side.is_warned]
+    places = listed(names, words)
+    return places and words(
+        "A warning is in force for {places}. Follow official advice.", places=places
+    )
+
+
+def _wintry(result: Comparison, words: Words) -> list[str]:
+    """Say where it snows or is icy, which "drier" alone would hide."""
+    sides = (result.first, result.second)
+    snowy = listed([side.place.name for side in sides if side.has_snow], words)
+    icy = listed([side.place.name for side in sides if side.may_be_icy], words)
+    return [
+        snowy and words("Snow is expected in {places}.", places=snowy),
+        icy and words("The ground may be icy in {places}.", places=icy),
+    ]
 
 
 def _warmth(result: Comparison, words: Words) -> str:

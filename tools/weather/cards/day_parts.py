@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from domain.place import Place
 from tools.weather.cards import wording as say
 from tools.weather.cards.parts import RAIN_BLUE, cell, hour_icon, panel, sky_colour
+from tools.weather.cards.phrases import warning_advice
 from tools.weather.forecast import Hour, Sky
 from tools.weather.outlook import Outlook
 from views import flex
@@ -40,6 +41,7 @@ def advice(outlook: Outlook, words: Words) -> list[Component]:
             say.decision(outlook, words),
             "\n".join(say.rain_times(outlook, words)),
             outlook.falls,
+            warning=warning_advice([outlook], words),
         ),
         *(
             flex.row(cell(symbol, flex=0), flex.text(note, "xs"), spacing="md", margin="md")

@@ -8,9 +8,11 @@ from itertools import groupby
 from tools.alerts.banner import alert_banner, alert_line
 from tools.weather.cards import answers, day_parts, parts
 from tools.weather.cards import wording as say
+from tools.weather.cards.phrases import warning_advice
 from tools.weather.forecast import FORECAST_DAYS, Hour
 from tools.weather.outlook import WAKING_HOUR, Outlook
 from tools.weather.results import TimeHasPassed, WeatherDown, WeatherForecast
+from tools.weather.spells import Period
 from tools.weather.units import depth
 from views import actions, flex
 from views.actions import Action
@@ -120,8 +122,26 @@ def _hours_card(day: Outlook, words: Words) -> Layout:
         flex.caption(f"{words('Precipitation')} ({say.rain_unit(words)})", align="end"),
         margin="lg",
     )
-    rows = [_hour_row(hour, day, wettest, words) for hour in day.hours]
-    return header, [*day_parts.advice(day, words), legend, flex.column(*rows, spacing="xs")]
+    night = _quiet_night(day, words)
+    rows = [_hour_row(hour, day, wettest, words) for hour in day.hours[len(night) :]]
+    table = flex.column(_night_line(night, day, words), *rows, spacing="xs")
+    return header, [*day_parts.advice(day, words), legend, table]
+
+
+def _quiet_night(day: Outlook, words: Words) -> list[Hour]:
+    """Return a coming day's small hours if they are dry, since one line will do for them."""
+    night = [hour for hour in day.hours if hour.start.hour < WAKING_HOUR]
+    is_coming = not day.part and day.hours[0].start > words.now
+    return night if is_coming and all(hour.is_dry for hour in night) else []
+
+
+def _night_line(night: list[Hour], day: Outlook, words: Words) -> flex.Component | None:
+    if not night:
+        return None
+    known = [hour.temperature for hour in night if hour.temperature is not None]
+    figures = say.temperatures(min(known), max(known), words) if known else say.UNKNOWN
+    icon = parts.hour_icon(max(night, key=lambda hour: hour.sky or 0), day.place)
+    return flex.caption(f"{Period(night[0].start, night[-1].end).clock()}  {icon} {figures}")
 
 
 def _hour_row(hour: Hour, day: Outlook, wettest: float, words: Words) -> flex.Component:
@@ -157,7 +177,7 @@ def _day_buttons(result: WeatherForecast, words: Words) -> list[Action | None]:
         else parts.forecast_button(words("Hourly"), place, day.day, hourly=True),
         parts.forecast_button(next_label, place, following, about=result.about),
         parts.forecast_button(words("This week"), place),
-        parts.sights_button(place, day.verdict == "wet", words),
+        parts.sights_button(place, day.calls_for_shelter, words),
     ]
 
 
@@ -170,7 +190,11 @@ def _days_card(days: Sequence[Outlook], words: Words) -> Layout:
     deciding, decision = answers.days_decision(days, words)
     header = flex.banner(_title(days), f"{say.span(days, words)} · °{say.scale(words)}")
     rows = flex.column(*parts.day_rows(days, words), spacing="md", margin="lg")
-    return header, [parts.panel(deciding.verdict, decision, falls=deciding.falls), rows]
+    warning = warning_advice(days, words)
+    return header, [
+        parts.panel(deciding.verdict, decision, "", deciding.falls, warning=warning),
+        rows,
+    ]
 
 
 def _days_buttons(result: WeatherForecast, words: Words) -> list[Action | None]:
@@ -189,7 +213,7 @@ def _days_buttons(result: WeatherForecast, words: Words) -> list[Action | None]:
             )
             for day in later_days
         ),
-        parts.sights_button(first.place, first.verdict == "wet", words),
+        parts.sights_button(first.place, first.calls_for_shelter, words),
         *(
             parts.forecast_button(
                 words("Past years"),

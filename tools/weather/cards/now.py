@@ -6,6 +6,7 @@ from tools.weather.air import AirQuality
 from tools.weather.cards import answers, day_parts, parts
 from tools.weather.cards import wording as say
 from tools.weather.cards.air import air_now, air_panel, missing_air
+from tools.weather.cards.phrases import warning_advice
 from tools.weather.results import CurrentWeather, Outlooks
 from views import flex
 from views.view import View, present
@@ -29,7 +30,7 @@ def _current(result: CurrentWeather, words: Words) -> View:
                 words("Tomorrow"), place, tomorrow, about=None if no_air else about
             ),
             parts.forecast_button(words("This week"), place),
-            parts.sights_button(place, result.ahead.verdict == "wet", words),
+            parts.sights_button(place, result.ahead.calls_for_shelter, words),
         ),
         notice=words.sentences(say.outlooks_notice(Outlooks((result.ahead,)), words), no_air),
     )
@@ -45,7 +46,7 @@ def _summary(result: CurrentWeather, words: Words) -> str:
     figures = say.temperature(now.temperature, words) + say.scale(words)
     if now.feels_like is not None:
         figures += f" ({say.feels_like(now.feels_like, words)})"
-    answer = answers.answer([ahead], result.about, words)
+    answer, warning = answers.answer([ahead], result.about, words), warning_advice([ahead], words)
     if isinstance(air, AirQuality):
         answer = words.sentences(air_now(air, words), "" if result.about == "air" else answer)
     elif result.about == "air":
@@ -59,6 +60,8 @@ def _summary(result: CurrentWeather, words: Words) -> str:
             sunset=words.time(sunset),
             sunrise=words.time(result.next_sunrise),
         )
+    if warning not in answer:
+        answer = words.sentences(warning, answer)
     where = say.statement(result.place.title, _when(result, words), now.sky, figures, words)
     return f"{answer}\n{where}".strip()
 

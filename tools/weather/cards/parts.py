@@ -28,6 +28,7 @@ _VERDICTS: dict[Verdict, tuple[str, str, str]] = {
     "dry": ("👍", flex.GREEN, "#E8F5EF"),
     "unknown": ("❔", flex.MUTED, flex.PANEL),
 }
+_WARNED = ("⚠️", flex.RED, flex.PANEL)
 _FALLS_ICONS: dict[Falls, str] = {"snow": "❄️", "ice": "🧊"}
 _WARMTH = ((0, "#6F8FE8"), (10, "#4DB6D9"), (18, "#6CC59A"), (25, "#F2C14E"), (31, "#F2994A"))
 _HOT = "#E5604D"
@@ -77,9 +78,14 @@ def sky_colour(sky: Sky | None) -> str:
     return _STORM if sky.is_wet else _CLOUD
 
 
-def panel(verdict: Verdict, headline: str, detail: str = "", falls: Falls = "rain") -> Component:
-    symbol, colour, background = _VERDICTS[verdict]
-    if verdict in ("wet", "maybe"):
+def panel(
+    verdict: Verdict, headline: str, detail: str = "", falls: Falls = "rain", *, warning: str
+) -> Component:
+    """Build the panel of advice. Any `warning` becomes its headline, and sets its colour."""
+    symbol, colour, background = _WARNED if warning else _VERDICTS[verdict]
+    if warning:
+        headline, detail = warning, f"{headline}\n{detail}".strip()
+    elif verdict in ("wet", "maybe"):
         symbol = _FALLS_ICONS.get(falls, symbol)
     return flex.row(
         cell(symbol, "lg", flex=0),

@@ -1,8 +1,10 @@
-"""The icon and name of each sky, and the advice for each verdict."""
+"""The icon and name of each sky, and the advice for each verdict or under a warning."""
+
+from collections.abc import Sequence
 
 from tools.weather.forecast import Falls, Sky
-from tools.weather.outlook import Verdict
-from views.wording import translatable
+from tools.weather.outlook import Outlook, Verdict
+from views.wording import Words, translatable
 
 SKIES = {
     Sky.CLEAR: ("☀️", translatable("Clear sky")),
@@ -46,3 +48,14 @@ DECISIONS: dict[Falls, dict[Verdict, str]] = {
     },
     "ice": {"wet": translatable("Watch out for ice."), "maybe": translatable("Watch out for ice.")},
 }
+
+
+def warning_advice(days: Sequence[Outlook], words: Words) -> str:
+    """Return the advice that replaces any all-clear while a warning is in force, or else ""."""
+    if not any(day.is_warned for day in days):
+        return ""
+    if all(day.verdict == "dry" and not day.spells for day in days):
+        return words(
+            "A warning is in force. Follow official advice, even though the forecast is dry."
+        )
+    return words("A warning is in force. Follow official advice before going out.")

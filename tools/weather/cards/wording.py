@@ -62,6 +62,8 @@ def temperatures(low: float, high: float, words: Words) -> str:
     first, last = temperature(low, words), temperature(high, words)
     if first == last:
         return last
+    if words.language == "ru" and degrees(low, words.units) < 0 < degrees(high, words.units):
+        last = f"+{last}"
     between = "～" if words.is_han else "…" if "−" in first else "–"
     return first.rstrip("°") + between + last
 
@@ -132,6 +134,8 @@ def uv_index(index: float | None) -> str:
 
 
 def decision(outlook: Outlook, words: Words) -> str:
+    if outlook.is_overruled:
+        return ""
     if not outlook.is_wet_only_overnight:
         message = DECISIONS[outlook.falls].get(outlook.verdict)
         return words(message) if message else words("No rain figures are available.")
