@@ -84,9 +84,7 @@ def is_in_doubt(reading: Reading, subject: Subject) -> bool:
         return True
     # With no day or only a country named, the word beside "weather" may be the day or the town.
     is_open = (subject == "weather" and not reading.days) or any(p.kind in AREAS for p in places)
-    # The clock now is the same whatever stands beside "now".
-    dated = () if subject == "time" and reading.has_only_days("now") else (DAY,)
-    sensitive = (PLACE, *dated, *POINTERS, *((subject, "sky") if is_open else ()))
+    sensitive = (PLACE, DAY, *POINTERS, *((subject, "sky") if is_open else ()))
     return any(
         resembles_day(fold(piece.text))
         or (piece.position and reading.pieces[piece.position - 1].means("located"))
