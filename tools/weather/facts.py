@@ -4,7 +4,8 @@ from datetime import date, datetime
 
 from domain.chat import Units
 from tools.weather.forecast import Falls, ForecastSource, Hour
-from tools.weather.outlook import STRONG_WIND_KMH, Outlook, Verdict
+from tools.weather.outings import STRONG_WIND_KMH
+from tools.weather.outlook import Outlook, Verdict
 from tools.weather.spells import Spell
 from tools.weather.units import degrees, depth, speed
 

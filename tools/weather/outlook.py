@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import UTC, date, datetime, time
 from statistics import median_low
 from typing import Literal
 
@@ -10,6 +10,7 @@ from domain.place import Place
 from tools.alerts.results import WarningCheck
 from tools.weather.daylight import Daylight, daylight_on
 from tools.weather.forecast import HOUR, LIKELY_PERCENT, Falls, Forecast, ForecastSource, Hour, Sky
+from tools.weather.outings import POSSIBLE_PERCENT, best_hours
 from tools.weather.spells import (
     UMBRELLA_MM,
     Period,
@@ -23,18 +24,12 @@ from tools.weather.spells import (
 Verdict = Literal["wet", "maybe", "dry", "unknown"]
 
 WAKING_HOUR = 6
-POSSIBLE_PERCENT = 35
 LESS_CERTAIN_DAYS = 7
-STRONG_WIND_KMH = 39  # Beaufort 6, when an umbrella is hard to use.
-STRONG_UV = 6
 COAT_FEEL = 5
 _STILL_OUT_HOURS = 3
 _HALF_A_DAY = 12
 _KNOWN_SHARE = 0.75
 _GROUND_STAYS_WET_HOURS = 12
-_OUTING_HOURS = range(7, 20)
-_IDEAL_FEEL = 20
-_BEARABLE_FEEL = (-20, 38)
 
 
 @dataclass(frozen=True)
@@ -156,7 +151,7 @@ def outlook_on(
         wind_kmh=_most(hour.wind_kmh for hour in left),
         uv=_most(hour.uv for hour in left),
         spells=spells_in(left, forecast),
-        best_hours=_best_hours(left, daylight, now),
+        best_hours=best_hours(left, daylight, now),
         may_be_icy=_may_be_icy(forecast, left),
         daylight=daylight,
         source=forecast.source,
@@ -216,34 +211,6 @@ def _sky(hours: Sequence[Hour], verdict: Verdict) -> Sky | None:
         return max(median_low(skies), Sky.MOSTLY_CLEAR if worst.is_wet else Sky.CLEAR)
     is_mixed = falls_in(hours) == "rain and snow" and worst < Sky.FREEZING_RAIN
     return wet_sky(hours) if is_mixed else worst
-
-
-def _discomfort(hour: Hour, daylight: Daylight, now: datetime) -> float | None:
-    """Score an hour for going out (lower is better), or return None if it is unsuitable."""
-    feel = _feel(hour)
-    wind, chance = hour.wind_kmh or 0, hour.rain_chance or 0
-    if (
-        hour.start.hour not in _OUTING_HOURS
-        or feel is None
-        or not _BEARABLE_FEEL[0] < feel < _BEARABLE_FEEL[1]
-        or wind >= STRONG_WIND_KMH
-        or chance >= POSSIBLE_PERCENT
-        or not hour.is_dry
-        or hour.start < now
-        or not daylight.is_light(hour.start + timedelta(minutes=30))
-    ):
-        return None
-    return abs(feel - _IDEAL_FEEL) + chance / 10 + wind / 10 + max(0, (hour.uv or 0) - STRONG_UV)
-
-
-def _best_hours(hours: Sequence[Hour], daylight: Daylight, now: datetime) -> Period | None:
-    scores = [_discomfort(hour, daylight, now) for hour in hours]
-    for length in (3, 2):
-        runs = ((scores[first : first + length], first) for first in range(len(hours) - length + 1))
-        if usable := [(sum(_known(run)), first) for run, first in runs if None not in run]:
-            _, first = min(usable)
-            return Period(hours[first].start, hours[first + length - 1].end)
-    return None
 
 
 def _may_be_icy(forecast: Forecast, hours: Sequence[Hour]) -> bool:

@@ -6,7 +6,8 @@ from operator import attrgetter
 from tools.weather.cards import wording as say
 from tools.weather.cards.phrases import warning_advice
 from tools.weather.forecast import Falls
-from tools.weather.outlook import COAT_FEEL, STRONG_UV, STRONG_WIND_KMH, Outlook
+from tools.weather.outings import STRONG_UV, STRONG_WIND_KMH
+from tools.weather.outlook import COAT_FEEL, Outlook
 from tools.weather.results import About
 from views.wording import Words, translatable
 

@@ -10,7 +10,8 @@ from babel.units import format_unit
 
 from tools.weather.cards.phrases import DECISIONS, NIGHT_ICONS, SKIES
 from tools.weather.forecast import ForecastSource, Sky
-from tools.weather.outlook import STRONG_UV, STRONG_WIND_KMH, Outlook
+from tools.weather.outings import STRONG_UV, STRONG_WIND_KMH
+from tools.weather.outlook import Outlook
 from tools.weather.results import Gap, Outlooks
 from tools.weather.spells import Spell, wet_sky
 from tools.weather.units import degrees, depth, speed
