@@ -3,6 +3,7 @@
 import os
 import sqlite3
 import stat
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
@@ -53,12 +54,18 @@ def test_delete_my_data_takes_the_user_id_out_of_the_files(chat, told, tmp_path)
     assert files_holding(tmp_path, ALICE) == []
 
 
-def test_a_block_does_not_wait_for_a_backup_and_is_finished_after_it(bot, chat, told, tmp_path):
+@pytest.mark.parametrize("is_restarted", [False, True])
+def test_a_block_does_not_wait_for_a_backup_and_is_finished_after_it(
+    bot, chat, told, tmp_path, monkeypatch, is_restarted
+):
+    monkeypatch.setattr("store.database.WAIT_SECONDS", 600)  # So that any wait outlasts the test's.
     told()
-    with closing(sqlite3.connect(tmp_path / "tabibot.db")) as backup:
+    with ThreadPoolExecutor() as pool, closing(sqlite3.connect(tmp_path / "tabibot.db")) as backup:
         backup.execute("BEGIN")
         backup.execute("SELECT * FROM events").fetchall()
-        chat.sends(chat.events.unfollow(chat.source))
+        pool.submit(chat.sends, chat.events.unfollow(chat.source)).result(60)
+        if is_restarted:
+            bot.restart()
         assert rows_holding(bot, LATIN) == []
         assert files_holding(tmp_path, LATIN)  # The backup still needs the old pages.
     bot.components.store.erasure.finish_scrubbing()
