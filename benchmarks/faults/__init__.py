@@ -1,0 +1,1 @@
+"""The fault runs, and the search for what grows in memory."""
