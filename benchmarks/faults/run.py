@@ -45,6 +45,7 @@ class Run:
         self._lock = threading.Lock()
         self._strangers = itertools.count(1_000_000)
         self._most_threads, self._most_memory, self._most_load = 0, 0, 0.0
+        self._cpu_seconds: dict[int, float] = {}
         threading.Thread(target=self._watch, daemon=True).start()
 
     def stranger(self) -> dict[str, str]:
@@ -97,6 +98,7 @@ class Run:
             with contextlib.suppress(psutil.Error):
                 for worker in self.deployment.workers():
                     self._most_threads = max(self._most_threads, worker.num_threads())
+                    self._cpu_seconds[worker.pid] = sum(worker.cpu_times()[:2])
                     self._most_memory = max(self._most_memory, worker.memory_info().rss)
             self._most_load = max(self._most_load, os.getloadavg()[0])
             time.sleep(0.25)
@@ -127,6 +129,7 @@ class Run:
             "Events to look up in the log": " ".join(self.ledger.ids_to_look_up()[:10]) or "none",
             "Most threads in a process": self._most_threads,
             "Most memory in a process": f"{self._most_memory / 1e6:.0f} MB",
+            "CPU time of the instances": f"{sum(self._cpu_seconds.values()):.0f} s",
             "Highest load average": f"{self._most_load:.1f} on {os.cpu_count()} cores",
         }
         return "| | |\n|---|---|\n" + "\n".join(f"| {a} | {b} |" for a, b in rows.items())

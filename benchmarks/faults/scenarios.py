@@ -16,6 +16,8 @@ SAME_CHAT_SHARE = 0.3
 SECONDS_BETWEEN_KILLS = (15, 30)
 SPELL_SECONDS = 8
 GROUP_MEMBERS = 40
+# A guess at LINE's round trip. A chat's replies go one at a time, so it limits a busy group.
+LINE_SECONDS = 0.2
 
 
 def crashes(run: Run) -> None:
@@ -54,7 +56,7 @@ def hangs(run: Run) -> None:
 
 def burst(run: Run) -> None:
     """1,500 users answer a broadcast in 10 s, and a group asks 100 questions, of an 8 s model."""
-    run.model.first_token_seconds = 8
+    run.model.first_token_seconds, run.line.delay = 8, LINE_SECONDS
     run.remind(50, 30)
     run.meanwhile(_cries, run, 45)
     run.meanwhile(_quick_requests, run, 45)

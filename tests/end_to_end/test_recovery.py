@@ -1,7 +1,5 @@
 """Kills, restarts and several instances, on real processes."""
 
-import time
-
 import pytest
 import sqlalchemy as sa
 
@@ -12,6 +10,7 @@ from scripts.support.server import Server
 from simulator.standins.base import Response
 from simulator.webhooks import redelivered, user
 from tests.support.bot import ALICE, BOB, dump_database
+from tests.support.waiting import eventually
 
 
 @pytest.fixture
@@ -31,13 +30,6 @@ def new_server(standins, line, model, configure, database_url, tmp_path):
     yield new_server
     for server in made:
         server.kill()
-
-
-def eventually(check, seconds=40):
-    deadline = time.monotonic() + seconds
-    while not check():
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
 
 
 def test_after_a_kill_every_accepted_event_is_answered_once_and_in_order(

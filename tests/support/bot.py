@@ -141,3 +141,7 @@ class Person:
     def with_(self, user_id):
         """Another member of the same group."""
         return Person(self._bot, group(self.id, user_id))
+
+
+def crowd(count):
+    return [f"U{number:032x}" for number in range(count)]
