@@ -11,6 +11,8 @@ PROSE = ("bot_name", "bot_address", "bot_persona", "bot_greeting", "bot_suggesti
 _FREE_TEXT = (*PROSE, "facts_file", "plugins_file")
 # These come along with text that is copied from a web page or a chat.
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff"))
+# A Japanese keyboard gives ¥ for the backslash, and a Korean one ₩.
+_LINE_BREAK = re.compile(r"[\\＼¥￥₩]n|\r\n")
 _USER_ID = re.compile("u[0-9a-f]{32}")
 
 
@@ -27,7 +29,7 @@ def _clean(name: str, value: str) -> str:
     if name not in _FREE_TEXT:
         value = unicodedata.normalize("NFKC", value).translate(_INVISIBLE)
     elif name in PROSE:  # A dashboard's one-line field has no other way to hold a line break.
-        value = value.replace("\\n", "\n").replace("\r\n", "\n").replace("\xa0", " ")
+        value = _LINE_BREAK.sub("\n", value).replace("\xa0", " ")
     return _unquoted(value)
 
 
@@ -75,6 +77,10 @@ def refuse_grouped_digits(value: Any) -> Any:
     if isinstance(value, str) and re.fullmatch(r"[1-9]\d{0,2}([.,' ]\d{3})+", value):
         raise ValueError("write the number with no thousands separator, as in 1000")
     return value
+
+
+def without_dollar_sign(value: Any) -> Any:
+    return re.sub(r"(?i)^(?:US)?\$|(?:\$|USD)$", "", value) if isinstance(value, str) else value
 
 
 def choice_among(choices: Any) -> BeforeValidator:

@@ -24,6 +24,7 @@ from config.cleaning import (
     split_list,
     split_questions,
     user_ids,
+    without_dollar_sign,
 )
 from config.spelling import ENV_FILE, misread_lines
 from domain.language import Language
@@ -49,6 +50,7 @@ Questions = Annotated[
 ]
 # "1.000" would otherwise be read as 1.
 Count = Annotated[int, BeforeValidator(refuse_grouped_digits)]
+Dollars = Annotated[float, BeforeValidator(without_dollar_sign)]
 ApiStyle = Literal["auto", "chat", "responses", "prompted"]
 LogLevel = Literal["DEBUG", "INFO", "WARNING", "ERROR"]
 
@@ -139,7 +141,7 @@ class LimitSettings(BaseSettings):
     history_days: float = setting(30, "How long messages and answers are kept.", gt=0, le=3650)
     user_turns_per_minute: Count = setting(15, "Model answers for one user in a minute.", ge=0)
     user_turns_per_day: Count = setting(200, "Model answers for one user in a UTC day.", ge=0)
-    monthly_spend_usd: float = setting(10, "The ceiling on model spend in a month.", ge=0)
+    monthly_spend_usd: Dollars = setting(10, "The ceiling on model spend in a month.", ge=0)
     monthly_pushes: Count = setting(200, "Push messages in a month, counted per recipient.", ge=0)
     chat_share: float = setting(
         0.25, "The most of a month's spend or pushes that one user or group can take.", gt=0, le=1

@@ -1,25 +1,70 @@
-"""Resolves "hotel", "work" and the titles in a chat's notebook to their places."""
+"""Resolves "hotel", "work", a notebook's titles and the operator's own names to their places."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import date, datetime, timedelta
 from functools import cache
 from zoneinfo import ZoneInfo
 
+from domain.chat import Chat
 from domain.notebook import LOCATIONS, EntryKind, NotebookEntry
-from domain.place import Place
+from domain.place import Place, Point
 from domain.results import UnknownPlace
 from language.folding import fold
+from places.gazetteer import Gazetteer
+from places.labels import PlaceNamer
+from places.nearness import is_same_metro_area
+from places.query import WELL_KNOWN
+from places.spelling import name_key
+from providers.base import Providers
 
 # Until this long after midnight, "the hotel" is still last night's.
 _SMALL_HOURS = timedelta(hours=5)
 _OUR = "the|my|our|我們的?|我的|私たちの|私の|うちの|мо[йя]|наша?"
 _WORDS: dict[EntryKind, str] = {
-    "hotel": "hotel|hostel|accommodation|飯店|酒店|旅館|旅店|民宿|住宿|ホテル|宿|宿泊先"
-    "|โรงแรม|ที่พัก|отел[ьяею]|гостиниц[аыеу]|호텔|숙소",
+    "hotel": "hotel|hostel|guest ?house|ryokan|accommodation|飯店|酒店|旅館|旅店|旅舍|民宿|住宿"
+    "|ホテル|ホステル|ゲストハウス|お?宿|宿泊先|โรงแรม|ที่พัก|โฮสเทล|เกสต์เฮ้?าส์"
+    "|отел[ьяею]|гостиниц[аыеу]|хостел[ае]?|гостевой дом|호텔|숙소|게스트하우스",
     "work": "work|workplace|office|公司|辦公室|会社|職場|勤務先|オフィス"
     "|ที่ทำงาน|ออฟฟิศ|работ[аыеу]|офис[ае]?|회사",
 }
+
+NAMED_POINTS: list[Callable[[Providers], Mapping[str, Point]]] = []
+"""A feature adds to this to make the operator's names for places, such as a café's, resolve."""
+
+
+def operators_place(providers: Providers, chat: Chat, name: str, day: date | None) -> Place | None:
+    """Return the operator's own place, or one that they named, if `name` means it.
+
+    Their own is also "hotel", unless the chat has saved one or is staying in another town.
+    """
+    own, saved, now = chat.default_place, chat.preferences, providers.clock()
+    if not (own or providers.settings.staff_user_ids):
+        return None
+    own = own if own and own.kind in ("pin", "landmark") else None
+    if entry := saved_entry(saved.notebook, name, day, now):
+        if entry.place:
+            return None
+        name = entry.title  # A booking for this very guesthouse needs no map link.
+    elif own and kind_named(name) == "hotel":
+        stay = saved.trip and saved.trip.stay_on(day or now.astimezone(own.zone).date())
+        return None if stay and not is_same_metro_area(stay, own) else own
+    points: dict[str, Point] = {}
+    for source in NAMED_POINTS:
+        points |= source(providers)
+    if own:
+        points[providers.settings.bot_name] = own
+        points |= {own.name: own} if own.kind == "landmark" else {}
+    # The model may add a town or a hint, as in "Taro, Kyoto" or "Taro (Kyoto, JP)".
+    spellings = {name_key(each) for each in (name, re.split("[,(、]", name)[0])} - {""}
+    if not (title := next((each for each in points if name_key(each) in spellings), None)):
+        return None
+    gazetteer = providers[Gazetteer]
+    if any(match.entry.prominence >= WELL_KNOWN for match in gazetteer.named(title)):
+        return None  # A café called Paris must not take the city's weather.
+    if points[title] is own:
+        return own
+    return PlaceNamer(gazetteer, chat.language).of_point(points[title], title, "landmark")
 
 
 def saved_place(

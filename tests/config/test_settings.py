@@ -1,6 +1,6 @@
 import pytest
 
-from config.settings import SettingsError, load_settings
+from config.settings import Settings, SettingsError, load_settings
 
 CLEAN = (
     "LINE_CHANNEL_SECRET=abc123\nDEFAULT_LANGUAGE=zh-TW\nMONTHLY_PUSHES=500\nWAKE_WORDS=小旅,bot\n"
@@ -109,3 +109,13 @@ def test_user_ids_however_they_are_listed(tmp_path, form, case):
     assert (
         settings_from(tmp_path, f"STAFF_USER_IDS={case(form.format(*ids))}").staff_user_ids == ids
     )
+
+
+@pytest.mark.parametrize("mark", ["\\", "¥", "￥", "＼"])
+def test_a_line_break_as_each_keyboard_types_it(mark):
+    assert Settings(bot_greeting=f"ようこそ{mark}n¥900").bot_greeting == "ようこそ\n¥900"
+
+
+@pytest.mark.parametrize("typed", ["$20", "＄２０", "US$20", "20 usd", "20$"])
+def test_dollars_with_their_sign(typed):
+    assert Settings(monthly_spend_usd=typed).monthly_spend_usd == 20

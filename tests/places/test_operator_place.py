@@ -78,3 +78,28 @@ def test_it_decides_between_namesakes_and_is_named_in_the_guests_language(kit):
     kit.change_chat(default_place=kit.context.places.resolve("34.6655, 135.5012"), language="ja")
     assert kit.context.places.resolve("日本橋").region_code == "JP-27"
     assert kit.context.places.resolve("here").name == "難波"
+
+
+LINK = "https://www.google.com/maps/place/Sample+Inn/@34.98,135.75,17z/data=!3d34.9905!4d135.7645"
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        (LINK, "Sample Inn"),
+        (f"見本の宿 {LINK}!16s{'x' * 300}", "見本の宿"),
+        ("maps.apple.com/?ll=34.9905,135.7645", "Our Inn"),
+        ("34.9905, 135.7645", "Our Inn"),
+    ],
+)
+def test_a_link_or_a_point_takes_the_businesss_name(kit, configure, typed, name):
+    configure.update(bot_location=typed, bot_name="Our Inn")
+    place = kit.context.providers[OperatorPlace].place
+    assert (place.title, place.latitude, place.region_code) == (name, 34.9905, "JP-26")
+
+
+@pytest.mark.parametrize("typed", ["https://maps.app.goo.gl/abc", LINK.partition("/data")[0]])
+def test_a_link_with_no_exact_position_is_refused(kit, configure, typed):
+    configure["bot_location"] = typed
+    with pytest.raises(SettingsError, match="copy the long link"):
+        _ = kit.context.providers[OperatorPlace].place

@@ -72,8 +72,8 @@ def _describe(context: ToolContext, call: Arguments) -> list[str]:
     confirm_title={
         "set": translatable("Change the settings"),
         "delete_data": translatable(
-            "Erase everything I hold about this chat: history, places, settings, trip, lists "
-            "and reminders. This cannot be undone."
+            "Erase everything I hold about this chat: history, places, settings, trip, lists, "
+            "reminders, and the notebook with its bookings. This cannot be undone."
         ),
     },
 )

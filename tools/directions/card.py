@@ -44,8 +44,10 @@ def _directions(way: Directions, words: Words) -> View:
     rides = way.journey.rides[:_MAX_RIDES] if way.journey else ()
     credit = "MOTIS · transitous.org/sources · © OpenStreetMap contributors"
     is_far = (way.km or 0) > _FARTHEST_TAXI_KM
+    asked = _asked_time(way, words)
     card = flex.bubble(
-        flex.text(headline, "md" if way.journey or way.rough else "sm", weight="bold"),
+        flex.text(asked, "md", weight="bold"),
+        flex.text(headline, "md", weight="bold") if way.journey or way.rough else None,
         *(_ride(ride, way, words) for ride in rides),
         flex.text(caveat, "xs", flex.MUTED),
         None if is_far else _driver_panel(way.for_driver, way.end.country_code, words),
@@ -54,9 +56,9 @@ def _directions(way: Directions, words: Words) -> View:
         buttons=_links(way, words),
     )
     night = words("🌙 Trains and buses may not run at that hour. Check, or take a taxi.")
-    summary = f"{route}\n{headline}"
+    summary = "\n".join(filter(None, (route, asked, headline)))
     notices = [night] if way.may_have_no_trains else []
-    if way.start and way.starts_at_operator:
+    if way.start and way.starts_at_operator and not way.has_explained_here:
         notices.append(near_operator(way.start, words))
     return View(summary, card, _next_steps(way, words), "\n".join(notices))
 
@@ -87,6 +89,16 @@ def _route(way: Directions | AddressDirections, words: Words) -> str:
 def _when(moment: datetime, way: Directions, words: Words) -> str:
     is_today = moment.date() == way.now.astimezone(moment.tzinfo).date()
     return words.time(moment) if is_today else f"{words.day(moment.date())} {words.time(moment)}"
+
+
+def _asked_time(way: Directions, words: Words) -> str:
+    """Give the time that was asked for, where the headline does not."""
+    if way.journey or way.rough_leave_by or way.moment == way.now:
+        return ""
+    when = _when(way.moment, way, words)
+    if way.arrive_by:
+        return words("🕒 To arrive by {time}", time=when)
+    return words("🕒 Leaving {time}", time=when)
 
 
 def _headline(way: Directions, words: Words) -> str:
@@ -121,7 +133,10 @@ def _headline(way: Directions, words: Words) -> str:
 
 def _caveat(way: Directions, words: Words) -> str:
     is_catching_flight = way.arrive_by and way.end.kind == "airport"
+    is_untimed = not (way.journey or way.rough)
     return words.sentences(
+        words("I have no travel time for this journey.") if is_untimed else "",
+        words("Set your time in the map app.") if _asked_time(way, words) else "",
         words("From the timetable; check for delays.") if way.journey and way.journey.rides else "",
         words("Worked out from the distance, not from a timetable.") if way.rough else "",
         words("Check-in and security need extra time.") if is_catching_flight else "",
@@ -170,8 +185,19 @@ def _links(way: Directions, words: Words) -> list[Component | None]:
     return [
         flex.button(actions.link(label, route), "primary"),
         flex.button(actions.link("Kakao Map", kakao)),
+        flex.button(_airport_guide(way, words)),
         flex.button(actions.link(words("Train status"), "" if way.is_on_foot else way.status_url)),
     ]
+
+
+def _airport_guide(way: Directions, words: Words) -> actions.Action | None:
+    """Offer the guide's airport section: the town's, which has its trains, if the town is near."""
+    ends = sorted(filter(None, (way.start, way.end)), key=lambda end: end.kind == "airport")
+    if ends[-1].kind != "airport":
+        return None
+    place = ends[0] if (way.km or 0) <= _FARTHEST_TAXI_KM else ends[-1]
+    call = ToolCall.of("get_travel_guide", location=place.reference, topic="airport")
+    return actions.tap(words("✈️ Airport access"), call)
 
 
 def _next_steps(way: Directions, words: Words) -> list[actions.Action | None]:

@@ -8,6 +8,7 @@ from places.gazetteer import SAME_POINT_KM, Gazetteer
 from places.labels import local_name
 from providers.photon import Photon
 from tools.context import ToolContext
+from tools.spots.spot import is_exact
 
 _HAN = "[\u3400-\u9fff]"
 _SCRIPTS = dict.fromkeys(("TW", "CN", "HK", "MO"), _HAN) | {
@@ -16,6 +17,8 @@ _SCRIPTS = dict.fromkeys(("TW", "CN", "HK", "MO"), _HAN) | {
     "TH": "[ก-๎]",
     "RU": "[А-я]",
 }
+# A button rounds a position to about this. Any more would take in the shop next door.
+_SAME_DOOR_KM = 0.008
 _SAME_VENUE_KM = 0.3
 _WIDE_PLACES = {"city": ("place",), "airport": ("aeroway:aerodrome",)}
 _WIDE_PLACE_KM = 3
@@ -24,6 +27,9 @@ _LOOKUP_SECONDS = 1.5
 
 def for_driver(context: ToolContext, end: Place) -> tuple[str, ...]:
     """Return the name and any saved address. A wide area or a nameless point has neither."""
+    own, address = context.chat.default_place, context.settings.bot_address
+    if own and address and is_exact(own) and own.distance_km(end) <= _SAME_DOOR_KM:
+        return (own.name, address) if own.kind == "landmark" else (address,)
     for entry in reversed(context.chat.preferences.notebook):
         is_there = entry.place and entry.place.distance_km(end) <= SAME_POINT_KM
         if is_there and entry.address and entry.title[:40] == end.name[:40] != entry.address[:40]:

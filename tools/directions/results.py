@@ -32,6 +32,7 @@ class Directions(ToolResult):
     starts_at_phone: bool = False
     """Whether the map link leaves the start to the phone, since `start` is only the town."""
     starts_at_operator: bool = False
+    has_explained_here: bool = False
 
     @property
     def km(self) -> float | None:

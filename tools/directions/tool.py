@@ -10,14 +10,15 @@ from language.dates import clock_time
 from language.folding import fold
 from places.gazetteer import SAME_POINT_KM, Gazetteer
 from places.nearness import is_same_metro_area
-from places.saved import saved_entry
+from places.saved import operators_place, saved_entry
 from tools.context import DayPhrase, PlaceName, ToolContext
 from tools.directions.estimate import rough_time
 from tools.directions.for_driver import for_driver
 from tools.directions.results import AddressDirections, Directions, WrittenAddress
 from tools.directions.status_pages import status_page
 from tools.directions.timetable import Journey, Timetable
-from tools.spots.recommended import is_operators
+from tools.notebook.map_links import find_map_link
+from tools.spots.recommended import has_explained_here, is_operators
 from tools.spots.spot import is_exact
 from tools.tool import tool
 
@@ -39,7 +40,7 @@ def get_directions(
     is_from_here = fold(location) in ("here", "")
     start = _here(context, end) if is_from_here else _end(context, location)
     if isinstance(end, WrittenAddress):
-        return AddressDirections(start, end, (end.name, end.address))
+        return AddressDirections(start, end, tuple(dict.fromkeys((end.name, end.address))))
     if isinstance(start, WrittenAddress):
         return AddressDirections(start, end, for_driver(context, end))
     if start and start.distance_km(end) <= SAME_POINT_KM:
@@ -55,6 +56,7 @@ def get_directions(
         status_page(start, end),
         starts_at_phone=is_from_here and not (start and is_exact(start)),
         starts_at_operator=is_from_here and start is not None and is_operators(context, start),
+        has_explained_here=has_explained_here(context),
     )
     if start is None:
         return directions
@@ -66,7 +68,9 @@ def get_directions(
 def _end(context: ToolContext, location: str) -> Place | WrittenAddress:
     saved = saved_entry(context.chat.preferences.notebook, location, None, context.now())
     if saved and saved.address and not saved.place:
-        return WrittenAddress(saved.title, saved.address)
+        address = saved.title if find_map_link(saved.address) else saved.address
+        ours = operators_place(context.providers, context.chat, location, None)
+        return ours or WrittenAddress(saved.title, address)
     return (saved and saved.place) or context.places.resolve(location)
 
 

@@ -10,6 +10,8 @@ from tools.facts.entries import Entries, Recommendation, SentenceKey
 
 NEW = "[new]"
 """Follows whatever staff wrote, so that the model knows what overrides what."""
+DATED = "📅"
+"""Comes before the only days on which a fact holds."""
 
 _BULLET = r"[-*+>・•]"
 # A line that goes on in lower case was only wrapped.
@@ -75,14 +77,18 @@ class FactsDocument:
 
     @cached_property
     def text(self) -> str:
-        text = "".join(
-            each.gap + each.text + (f" {NEW}" if each.entry_id and each.text else "")
-            for each in self.statements
-        )
+        text = "".join(each.gap + each.text + self._marks(each) for each in self.statements)
         places = (entry.recommendation for entry in self.entries.values() if entry.recommendation)
         if listed := "\n".join(map(_line, places)):
             text += f"\n\n## Places we recommend\n{listed}"
         return _EMPTIED_LINE.sub("", text).strip()
+
+    def _marks(self, statement: Statement) -> str:
+        if not (statement.entry_id and statement.text):
+            return ""
+        period = self.entries[statement.entry_id].period
+        days = dict.fromkeys(map(str, (period.first_day, period.last_day))) if period else ()
+        return f" {NEW} ({DATED} {' – '.join(days)})" if days else f" {NEW}"
 
     def outdated(self) -> Iterator[SentenceKey]:
         """Yield the sentences that staff replaced, and that the file no longer has as they were."""

@@ -8,11 +8,12 @@ from functools import lru_cache
 
 from domain.results import BadArguments
 from language.folding import fold
-from tools.facts.document import NEW, FactsDocument, Statement
+from tools.facts.document import DATED, NEW, FactsDocument, Statement
 from tools.facts.entries import StaffEntry
 from tools.facts.passages import Passage, PassageIndex
 
 _MOST_LISTED = 5
+_MARKS = re.compile(rf" ?(?:{re.escape(NEW)}|\({DATED}[^)]*\))")
 _FIGURE = re.compile(r"\d+(?:[.:]\d+)*")
 _THOUSANDS_COMMA = re.compile(r"(?<=\d),(?=\d{3})")
 
@@ -69,7 +70,7 @@ def listing(statements: Sequence[Statement]) -> str:
 
 
 def _unmarked(text: str) -> str:
-    return text.replace(f" {NEW}", "").replace(NEW, "").strip()
+    return _MARKS.sub("", text).strip()
 
 
 def _figures(text: str) -> set[str]:

@@ -5,7 +5,7 @@ kept for a week so that the change can be undone.
 """
 
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import date, datetime, timedelta
 
 import sqlalchemy as sa
 from pydantic import TypeAdapter
@@ -33,6 +33,13 @@ class Recommendation:
 
 
 @dataclass(frozen=True)
+class FactPeriod:
+    first_day: date
+    last_day: date
+    ends: datetime
+
+
+@dataclass(frozen=True)
 class StaffEntry:
     """A fact or a recommendation. One that says and hides nothing records a removal."""
 
@@ -43,6 +50,8 @@ class StaffEntry:
     recommendation: Recommendation | None = None
     previous: tuple[int, ...] = ()
     """The ids of the entries that this replaced."""
+    period: FactPeriod | None = None
+    """Set for a fact that holds only for a time. It hides nothing, so its end loses nothing."""
 
     @property
     def is_removal(self) -> bool:
@@ -82,6 +91,10 @@ class EntryQueries(Queries):
             connection.commit()
         return saved
 
+    def drop(self, ids: list[int]) -> None:
+        with self.engine.begin() as connection:
+            connection.execute(table.delete().where(table.c.id.in_(ids)))
+
     def undo(self, entry_id: int) -> UndoResult:
         """Delete an entry and bring back what it replaced, unless it has been replaced itself."""
         with self.engine.connect() as connection:
@@ -108,6 +121,12 @@ class StaffEntries(Provider):
 
         Each call reads their ids, so a change made on another instance counts at once.
         """
-        if (store := self.providers.store) and store[EntryQueries].ids() != list(self._loaded):
+        if not (store := self.providers.store):
+            return self._loaded
+        if store[EntryQueries].ids() != list(self._loaded):
+            self._loaded = store[EntryQueries].load()
+        loaded, now = self._loaded, self.clock()
+        if over := [id for id, each in loaded.items() if each.period and each.period.ends <= now]:
+            store[EntryQueries].drop(over)
             self._loaded = store[EntryQueries].load()
         return self._loaded

@@ -19,6 +19,7 @@ _LOOSE_HEADING = re.compile(r"^([#＃]{1,6})[^\S\n]*(?=[^\s#＃\d])", re.MULTILI
 _UNSPACED = "\u0e01-\u0e4e\u3041-\u30fa\u30fc\u3400-\u9fff"
 _RUN = re.compile(rf"([{_UNSPACED}]+)|([^\W_{_UNSPACED}]+)")
 _HAN = re.compile("[\u3400-\u9fff]")
+_BETWEEN_SUBJECTS = re.compile(r"[,，、・/／&＆()（）與与]|と|について|และ| (?:and|и) ")
 _JOINING_HYPHEN = re.compile(r"(?<=\w)[-‐‑](?=\w)")
 
 
@@ -88,6 +89,18 @@ class PassageIndex:
                 scores[index] = scores.get(index, 0) + weight * rarity
         ranked = sorted(scores, key=lambda index: (-scores[index], index))
         return [self._passages[index] for index in ranked]
+
+
+def subject_named(heading: str, text: str) -> str:
+    """Return a subject of the heading that the text names whole: "Bath" of "Bath and laundry"."""
+    said = _searchable(text)
+    for subject in filter(None, map(str.strip, _BETWEEN_SUBJECTS.split(heading))):
+        for spelling in (_JOINING_HYPHEN.sub(" ", subject), _JOINING_HYPHEN.sub("", subject)):
+            wanted = _searchable(spelling)
+            wanted = wanted.strip() if re.search(f"[{_UNSPACED}]", wanted) else wanted
+            if len(wanted.strip()) > 1 and wanted in said:
+                return subject
+    return ""
 
 
 def _runs(text: str) -> list[tuple[str, str]]:

@@ -1,9 +1,10 @@
 """The places that the operator recommends."""
 
 from domain.categories import Category
-from domain.place import Place
+from domain.place import Place, Point
 from places.nearness import METRO_AREA_KM, SAME_TOWN_KM
-from providers.base import Provider
+from places.saved import NAMED_POINTS
+from providers.base import Provider, Providers
 from tools.facts.entries import Recommendation, StaffEntries
 
 __all__ = ["Recommendation", "Recommendations"]
@@ -26,3 +27,11 @@ class Recommendations(Provider):
             and place.distance_km(each.point) <= reach
         )
         return sorted(found, key=lambda each: place.distance_km(each.point))
+
+
+def _points(providers: Providers) -> dict[str, Point]:
+    entries = providers[StaffEntries].current().values()
+    return {each.name: each.point for entry in entries if (each := entry.recommendation)}
+
+
+NAMED_POINTS.append(_points)

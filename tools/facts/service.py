@@ -5,11 +5,12 @@ from functools import cached_property
 
 from domain.language import ENGLISH_NAMES
 from language.detection import detect_language
+from places.operator_place import OperatorPlace
 from providers.base import Provider, Providers
-from tools.facts.document import NEW, FactsDocument, split_statements
+from tools.facts.document import DATED, NEW, FactsDocument, split_statements
 from tools.facts.entries import StaffEntries
 from tools.facts.file import is_long, read_facts
-from tools.facts.passages import Passage, PassageIndex, split_passages
+from tools.facts.passages import Passage, PassageIndex, split_passages, subject_named
 
 MAX_OUTLINE_BYTES = 2000
 MAX_RESULT_BYTES = 2500
@@ -21,6 +22,7 @@ _RULE = (
     "language, and promise nothing they do not. Where they are silent, {silent}."
 )
 _OVERRIDE = f"What is marked {NEW} overrides other facts and earlier answers. Omit the mark."
+_DATED = f"{DATED} gives the only days on which that fact holds."
 
 
 class OperatorFacts(Provider):
@@ -40,15 +42,20 @@ class OperatorFacts(Provider):
         return edition
 
     def for_instructions(self) -> str:
-        """Return the prompt's text: the facts, or how to search them. "" with no facts or staff."""
+        """Return the prompt's text: where the business is, and its facts or how to search them."""
+        return "\n".join(filter(None, (self.providers[OperatorPlace].description, self._facts())))
+
+    def _facts(self) -> str:
         edition, has_staff = self.edition, bool(self.settings.staff_user_ids)
         rule = _RULE.format(silent="call offer_staff" if has_staff else "say you do not know")
         if edition.document.entries:
             rule += f" {_OVERRIDE}"
+        if any(entry.period for entry in edition.document.entries.values()):
+            rule += f" {_DATED}"
         if self._is_searched:
             return f"{rule} Call search_facts for them. {edition.how_to_search}"
-        text = edition.document.text
-        return f"{rule}\n<facts>\n{text}\n</facts>" if text or has_staff else ""
+        is_a_business = has_staff or self.settings.facts_file or edition.document.text
+        return f"{rule}\n<facts>\n{edition.document.text}\n</facts>" if is_a_business else ""
 
 
 class Edition:
@@ -76,6 +83,28 @@ class Edition:
         nearby = self._index.search(" ".join((query, *topics)))
         updates = [passage for passage in nearby if NEW in passage.text and passage not in found]
         return updates[:_MAX_UPDATES] + found
+
+    def quote_for(self, question: str) -> str:
+        """Return the one section whose heading the question names, as written, or else "".
+
+        What staff have written elsewhere on that subject comes with it, since it may override it.
+        """
+        named = {
+            passage.headings: subject
+            for passage in self._passages
+            if passage.headings and (subject := subject_named(passage.headings[-1], question))
+        }
+        if len({headings[-1] for headings in named}) != 1:
+            return ""
+        headings, subject = next(iter(named.items()))
+        texts = [
+            passage.text
+            for passage in self._passages
+            if passage.headings in named
+            or (NEW in passage.text and subject_named(subject, passage.text))
+        ]
+        quote = "\n".join((headings[-1], *texts)).replace(f" {NEW}", "")
+        return quote if len(quote.encode()) <= MAX_RESULT_BYTES else ""
 
     @cached_property
     def _passages(self) -> list[Passage]:

@@ -18,7 +18,7 @@ from views.wording import Words, translatable
 
 _TITLES: dict[Topic | None, str] = {
     None: translatable("📖 Travel guide"),
-    "airport": translatable("✈️ From the airport"),
+    "airport": translatable("✈️ Airport access"),
     "get_in": translatable("🚄 Getting there"),
     "get_around": translatable("🚇 Getting around"),
     "eat": translatable("🍽️ What to eat"),

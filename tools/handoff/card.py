@@ -1,12 +1,13 @@
 """What a guest and the staff see when a chat passes between the bot and a person."""
 
+import math
 from datetime import timedelta
 
 from babel.dates import format_timedelta
 
 from domain.chat import Chat
 from domain.dialogue import ToolCall
-from tools.handoff.results import HandoffEnded, StaffCalled, StaffUnreachable
+from tools.handoff.results import HandoffEnded, StaffAlreadyCalled, StaffCalled, StaffUnreachable
 from views import actions, flex
 from views.view import View, present
 from views.wording import Words
@@ -30,8 +31,33 @@ def staff_notice(chat: Chat, guest_name: str, reason: str, words: Words) -> View
 def _called(result: StaffCalled, words: Words) -> View:
     wait = format_timedelta(timedelta(minutes=result.minutes), threshold=2, locale=words.locale)
     notice = words("🙋 I have told the staff. I will stay quiet here for up to {wait}.", wait=wait)
-    back = actions.tap(words("Back to the bot"), ToolCall.of("end_handoff"))
-    return View(notice=notice, buttons=[back])
+    return _waiting(notice, words)
+
+
+@present.register
+def _already_called(result: StaffAlreadyCalled, words: Words) -> View:
+    notice = words(
+        "🙋 I called the staff a short while ago, so I have not called again. "
+        "You can call again in {minutes} min.",
+        minutes=math.ceil(result.wait / timedelta(minutes=1)),
+    )
+    return _waiting(notice, words)
+
+
+def _waiting(status: str, words: Words) -> View:
+    caution = words("They may not answer at once, especially at night. In danger, send “SOS”.")
+    buttons = [
+        actions.tap(words("Back to the bot"), ToolCall.of("end_handoff")),
+        actions.tap(words("🆘 Emergency"), ToolCall.of("show_emergency")),
+    ]
+    return View(notice=f"{status}\n{caution}", buttons=buttons)
+
+
+def staff_button(question: str, words: Words) -> actions.Action | None:
+    """Build the button that calls staff, and passes on the question if that fits."""
+    label = words("Talk to staff")
+    with_reason = actions.tap(label, ToolCall.of("call_staff", reason=question))
+    return with_reason or actions.tap(label, ToolCall.of("call_staff"))
 
 
 @present.register

@@ -1,6 +1,7 @@
 """The results of handing a chat to staff, and back."""
 
 from dataclasses import dataclass
+from datetime import timedelta
 
 from domain.results import Facts, ToolError, ToolResult
 
@@ -11,6 +12,15 @@ class StaffCalled(ToolResult):
 
     def facts(self) -> Facts:
         return {"status": "staff were told and will answer here; you now stay quiet"}
+
+
+@dataclass(frozen=True)
+class StaffAlreadyCalled(ToolResult):
+    wait: timedelta
+    """How long until they can be called again."""
+
+    def facts(self) -> Facts:
+        return {"status": "staff were told minutes ago, and were NOT told again"}
 
 
 @dataclass(frozen=True)

@@ -14,12 +14,13 @@ from store.counters import Charge
 from tools.context import ToolContext
 from tools.handoff.card import staff_notice
 from tools.handoff.pushing import push_to_staff
-from tools.handoff.results import HandoffEnded, StaffCalled, StaffUnreachable
+from tools.handoff.results import HandoffEnded, StaffAlreadyCalled, StaffCalled, StaffUnreachable
 from tools.tool import Arguments, tool
 from views.wording import translatable
 
 # Each call costs a push for every member of staff.
 CALLS_PER_DAY = 5
+CALL_AGAIN_AFTER = timedelta(minutes=10)
 
 
 def has_staff(settings: Settings) -> bool:
@@ -40,11 +41,12 @@ def _describe(context: ToolContext, call: Arguments) -> list[str]:
 )
 def call_staff(
     context: ToolContext, reason: Annotated[str, Field(max_length=500)] = ""
-) -> StaffCalled:
+) -> StaffCalled | StaffAlreadyCalled:
     """Hand this chat to a member of staff, when the user asks for a person."""
     chat, store, minutes = context.chat, context.store, context.settings.handoff_minutes
-    if chat.preferences.handoff_until:
-        return StaffCalled(minutes)
+    lifetime, until = timedelta(minutes=minutes), chat.preferences.handoff_until
+    if until and (waited := context.now() + lifetime - until) < CALL_AGAIN_AFTER:
+        return StaffAlreadyCalled(CALL_AGAIN_AFTER - max(waited, timedelta()))
     if store.counters.take(Charge(f"handoffs:{pseudonym(chat.id)}", "day", CALLS_PER_DAY)):
         raise StaffUnreachable
     name = context.providers[Line].profile(chat.user_id)[0] if chat.user_id else ""
@@ -55,7 +57,6 @@ def call_staff(
     ]
     if not any(told):  # Going quiet now would leave the guest with nobody.
         raise StaffUnreachable
-    lifetime = timedelta(minutes=minutes)
     store.chats.remember(chat.id, None, lifetime=lifetime, handoff_until=context.now() + lifetime)
     return StaffCalled(minutes)
 

@@ -109,13 +109,13 @@ def _linked(link: LinkedPlace, words: Words) -> View:
         return View(unplaced, buttons=[location_button(words)])
 
     def save(label: str, kind: str) -> Action | None:
-        where = place.reference if place else link.address or None
+        where = place.reference if place else link.address or link.url or None
         call = ToolCall.of("manage_notebook", action="save", kind=kind, title=name, location=where)
         return actions.tap(label, call)
 
     check = words("I found this by its name. Check the map before you go.")
     card = flex.bubble(
-        flex.text(link.address or (place.area if place else "") or name),
+        flex.text(link.address or (place.area if place else words("Position unknown")) or name),
         flex.text(check, "xs", flex.AMBER) if place and link.is_by_name else None,
         flex.credit("© OpenStreetMap contributors") if place and link.is_by_name else None,
         header=flex.banner(f"📍 {name}"),
@@ -127,7 +127,7 @@ def _linked(link: LinkedPlace, words: Words) -> View:
     )
     buttons = [save(words("Save as our hotel"), "hotel")]
     if not place:
-        return View(f"📍 {name}\n{unplaced}", card, [*buttons, location_button(words)])
+        return View(unplaced, card, [*buttons, location_button(words)])
     weather = ToolCall.of("get_weather_forecast", location=place.reference)
     return View(f"📍 {place.title}", card, [*buttons, actions.tap(words("🌤 Weather"), weather)])
 

@@ -8,13 +8,13 @@ from domain.place import Place, Point
 from domain.results import AmbiguousPlace, Unavailable, UnknownPlace
 from language.folding import fold
 from places.gazetteer import Gazetteer
-from places.nearness import METRO_AREA_KM
+from places.link_reading import MapLink
+from places.nearness import METRO_AREA_KM, is_same_town
 from places.query import WELL_KNOWN
 from places.spelling import name_key
 from places.whereabouts import whereabouts
 from providers.photon import Feature, Photon
 from tools.context import ToolContext
-from tools.notebook.map_links import MapLink
 from tools.notebook.results import LinkedPlace
 from tools.notebook.short_links import ShortLinks
 
@@ -62,7 +62,8 @@ class Locator:
         if link.point:
             return LinkedPlace(name, address, self.at(link.point, name), is_by_name=False)
         near = link.centre or (self.town_in(address) if address else self.area())
-        return LinkedPlace(name, address, self.venue(name, address, near), is_by_name=True)
+        place = self._landmark(name, near) or self.venue(name, address, near)
+        return LinkedPlace(name, address, place, is_by_name=True, url=url)
 
     def area(self) -> Place | None:
         """Return the town to search in when nothing else says: the coming trip's, or here."""
@@ -97,6 +98,16 @@ class Locator:
             with suppress(AmbiguousPlace):
                 return self.named(text[town.start : town.end])
         return None
+
+    def _landmark(self, name: str, near: Point | None) -> Place | None:
+        """Find the one well-known sight or airport that has this very name in the same town."""
+        matches = self.context.providers[Gazetteer].named(name) if name else ()
+        found = {
+            entry
+            for entry in (match.entry for match in matches)
+            if entry.kind in ("landmark", "airport") and near and is_same_town(entry, near)
+        }
+        return self.at(found.pop(), name) if len(found) == 1 else None
 
     def _search(self, text: str, near: Point | None) -> tuple[Feature, ...]:
         if not text:

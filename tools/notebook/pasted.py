@@ -3,8 +3,9 @@
 import re
 
 from language.folding import fold
+from places.link_reading import parse_map_link
 from tools.notebook.drafts import MAX_ADDRESS, MAX_TITLE
-from tools.notebook.map_links import parse_map_link, split_map_link
+from tools.notebook.map_links import split_map_link
 from tools.tool import Arguments
 from views.text import clip
 

@@ -43,6 +43,7 @@ class LinkedPlace(ToolResult):
     place: Place | None
     is_by_name: bool
     """The link gave no position, so the place was found by its name."""
+    url: str = ""
 
     def places(self) -> Sequence[Place]:
         return [self.place] if self.place else []

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from domain.clock import Deadline
+from places.link_reading import MAX_LINK_LENGTH, MapLink, parse_map_link, short_link, unwrapped
 from providers.base import Provider
 from providers.http import HttpError
 from providers.probe import Probe
-from tools.notebook.map_links import MAX_LINK_LENGTH, MapLink, parse_map_link, short_link, unwrapped
 
 SERVICE = "Map links"
 MAX_HOPS = 3

@@ -136,7 +136,8 @@ def _summary(found: FoundSpots, words: Words) -> str:
 
 def _notice(found: FoundSpots, words: Words) -> str:
     query = clip(" / ".join(found.wanted.terms), 40)
-    lines = [say.near_operator(found.place, words)] if found.is_near_operator else []
+    explains_here = found.is_near_operator and not found.has_explained_here
+    lines = [say.near_operator(found.place, words)] if explains_here else []
     if any(spot.source == "bundled" for spot in found.spots):
         lines.append(words("I used my built-in list of well-known sights. Check before you go."))
     if found.omits_unnamed:
@@ -151,7 +152,9 @@ def _notice(found: FoundSpots, words: Words) -> str:
         )
     elif found.match and found.wanted.category in ("food", "cafe"):
         lines.append(
-            words("Listed under “{query}”; check any dietary needs with the staff.", query=query)
+            words(
+                "Listed under “{query}”; check any dietary needs with the restaurant.", query=query
+            )
         )
     if found.is_open_now_unchecked:
         lines.append(words("⚠️ I could not check which of these are open now."))

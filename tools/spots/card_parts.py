@@ -43,7 +43,10 @@ def rows(
     rating = f"★ {spot.rating:.1f} ({words.number(spot.rating_count)})" if spot.rating else ""
     hours, hours_colour = hours_line(spot, now, day, words)
     mark = words("⭐ Our recommendation") if spot.is_recommended else ""
-    credit = " · ".join(filter(None, (say.sources([spot], words), words.time(now))))
+    as_of = words.time(now) if spot.source else ""
+    credit = " · ".join(filter(None, (say.sources([spot], words), as_of)))
+    # The operator's note may give the hours.
+    has_hours_row = spot.hours or not (spot.is_recommended and spot.description)
     return [
         flex.text(mark, "xs", flex.AMBER, weight="bold"),
         flex.text(title(number, spot, words), "md", weight="bold", maxLines=3),
@@ -53,7 +56,7 @@ def rows(
         flex.separator(margin="md"),
         flex.text(f"{shelter} {setting}" if setting else "", "xs", margin="md"),
         flex.text(f"📍 {say.distance(spot, start, words)}", "xs") if start else None,
-        flex.text(f"🕒 {hours}", "xs", hours_colour),
+        flex.text(f"🕒 {hours}", "xs", hours_colour) if has_hours_row else None,
         flex.credit(credit),
     ]
 

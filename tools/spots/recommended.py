@@ -8,6 +8,7 @@ from tools.context import ToolContext
 from tools.facts.recommendations import Recommendations
 from tools.spots.kinds import kind_of_name
 from tools.spots.spot import Spot, SpotQuery
+from tools.spots.wording import near_operator
 
 # Leaves room for what the search itself found.
 MOST_RECOMMENDED = 3
@@ -20,6 +21,13 @@ def is_operators(context: ToolContext, place: Place) -> bool:
     operator = context.chat.default_place
     is_there = operator is not None and operator.distance_km(place) <= SAME_POINT_KM
     return is_there and not context.chat.preferences.pin
+
+
+def has_explained_here(context: ToolContext) -> bool:
+    """Whether a recent answer has said that "here" is taken to be the operator's place."""
+    own = context.chat.default_place
+    note = near_operator(own, context.words) if own else None
+    return any(note and note in turn.answer for turn in context.chat.turns)
 
 
 def recommended(context: ToolContext, place: Place, wanted: SpotQuery) -> list[Spot]:

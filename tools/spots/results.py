@@ -56,6 +56,7 @@ class FoundSpots(ToolResult):
     is_place_from_google: bool = False
     is_near_operator: bool = False
     """Whether "here" was taken to be the operator's place, for want of a pin."""
+    has_explained_here: bool = False
 
     @property
     def is_open_now_unchecked(self) -> bool:

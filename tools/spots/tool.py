@@ -13,7 +13,7 @@ from language.folding import fold
 from places.nearness import is_same_metro_area
 from tools.context import DayPhrase, PlaceName, ToolContext
 from tools.spots.recent import RecentSpots
-from tools.spots.recommended import is_operators, recommended, recommended_first
+from tools.spots.recommended import has_explained_here, is_operators, recommended, recommended_first
 from tools.spots.results import SELDOM_NAMED, FoundSpots, MatchedBy, NotListed, SpotDetails
 from tools.spots.shown import card_number, search_google, shown_spot, visit_day
 from tools.spots.sources.amenities import Amenities
@@ -72,7 +72,10 @@ def find_places(
     context.providers[RecentSpots].keep(cards)
     is_from_google = bool(card and card.google_id)
     is_near_operator = fold(location) in ("here", "there", "") and is_operators(context, place)
-    return FoundSpots(place, wanted, cards, now, match, is_from_google, is_near_operator)
+    is_explained = has_explained_here(context)
+    return FoundSpots(
+        place, wanted, cards, now, match, is_from_google, is_near_operator, is_explained
+    )
 
 
 def _place(context: ToolContext, location: str, is_sightseeing: bool) -> Place:

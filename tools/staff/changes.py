@@ -10,9 +10,10 @@ from tools.context import ToolContext
 from tools.facts import editing
 from tools.facts.entries import EntryQueries, Recommendation, StaffEntries, StaffEntry
 from tools.facts.service import OperatorFacts
+from tools.notebook.locating import Locator
 from tools.notebook.map_links import find_map_link
-from tools.notebook.short_links import ShortLinks
-from tools.staff.cards.entries import before_and_after, recommendation_text
+from tools.staff.cards.entries import before_and_after, entry_text, period_text, recommendation_text
+from tools.staff.periods import for_its_days
 from tools.tool import Arguments
 from views.actions import MAX_URI_LENGTH, safe_url
 
@@ -47,7 +48,10 @@ def plan_fact(context: ToolContext, call: Arguments) -> PlannedEntry:
         )
     else:
         change = editing.addition(topic, new)
-    lines = [change.entry.topic, *before_and_after(change.before, change.entry.text, words)]
+    change = for_its_days(context, change, call["day"], document.entries)
+    was, now = (" ".join(text.split()) for text in (change.before, change.entry.text))
+    lines = [change.entry.topic, *before_and_after(was, now, words)]
+    lines += [period_text(change.entry.period, words)] if change.entry.period else []
     if change.elsewhere:
         lines += [words("⚠️ These still have the old figure. Change them too if needed:")]
         lines += [f"• {text}" for text in change.elsewhere]
@@ -67,6 +71,18 @@ def plan_recommendation(context: ToolContext, call: Arguments) -> PlannedEntry:
     was, now = (recommendation_text(each, context) if each else "" for each in (before, after))
     entry = StaffEntry(recommendation=after, previous=previous)
     return _within_limits(context, PlannedEntry(entry, before_and_after(was, now, words)))
+
+
+def plan_removal(context: ToolContext, call: Arguments) -> PlannedEntry:
+    """Take an entry away, so that any sentences of the file that it hid hold again."""
+    words = context.words
+    if not (entry := context.providers[StaffEntries].current().get(call["entry_id"])):
+        changed = words("That has been changed again since, so I left it as it is.")
+        raise BadArguments("That entry is gone.", changed)
+    restored = " ".join(text for _topic, text, _twins in entry.hides)
+    before = entry_text(entry, context) if entry.text or entry.recommendation else ""
+    lines = [entry.topic, *before_and_after(before, restored, words)]
+    return PlannedEntry(StaffEntry(previous=(call["entry_id"],)), lines)
 
 
 def save(context: ToolContext, entry: StaffEntry) -> int:
@@ -107,10 +123,13 @@ def _point(context: ToolContext, location: str, may_be_a_town: bool) -> Point:
     if location.lower() == "here" and not context.chat.preferences.pin:
         raise LocationNeeded(location)
     if link := find_map_link(location):
-        if not (point := context.providers[ShortLinks].read(link, context.deadline).point):
-            raise LocationNeeded(location)
-        return point
-    place = context.places.resolve(location)
+        if not (place := Locator(context).link(link).place):
+            unplaced = context.words(
+                "That link does not say where the place is. Please share it as a location."
+            )
+            raise BadArguments("The link holds no position. Ask for a shared location.", unplaced)
+    else:
+        place = context.places.resolve(location)
     if place.kind in ("country", "region") or (place.kind == "city" and not may_be_a_town):
         raise UnknownPlace(location)
     return Point(place.latitude, place.longitude)

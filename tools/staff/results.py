@@ -1,9 +1,9 @@
 """The results of the staff's tools, and of offering staff to a guest."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from domain.results import Facts, ToolResult, given
+from domain.results import Facts, NeedsTap, ToolResult, given
 from store.reverting import UndoResult
 from tools.staff.activity import Activity
 from tools.staff.questions import OpenQuestion
@@ -32,9 +32,30 @@ class EntrySaved(ToolResult):
 @dataclass(frozen=True)
 class EntryUndone(ToolResult):
     result: UndoResult
+    lines: Sequence[str] = ()
+    """What guests were told before the Undo, and are told now."""
 
     def facts(self) -> Facts:
         return {"status": self.result}
+
+
+class PlaceToCheck(NeedsTap):
+    """A recommendation that awaits Confirm, with a link for checking its position first."""
+
+    def __init__(self, title: str, lines: Sequence[str], map_url: str) -> None:
+        super().__init__(title, lines)
+        self.map_url = map_url
+
+
+@dataclass(frozen=True)
+class EntryList(ToolResult):
+    texts: Mapping[int, str]
+    """One page of the entries by id, newest first."""
+    start: int
+    total: int
+
+    def facts(self) -> Facts:
+        return {"total": self.total, "on_card": [text[:100] for text in self.texts.values()]}
 
 
 @dataclass(frozen=True)

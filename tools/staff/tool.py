@@ -1,29 +1,40 @@
 """The tools with which staff run the bot, and the one by which a guest's question reaches them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from domain.categories import Category
 from domain.events import pseudonym
-from places.map_links import directions_link
+from places.map_links import search_link
 from store.counters import Charge
-from tools.context import ToolContext
-from tools.facts.entries import EntryQueries
+from tools.context import DayPhrase, ToolContext
+from tools.facts.entries import EntryQueries, StaffEntries, StaffEntry
 from tools.handoff.tool import has_staff
 from tools.staff.activity import read_activity
-from tools.staff.changes import plan_fact, plan_recommendation, save
+from tools.staff.cards.entries import entry_text, undone_lines
+from tools.staff.changes import plan_fact, plan_recommendation, plan_removal, save
 from tools.staff.questions import OpenQuestions
-from tools.staff.results import AnswerWanted, EntrySaved, EntryUndone, StaffOffered, WeekReport
-from tools.tool import tool
+from tools.staff.results import (
+    AnswerWanted,
+    EntryList,
+    EntrySaved,
+    EntryUndone,
+    PlaceToCheck,
+    StaffOffered,
+    WeekReport,
+)
+from tools.tool import Arguments, tool
 from views.text import clip
 from views.wording import translatable
 
 QUESTION_UNITS = 200
 # So that one chat cannot push everyone else's questions off the list.
 QUESTIONS_PER_DAY = 10
+ENTRIES_ON_A_PAGE = 15
 
+_RECOMMENDING = translatable("Change your recommendations")
 _FOR_STAFF = {"is_configured": has_staff, "is_for_staff": True, "needs_chat": True}
 
 RowId = Annotated[int, Field(ge=0, lt=2**63)]
@@ -52,25 +63,33 @@ def edit_facts(
     old: Annotated[FactText, Field(description="Exact quote to replace; blank to add")] = "",
     new: Annotated[FactText, Field(description="What replaces it; blank to remove")] = "",
     topic: Annotated[str, Field(max_length=60, description="Heading of an added fact")] = "",
+    day: Annotated[DayPhrase, Field(description='If temporary: "today", "today..friday"')] = "",
     conflicts_checked: Annotated[bool, Field(description="Only when told to")] = False,
     question_id: RowId | None = None,
 ) -> EntrySaved:
     """This user is staff. Add, change or remove a fact when they state one, in the facts'
     language. Make a call for each place where the facts say otherwise."""
     call = {"old": old, "new": new, "topic": topic, "conflicts_checked": conflicts_checked}
-    plan = plan_fact(context, call)
+    plan = plan_fact(context, call | {"day": day})
     entry_id = save(context, plan.entry)
     if question_id:
         context.store[OpenQuestions].close(question_id)
     return EntrySaved(entry_id, plan.lines)
 
 
-@tool(
-    **_FOR_STAFF,
-    needs_tap=True,
-    confirm_title=translatable("Change your recommendations"),
-    describe=lambda context, call: plan_recommendation(context, call).lines,
-)
+def _map_url(entry: StaffEntry) -> str:
+    place = entry.recommendation
+    return search_link(f"{place.point.latitude},{place.point.longitude}") if place else ""
+
+
+def _describe_place(context: ToolContext, call: Arguments) -> Sequence[str]:
+    plan = plan_recommendation(context, call)
+    if url := _map_url(plan.entry):
+        raise PlaceToCheck(_RECOMMENDING, plan.lines, url)
+    return plan.lines
+
+
+@tool(**_FOR_STAFF, needs_tap=True, confirm_title=_RECOMMENDING, describe=_describe_place)
 def recommend_place(
     context: ToolContext,
     action: Literal["set", "remove"],
@@ -83,15 +102,41 @@ def recommend_place(
     """Add, change or remove a place that this business recommends to guests."""
     details = {"location": location, "category": category, "note": note, "url": url}
     plan = plan_recommendation(context, {"action": action, "name": name, **details})
-    place = plan.entry.recommendation
-    map_url = directions_link(place.point) if place else ""
-    return EntrySaved(save(context, plan.entry), plan.lines, map_url)
+    return EntrySaved(save(context, plan.entry), plan.lines, _map_url(plan.entry))
+
+
+@tool(**_FOR_STAFF, may_end_turn=True)
+def show_entries(context: ToolContext, start: Annotated[int, Field(ge=0)] = 0) -> EntryList:
+    """List staff's changes and recommendations."""
+    entries = list(context.providers[StaffEntries].current().items())[::-1]
+    start = start if start < len(entries) else 0
+    page = entries[start : start + ENTRIES_ON_A_PAGE]
+    return EntryList({id: entry_text(entry, context) for id, entry in page}, start, len(entries))
+
+
+@tool(
+    **_FOR_STAFF,
+    needs_tap=True,
+    is_offered=False,
+    confirm_title=translatable("Change what guests are told"),
+    describe=lambda context, call: plan_removal(context, call).lines,
+)
+def drop_entry(context: ToolContext, entry_id: RowId) -> EntrySaved:
+    """Take one of staff's entries away, however old it is."""
+    plan = plan_removal(context, {"entry_id": entry_id})
+    return EntrySaved(save(context, plan.entry), plan.lines)
 
 
 @tool(**_FOR_STAFF, changes=True, is_offered=False)
 def undo_entry(context: ToolContext, entry_id: RowId) -> EntryUndone:
     """Take back a change to the facts or recommendations."""
-    return EntryUndone(context.store[EntryQueries].undo(entry_id))
+    entries = context.providers[StaffEntries]
+    before = entries.current()
+    result = context.store[EntryQueries].undo(entry_id)
+    after = entries.current()
+    gone = [entry for id, entry in before.items() if id not in after]
+    back = [entry for id, entry in after.items() if id not in before]
+    return EntryUndone(result, undone_lines(context, gone, back))
 
 
 @tool(**_FOR_STAFF, may_end_turn=True)

@@ -159,7 +159,7 @@ def test_a_timetable_gives_the_last_train_that_is_in_time(go, show, transit):
     way = go("Namba", "KIX", day="tomorrow 10:00", arrive_by=True)
     assert transit.requests[0].query["time"] == "2027-01-03T01:00:00Z"
     assert way.facts()["leave_by"] == "Sun 2027-01-03 09:20"
-    assert "transitous.org/sources" in texts(show(way).card)[-3]
+    assert "transitous.org/sources" in texts(show(way).card)[-4]
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

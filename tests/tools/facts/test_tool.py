@@ -98,3 +98,10 @@ def test_splitting_loses_no_word():
         kept = " ".join(" ".join((*each.headings, each.text)) for each in passages)
         assert [word for word in words if word not in kept] == []
         assert all(len(each.text) <= PASSAGE_LENGTH + 1 for each in passages)
+
+
+def test_an_empty_file_keeps_the_rule_to_answer_only_from_it(chat, configure, model, tmp_path):
+    configure["facts_file"] = path = tmp_path / "facts.md"
+    path.write_text("")
+    chat.says("tell me about this inn")
+    assert "only from the operator's facts" in model.prompts[-1].instructions

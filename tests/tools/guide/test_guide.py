@@ -208,7 +208,7 @@ def test_buttons_lead_from_sights_to_hours_and_directions_with_no_model(chat, gu
     assert venue.text.startswith("Sample Castle\n")
     assert chat.taps("Directions", venue).card.title.endswith("→ Sample Castle")
     chat.taps("Travel guide", sights)
-    assert "Nankai" in chat.taps("From the airport").card.text
+    assert "Nankai" in chat.taps("Airport access").card.text
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -84,3 +84,14 @@ def test_the_operators_suggested_questions_work_while_waiting(chat, staff, model
     chat.says("talk to staff")
     model.says("It is on your key card.")
     assert chat.says("What is the Wi-Fi password?").text == "It is on your key card."
+
+
+def test_a_second_call_says_whether_staff_were_told_again(chat, staff, line, clock):
+    assert "may not answer at once" in chat.says("talk to staff").text
+    clock.advance(minutes=3)
+    again = chat.says("talk to staff").text
+    assert "have not called again" in again and "in 7 min" in again
+    assert len(line.sent_to(BOB)) == 1
+    clock.advance(minutes=7)
+    assert "I have told the staff" in chat.says("talk to staff").text
+    assert len(line.sent_to(BOB)) == 2

@@ -5,7 +5,8 @@ import pytest
 
 from domain.place import Point
 from domain.results import Unavailable
-from tools.notebook.map_links import MapLink, find_map_link, parse_map_link, short_link
+from places.link_reading import MapLink, parse_map_link, short_link
+from tools.notebook.map_links import find_map_link
 from tools.notebook.pasted import shared_link
 from tools.notebook.short_links import MAX_HOPS, ShortLinks
 
