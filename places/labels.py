@@ -20,6 +20,7 @@ NAMING_KM = 30
 # A border may lie between a point and a town farther off than this.
 SURE_ZONE_KM = 6
 BORDER_KM = 12
+_DISTRICT_KM = 1
 _BETWEEN_HAN = re.compile("(?<=[\u3400-\u9fff])・(?=[\u3400-\u9fff])")
 _DIVISION_WORD = re.compile(
     "^(?:จังหวัด|เทศมณฑล|Префектура |Уезд |Штат )| (?:Prefecture|County|State)$"
@@ -93,6 +94,14 @@ class PlaceNamer:
         area = self._area(town, name, with_state=True)
         country, region = town.country_code, _region_code(town)
         return Place(point.latitude, point.longitude, name, zone, country, region, area, kind)
+
+    def main_town(self, point: Point) -> str:
+        """Name the best-known town close by. Empty if the nearest name is surely the right one."""
+        around = self.gazetteer.around(point, TRANSLATED_TOWN_KM)
+        towns = [each for each in around if each.kind == "city" and len(each.names) > 1]
+        if not towns or point.distance_km(towns[0]) <= _DISTRICT_KM:
+            return ""
+        return name_in(max(towns, key=lambda town: town.prominence).names, self.language)
 
     def joined(self, *small_to_large: str) -> str:
         parts = [part for part in small_to_large if part]

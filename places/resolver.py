@@ -16,8 +16,8 @@ from places.gazetteer import Gazetteer
 from places.gazetteer_file import name_in
 from places.labels import PlaceNamer
 from places.nearness import is_same_town
-from places.saved import kind_named, saved_place
-from places.whereabouts import whereabouts
+from places.saved import kind_named, operators_place, saved_place
+from places.whereabouts import base_in, whereabouts
 from providers.base import Providers
 
 MAX_CHARACTERS = 200
@@ -35,7 +35,8 @@ class PlaceResolver:
         """Return the place, or raise UnknownPlace, AmbiguousPlace, LocationNeeded or Unavailable.
 
         Takes a name ("Boston, MA"), a name with the model's hint ("九份 (Jiufen, TW)"),
-        a `Place.reference`, "lat,lon", a notebook entry ("hotel"), or one of these words:
+        a `Place.reference`, "lat,lon", a notebook entry ("hotel"), the operator's name for
+        their own place or one that they recommend, or one of these words:
         `here`: the pin, else the trip's city today, else home or the operator's place.
         `there` or blank: the last place talked about, else the trip's city `on` that day, or here.
         If that last place is one of the trip's cities, the trip's city `on` that day replaces it.
@@ -57,6 +58,8 @@ class PlaceResolver:
                 return self._referenced(point, text.rpartition("@")[0].strip())
         except ValueError:
             raise UnknownPlace(location) from None
+        if ours := operators_place(self.providers, self.chat, text, on):
+            return self._translated(ours)
         if saved := saved_place(self.chat.preferences.notebook, text, on, self.providers.clock()):
             return saved
         return PlaceFinder(self.providers, self.chat, self.deadline).find(location)
@@ -94,7 +97,7 @@ class PlaceResolver:
             return city or trip.stops[-1 if has_ended else 0].place
         turn = next((turn for turn in reversed(self.chat.turns) if turn.places), None)
         if turn is None:
-            return city or whereabouts(self.chat, now)
+            return base_in(self.chat, city) if city else whereabouts(self.chat, now)
         last = turn.places[0]
         if not trip or not city or _stands_for(last, city):
             return last
@@ -111,7 +114,7 @@ class PlaceResolver:
     def _translated(self, place: Place) -> Place:
         """Rename a remembered place in the chat's current language."""
         if place == self.chat.default_place and place.kind == "pin":
-            return self.at(place)
+            return self.at(place, self._namer.main_town(place))
         entry = self._gazetteer.entry_at(place, place.name) if place.kind != "pin" else None
         if entry and place.name in set(entry.names) - {name_in(entry.names, self.chat.language)}:
             return self._namer.of_entry(entry)
@@ -121,7 +124,8 @@ class PlaceResolver:
         saved = self.chat.preferences
         offered = self.chat.turns[-1].offered_places if self.chat.turns else ()
         reference = Place(point.latitude, point.longitude, name, "UTC").reference
-        for place in (saved.pin, saved.home, *offered, *self.chat.recent_places):
+        own = self.chat.default_place
+        for place in (saved.pin, own, saved.home, *offered, *self.chat.recent_places):
             if place and unicodedata.normalize("NFKC", place.reference) == reference:
                 return self._translated(place)
         if entry := self._gazetteer.entry_at(point, name):

@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 from domain.chat import Chat
 from domain.language import Language
 from domain.place import Place
-from places.nearness import is_same_metro_area
+from places.nearness import is_same_metro_area, is_same_town
 
 # Where most who write a language live. English says nothing of that.
 USUAL_COUNTRIES: dict[Language, str] = {
@@ -34,7 +34,16 @@ def whereabouts(chat: Chat, now: datetime) -> Place | None:
     saved, operator = chat.preferences, chat.default_place
     is_local = not operator or (saved.home and is_same_metro_area(saved.home, operator))
     usual = saved.home if is_local else operator
-    return saved.pin or (saved.trip and saved.trip.place_at(now)) or usual
+    city = saved.trip and saved.trip.place_at(now)
+    return saved.pin or (city and base_in(chat, city)) or usual
+
+
+def base_in(chat: Chat, city: Place) -> Place:
+    """Return the operator's place for a stay in its town, as it is more exact than the centre."""
+    own, trip = chat.default_place, chat.preferences.trip
+    is_stay = trip and city.kind == "city" and any(stop.place == city for stop in trip.stops)
+    is_exact = own and own.kind in ("pin", "landmark")
+    return own if own and is_exact and is_stay and is_same_town(own, city) else city
 
 
 def likely_zone(chat: Chat, now: datetime) -> tzinfo:

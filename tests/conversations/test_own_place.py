@@ -104,3 +104,83 @@ def test_help_is_short_and_local(chat):
 
 def test_erasing_names_the_notebook(chat):
     assert "notebook with its bookings" in chat.says("delete my data").card.text
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *(
+            "hotel",
+            "the guesthouse",
+            "ＥＸＡＭＰＬＥ guesthouse",
+            "Example Guesthouse, Kyoto, Japan",
+        ),
+        *("Example Guesthouse (Kyoto, JP)", "民宿", "ゲストハウス", "ที่พัก", "наш отель"),
+    ],
+)
+def test_the_way_back_by_name(go, name):
+    card = go("Gion", name).card
+    assert card.title == "Gion → Example Guesthouse"
+    assert SETTINGS["bot_address"] in card.text
+
+
+def test_a_button_keeps_its_plain_name(chat, go):
+    go("Gion", "hotel")
+    assert "Japan" not in chat.taps("Weather").card.title
+
+
+def test_a_saved_hotel_is_the_hotel_and_a_booking_here_needs_no_map_link(chat, model, go):
+    model.calls("manage_notebook", action="save", kind="hotel", title="Example Guesthouse")
+    assert "could not find" not in chat.says("keep this for us").text
+    assert "Rough estimate" in go("Gion", "hotel").text
+    model.calls("manage_notebook", action="save", id=1, title="Sakura", location="35.01,135.77")
+    chat.says("keep this for us")
+    assert go("Gion", "hotel").card.title == "Gion → Sakura"
+
+
+@pytest.mark.parametrize(("town", "is_ours"), [("Kyoto", True), ("Tokyo", False)])
+def test_a_stay_in_its_town_is_a_stay_with_it(chat, model, go, town, is_ours):
+    stays = [{"location": town, "first_day": "today"}]
+    model.calls("manage_trip", action="set", stays=stays, last_day="friday")
+    chat.says("keep this for us")
+    assert go("here", "Kiyomizu-dera").text.startswith("Example Guesthouse →") == is_ours
+    assert ("→ Example Guesthouse" in go("Gion", "hotel").text) == is_ours
+
+
+def test_a_recommendation_is_a_place_unless_a_famous_one_has_its_name(go, recommends):
+    recommends("喫茶タロウ", "34.988,135.762")
+    recommends("Osaka", "34.987,135.762")
+    assert "360 m" in go("here", "喫茶タロウ (Kissa Taro, JP)").card.text
+    assert "km as the crow" in go("here", "Osaka").card.text
+
+
+def test_a_bare_point_with_no_name_is_not_given_the_next_districts(chat, configure):
+    del configure["bot_name"]
+    configure["bot_location"] = "34.9905, 135.7645"
+    title = chat.says("Weather tomorrow").card.title
+    assert "Kyoto" in title and "Gion" not in title
+
+
+@pytest.mark.parametrize("has_model", [True, False])
+@pytest.mark.parametrize(
+    ("question", "quoted"),
+    [
+        ("What time is check-in?", "Check-in is from 15:00 to 21:00."),
+        ("when's CHECKOUT", "Check-out is by 10:00."),
+        ("wifiのパスワードは？", "sample-password"),
+        ("how much is breakfast", "900 yen"),
+        ("the heater in my room is broken", None),
+        ("breakfast and wi-fi", None),
+        ("where is the bathroom", None),
+    ],
+)
+def test_without_the_model_the_facts_and_the_staff_remain(
+    chat, model, configure, line, has_model, question, quoted
+):
+    model.fails(429, "insufficient_quota")
+    if not has_model:
+        configure.update(openai_api_key=None, openai_base_url=None)
+    seen = chat.says(question)
+    assert quoted in seen.text if quoted else "our information" not in seen.text
+    chat.taps(next(label for label in seen.labels if "staff" in label or "スタッフ" in label))
+    assert question in str(line.sent_to(BOB))

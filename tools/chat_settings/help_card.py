@@ -14,7 +14,7 @@ from views.view import View, present
 from views.wording import Words
 
 _MESSAGE_UNITS = 300
-_ROWS_ON_A_SCREEN = 8
+_ROWS_ON_A_SCREEN = 9
 
 
 def welcome(about: Help, words: Words) -> View:

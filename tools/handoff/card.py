@@ -9,8 +9,11 @@ from domain.chat import Chat
 from domain.dialogue import ToolCall
 from tools.handoff.results import HandoffEnded, StaffAlreadyCalled, StaffCalled, StaffUnreachable
 from views import actions, flex
+from views.text import clip
 from views.view import View, present
 from views.wording import Words
+
+QUESTION_UNITS = 200
 
 
 def staff_notice(chat: Chat, guest_name: str, reason: str, words: Words) -> View:
@@ -56,7 +59,8 @@ def _waiting(status: str, words: Words) -> View:
 def staff_button(question: str, words: Words) -> actions.Action | None:
     """Build the button that calls staff, and passes on the question if that fits."""
     label = words("Talk to staff")
-    with_reason = actions.tap(label, ToolCall.of("call_staff", reason=question))
+    reason = clip(" ".join(question.split()), QUESTION_UNITS)
+    with_reason = actions.tap(label, ToolCall.of("call_staff", reason=reason))
     return with_reason or actions.tap(label, ToolCall.of("call_staff"))
 
 

@@ -108,6 +108,9 @@ def _moved(entry: NotebookEntry, place: Place | None, address: str) -> NotebookE
 def _spot(context: ToolContext, entry: NotebookEntry, text: str) -> Place | None:
     """Locate a hotel, a workplace or a venue. The middle of its town would mislead directions."""
     locator, found = Locator(context), None
+    own = context.chat.default_place
+    if own and own.kind == "landmark" and name_key(entry.title) == name_key(own.name) and not text:
+        return own
     if _POINTER.fullmatch(fold(text)):
         place = context.places.resolve(text)
         if place.kind in _EXACT or (entry.kind != "hotel" and fold(text) != "here"):

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from domain.dialogue import ToolCall
+from tools.handoff.card import staff_button
 from tools.small_talk.results import BarePlace, Courtesy, NotUnderstood
 from views.actions import Action, tap
 from views.menu import everyday_buttons
@@ -40,6 +42,16 @@ def _bare_place(result: BarePlace, words: Words) -> View:
 
 @present.register
 def _not_understood(result: NotUnderstood, words: Words) -> View:
+    view = _what_was_read(result, words)
+    if result.quote:
+        lead = words("This is what our information says:")
+        view = View(f"{lead}\n\n{result.quote}", buttons=everyday_buttons(words))
+    if result.for_staff is None:
+        return view
+    return replace(view, buttons=[staff_button(result.for_staff, words), *view.buttons])
+
+
+def _what_was_read(result: NotUnderstood, words: Words) -> View:
     call = result.understood
     if result.has_model and not call:
         return View()  # The model failed, and the apology for that says all there is to say.

@@ -43,6 +43,10 @@ class NotUnderstood(ToolResult):
     place_name: str = ""
     days: DayRange | None = None
     """The place and days of `understood`, if they are known without the network."""
+    quote: str = ""
+    """The section of the operator's facts that the message names."""
+    for_staff: str | None = None
+    """The message, if there are staff to pass it to."""
 
     def facts(self) -> Facts:
         return {"not_understood": list(self.unread)}

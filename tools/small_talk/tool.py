@@ -7,6 +7,7 @@ from domain.clock import Deadline
 from domain.dialogue import ToolCall
 from domain.results import AmbiguousPlace, ToolError
 from tools.context import PlaceName, ToolContext
+from tools.facts.service import OperatorFacts
 from tools.small_talk.results import BarePlace, Courtesy, CourtesyKind, NotUnderstood
 from tools.tool import tool
 
@@ -36,6 +37,11 @@ def say_not_understood(
     call = ToolCall(lookup, lookup_arguments) if lookup else None
     has_model = context.settings.has_model
     result = NotUnderstood(tuple(unread), call, lacks_day, has_model, is_about_a_place)
+    result = replace(
+        result,
+        quote=context.providers[OperatorFacts].edition.quote_for(context.question),
+        for_staff=context.question if context.settings.staff_user_ids else None,
+    )
     return _labelled(result, call, context) if call else result
 
 

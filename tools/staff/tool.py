@@ -11,6 +11,7 @@ from places.map_links import search_link
 from store.counters import Charge
 from tools.context import DayPhrase, ToolContext
 from tools.facts.entries import EntryQueries, StaffEntries, StaffEntry
+from tools.handoff.card import QUESTION_UNITS
 from tools.handoff.tool import has_staff
 from tools.staff.activity import read_activity
 from tools.staff.cards.entries import entry_text, undone_lines
@@ -29,7 +30,6 @@ from tools.tool import Arguments, tool
 from views.text import clip
 from views.wording import translatable
 
-QUESTION_UNITS = 200
 # So that one chat cannot push everyone else's questions off the list.
 QUESTIONS_PER_DAY = 10
 ENTRIES_ON_A_PAGE = 15

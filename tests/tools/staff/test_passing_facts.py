@@ -77,3 +77,12 @@ def test_a_recommendation_can_be_checked_on_the_map_before_confirm(asks):
     seen = asks("recommend_place", action="set", **place)
     assert "query=34.988%2C135.762" in seen.text
     assert "Taro\nPudding\n📍 360 m from you" in seen.card.text
+
+
+def test_a_quote_with_no_model_has_what_staff_added_on_the_subject(chat, staff, asks, model):
+    asks(new="No breakfast today.", topic="Notices", conflicts_checked=True, day="today")
+    staff.taps("Confirm")
+    model.fails()
+    text = chat.says("how much is breakfast").text
+    assert "800 yen" in text and "No breakfast today. (📅 20" in text and "[new]" not in text
+    assert "７時から" in chat.says("朝食は何時からですか？").text
