@@ -137,7 +137,7 @@ def run(report: Report, is_short: bool) -> None:
     names = {tool.spec.name: tool.is_offered and not tool.is_for_staff for tool in tools}
     calls = [call for call in (*SMALL, *LARGE) if call.name in names]
     calls.sort(key=lambda call: call.name)
-    repeats = 2 if is_short else 4  # More would reach the limit on one user of the simulator.
+    repeats = 2 if is_short else 3  # More would reach the limit on one user of the simulator.
     ways = {
         "Webhook (a tap)": through_webhook,
         "Simulator": through_simulator,

@@ -4,7 +4,7 @@ from domain.dialogue import ToolCall
 
 _STAYS = [
     {"location": town, "first_day": day}
-    for town, day in (("Tokyo", "today"), ("Kyoto", "tomorrow"), ("Osaka", "day after tomorrow"))
+    for town, day in (("Tokyo", "in 2 days"), ("Kyoto", "in 3 days"), ("Osaka", "in 5 days"))
 ]
 _SIGHTS = ["Kinkaku-ji", "Kiyomizu-dera", "Fushimi Inari", "Nijo Castle", "Ginkaku-ji"]
 
@@ -23,7 +23,7 @@ SMALL = [
     ToolCall.of("lookup_ip", address="8.8.8.8"),
     ToolCall.of("convert_currency", amount=100, source="USD", target="TWD"),
     ToolCall.of("manage_list", action="add", items=["passport"]),
-    ToolCall.of("manage_trip", action="set", stays=_STAYS[:1], last_day="tomorrow"),
+    ToolCall.of("manage_trip", action="set", stays=_STAYS[:1], last_day="in 3 days"),
     ToolCall.of("manage_notebook", action="save", kind="note", title="Locker", details="No. 12"),
     ToolCall.of("manage_schedule", action="show"),
     ToolCall.of("manage_settings", action="show"),
