@@ -1,6 +1,8 @@
 """Resolves a name to one place, or raises AmbiguousPlace with the candidates."""
 
+import re
 from collections import Counter
+from contextlib import suppress
 from dataclasses import replace
 
 from domain.chat import Chat
@@ -14,11 +16,16 @@ from places.labels import PlaceNamer
 from places.namesakes import is_doubtful, is_far_fetched, likeliest
 from places.nearness import is_same_metro_area, is_same_town
 from places.online import OnlineLookup
-from places.query import PlaceQuery, PlaceSearch
+from places.query import WELL_KNOWN, PlaceQuery, PlaceSearch
 from providers.base import Providers
 
 LABELLING_KM = 60
 SHORT_NAME_CHARACTERS = 3
+# Where many names that are written differently share one spelling in Latin letters.
+_SCRIPTS_WITH_HOMOPHONES = {
+    **dict.fromkeys(("JP", "TW", "CN", "HK", "MO"), re.compile("[\u3400-\u9fff]")),
+    "TH": re.compile("[ก-๎]"),
+}
 
 
 class PlaceFinder:
@@ -45,6 +52,8 @@ class PlaceFinder:
             raise AmbiguousPlace(location, self._places(likeliest(local, self._chat), query))
         else:
             raise UnknownPlace(location)
+        if self._rests_on_the_hint(entries[0], query):
+            entries = self._as_written(location, query, entries)
         places = self._places(entries, query)
         # A long name in another script is a translation. A short one may be any word: 環球.
         is_alias = NameMatch(entries[0], Spelling.ALIAS) in local and (
@@ -54,6 +63,25 @@ class PlaceFinder:
         if len(places) > 1 or (is_bare and is_far_fetched(entries[0], is_alias, self._chat)):
             raise AmbiguousPlace(location, places)
         return places[0]
+
+    def _rests_on_the_hint(self, entry: Entry, query: PlaceQuery) -> bool:
+        """Whether a small town fits only the English hint: 神田 and 苅田 are both "Kanda"."""
+        script = _SCRIPTS_WITH_HOMOPHONES.get(entry.country_code)
+        if not (query.english and script and script.search(query.name)):
+            return False
+        is_small = entry.kind == "city" and entry.prominence < WELL_KNOWN
+        written = self._search.matches(replace(query, english=""))
+        is_written_so = any(is_same_town(entry, match.entry) for match in written)
+        return is_small and not is_written_so and not script.search(entry.names[0])
+
+    def _as_written(self, location: str, query: PlaceQuery, hinted: list[Entry]) -> list[Entry]:
+        """Look the written name up online. If that finds nothing, ask about the hint's places."""
+        with suppress(Unavailable):
+            if found := self._online.matches(replace(query, english="")):
+                countries = {entry.country_code for entry in hinted}
+                if found := [match for match in found if match.entry.country_code in countries]:
+                    return likeliest(found, self._chat)
+        raise AmbiguousPlace(location, self._places(hinted, query))
 
     def _with_second_opinion(self, entries: list[Entry], query: PlaceQuery) -> list[Entry]:
         is_narrowed = any(

@@ -17,6 +17,7 @@ from language.folding import fold
 from language.lexicon import Lexicon, Word, best_reading, left_over, read_vocabulary
 from places.gazetteer import Gazetteer
 from places.named import NamedPlace, places_named
+from tools.alerts.hazards import is_alarm
 from tools.emergency.needs import (
     NEED_WORDS,
     NEEDS,
@@ -124,6 +125,10 @@ def match_emergency(written: str, chat: Chat, gazetteer: Gazetteer, now: datetim
             return Match(calls, message.is_keywords, calls)
         if _may_be_urgent(message):
             return Match(without_model=_calls(message))
+    if is_alarm(written, must_be_exclaimed=True):
+        # The card is for a chat that is waiting for staff, where only an emergency is answered.
+        alerts = ToolCall.of("get_alerts", location="here")
+        return Match((alerts,), True, (alerts, emergency_call(None, ())))
     last = chat.turns[-1] if chat.turns else None
     return _with_country(message, last) if last and now - last.at <= ANSWER_WINDOW else None
 

@@ -49,7 +49,7 @@ def test_a_model_that_makes_no_call_leaves_no_card_for_a_guessed_country(chat, m
 
 def test_the_model_may_choose_among_the_places_named(chat, model):
     model.calls("show_emergency", location="曼谷 (Bangkok, TH)", ambulance_now=True)
-    assert dialled(chat.says("我們從台北來曼谷玩，媽媽叫不醒")) == ["1669", "191"]
+    assert dialled(chat.says("我們從台北來曼谷玩，媽媽叫不醒")) == ["1669", "191", "199"]
 
 
 @pytest.mark.parametrize("location", ["USA", "country:US"])
@@ -72,7 +72,7 @@ def test_a_models_location_that_conflicts_with_the_pin_shows_both(chat, model):
     ],
 )
 def test_saying_where_one_is_counts_and_a_pin_elsewhere_is_shown_too(chat, cry):
-    assert dialled(chat.says(cry)) == ["115", "113"]
+    assert dialled(chat.says(cry)) == ["115", "113", "114"]
     chat.pins(*TAIPEI)
     assert dialled(chat.says("he is not breathing")) == ["119", "110"]
     assert set(dialled(chat.says(cry))) == {"119", "115"}
@@ -82,7 +82,7 @@ def test_saying_where_one_is_counts_and_a_pin_elsewhere_is_shown_too(chat, cry):
     ("reply", "numbers"),
     [
         *((reply, ["119", "112"]) for reply in ("Korea", "韓國", "ソウルです", "เกาหลี", "в Корее")),
-        ("I'm in Vietnam", ["115", "113"]),
+        ("I'm in Vietnam", ["115", "113", "114"]),
         ("im in the us", ["911", "911"]),
     ],
 )
@@ -102,7 +102,7 @@ def test_the_need_outlasts_the_question_and_the_country_outlasts_the_answer(chat
 def test_a_tapped_country_is_remembered(chat):
     chat.says("emergency")
     chat.taps("Thailand")
-    assert dialled(chat.says("my dad collapsed")) == ["1669", "191"]
+    assert dialled(chat.says("my dad collapsed")) == ["1669", "191", "199"]
 
 
 def test_another_question_after_the_card_is_not_taken_for_a_country(chat):
@@ -146,6 +146,6 @@ def test_near_a_border_both_countries_are_shown(chat, pin, numbers):
 def test_the_operators_country_counts_below_what_the_guest_tells_us(chat, configure):
     configure["bot_location"] = "Kyoto"
     assert chat.says("my son Austin is not breathing").text.startswith("Call 119 now")
-    assert dialled(chat.says("I'm in Vietnam")) == ["115", "113"]
+    assert dialled(chat.says("I'm in Vietnam")) == ["115", "113", "114"]
     chat.pins(*BANGKOK)
-    assert dialled(chat.says("emergency")) == ["1669", "191"]
+    assert dialled(chat.says("emergency")) == ["1669", "191", "199"]

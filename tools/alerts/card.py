@@ -2,8 +2,10 @@
 
 from domain.dialogue import ToolCall
 from tools.alerts import wording as say
+from tools.alerts.advice import near_the_sea, what_to_do
 from tools.alerts.agencies import weather_agency_url
 from tools.alerts.banner import (
+    PALE_RED,
     agency_name,
     alert_name,
     alert_panel,
@@ -40,14 +42,19 @@ def _report(report: AlertReport, words: Words) -> View:
             actions.tap(words("Emergency numbers"), ToolCall.of("show_emergency")),
         ],
         say.notice(report, words),
-        any(alert.is_urgent for alert in report.alerts),
+        bool(report.act_on) or any(alert.is_urgent for alert in report.alerts),
     )
 
 
 def _card(report: AlertReport, words: Words) -> flex.Component:
-    is_serious = any(alert.is_serious for alert in report.alerts) or any(
-        quake.is_strong for quake in report.quakes
-    )
+    lead = report.leading_quake
+    has_strong_quake = lead or any(quake.is_strong for quake in report.quakes)
+    is_serious = has_strong_quake or any(alert.is_serious for alert in report.alerts)
+    panels = [alert_panel(alert, words) for alert in report.alerts[:MAX_PANELS]]
+    if lead:
+        tsunamis = sum(alert.is_tsunami and alert.is_serious for alert in report.alerts)
+        panels.insert(tsunamis, _quake_panel(lead, report, words))
+    is_untold = "earthquakes" in report.asked and "earthquakes" not in report.act_on
     has_news = report.alerts or report.typhoons or report.quakes or report.failed
     checked_at = moment(report.checked_at, words)
     rest = [alert_name(alert, words) for alert in report.alerts[MAX_PANELS:]]
@@ -56,14 +63,15 @@ def _card(report: AlertReport, words: Words) -> flex.Component:
     more = words("Other earthquakes in the past 24 hours: {count}", count=report.more_quakes)
     agencies = dict.fromkeys(agency_name(check.agency, words) for check in report.checks)
     return flex.bubble(
-        *(alert_panel(alert, words) for alert in report.alerts[:MAX_PANELS]),
+        *panels,
         flex.text(listed(rest, words), "xs", flex.AMBER),
-        *(_quake_panel(quake, report, words) for quake in report.quakes),
+        *(_quake_panel(quake, report, words) for quake in report.quakes if quake != lead),
         flex.caption(more if report.more_quakes else ""),
         *(_typhoon_panel(typhoon, words) for typhoon in report.typhoons),
         *(_status_row(report, topic, words) for topic in TOPICS),
         flex.separator(margin="md"),
-        flex.text("" if report.needs_quake_advice else say.advice(words), "xs", margin="md"),
+        flex.text(what_to_do(["earthquakes"], words) if is_untold else "", "xs", margin="md"),
+        flex.text("" if report.needs_quake_advice else near_the_sea(words), "xs", margin="md"),
         flex.caption(
             words.sentences(
                 words("No report does not mean it is safe; reports can lag by minutes."),
@@ -83,7 +91,7 @@ def _card(report: AlertReport, words: Words) -> flex.Component:
     )
 
 
-def _status_row(report: AlertReport, topic: Topic, words: Words) -> flex.Component:
+def _status_row(report: AlertReport, topic: Topic, words: Words) -> flex.Component | None:
     checks = [check for check in report.checks if check.topic == topic]
     checks.sort(key=lambda check: check.coverage != "failed")
     if topic in report.uncovered:
@@ -95,7 +103,7 @@ def _status_row(report: AlertReport, topic: Topic, words: Words) -> flex.Compone
     elif topic in report.quiet:
         status, colour = words("None reported"), flex.MUTED
     else:
-        status, colour = words("Listed above"), flex.INK
+        return None  # What was found has its own panel.
     page = checks[0].url if checks else weather_agency_url(report.place.country_code)
     name = words(say.TOPIC_NAMES[topic])
     return flex.row(
@@ -106,21 +114,23 @@ def _status_row(report: AlertReport, topic: Topic, words: Words) -> flex.Compone
     )
 
 
-def _panel(url: str, *contents: flex.Component | None) -> flex.Component:
+def _panel(url: str, *contents: flex.Component | None, ground: str = flex.PANEL) -> flex.Component:
     tap = {"action": action} if (action := actions.link("source", url)) else {}
     return flex.column(
-        *contents, backgroundColor=flex.PANEL, cornerRadius="8px", paddingAll="10px", **tap
+        *contents, backgroundColor=ground, cornerRadius="8px", paddingAll="10px", **tap
     )
 
 
 def _quake_panel(quake: Quake, report: AlertReport, words: Words) -> flex.Component:
     title = words("Earthquake · {time}", time=moment(quake.at, words))
+    leads = quake == report.leading_quake
     return _panel(
         quake.url,
-        flex.text(title, color=flex.RED if quake.is_strong else flex.INK, weight="bold"),
+        flex.text(title, color=flex.RED if leads or quake.is_strong else flex.INK, weight="bold"),
         flex.text(listed(say.quake_details(quake, report, words), words), "xs"),
         flex.text(readable(quake.where, words) if quake.where else "", "xs"),
         flex.caption(agency_name(quake.agency, words)),
+        ground=PALE_RED if leads else flex.PANEL,
     )
 
 

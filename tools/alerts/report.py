@@ -12,6 +12,7 @@ Coverage = Literal["whole", "partial", "failed"]
 Topic = Literal["tsunami", "warnings", "typhoons", "earthquakes"]
 TOPICS: tuple[Topic, ...] = ("tsunami", "warnings", "typhoons", "earthquakes")
 
+_RECENT = timedelta(hours=3)
 _OTHER_HAZARDS = {
     "JP": "river floods, volcanoes, heat, evacuation orders",
     "TW": "floods, landslides, heat, cold, evacuation orders",
@@ -41,6 +42,22 @@ class AlertReport(ToolResult):
     """Whether all of a region or country was checked."""
     asked: frozenset[str] = frozenset()
     """The hazards that the question names."""
+    is_alarm: bool = False
+    """Whether the user seems to be feeling the hazard, which may not be reported yet."""
+
+    @property
+    def leading_quake(self) -> Quake | None:
+        """The worst of the past hours' dangerous earthquakes. Only a tsunami goes before it."""
+        since = self.checked_at - _RECENT
+        found = (quake for quake in self.quakes if quake.is_dangerous and quake.at > since)
+        return max(found, key=lambda quake: quake.strength, default=None)
+
+    @property
+    def act_on(self) -> set[str]:
+        """The hazards whose advice leads the answer. A tsunami warning brings its own."""
+        hazards = set(self.asked if self.is_alarm else ())
+        hazards |= {"earthquakes"} if self.leading_quake else set()
+        return hazards - {"tsunami"} if self.has_tsunami else hazards
 
     @property
     def unanswered(self) -> tuple[Topic, ...]:
@@ -94,9 +111,13 @@ class AlertReport(ToolResult):
 
     @property
     def needs_quake_advice(self) -> bool:
-        recent = self.checked_at - timedelta(hours=3)
+        recent = self.checked_at - _RECENT
         has_quake = any(quake.is_strong or quake.at > recent for quake in self.quakes)
-        return has_quake or bool({"earthquakes", "tsunami"} & set(self.failed))
+        return (
+            has_quake
+            or "earthquakes" in self.act_on
+            or bool({"earthquakes", "tsunami"} & set(self.failed))
+        )
 
     def places(self) -> tuple[Place, ...]:
         return (self.place,)

@@ -150,6 +150,14 @@ class Quake:
         return self.intensity >= "5" or (self.magnitude or 0) >= 6
 
     @property
+    def is_dangerous(self) -> bool:
+        """Whether it may have done damage here. With no distance, it is for a whole area."""
+        size = self.magnitude if self.magnitude is not None else 7
+        if self.intensity >= "5" or self.distance_km is None:
+            return self.is_strong
+        return size >= 5 and self.distance_km <= (400 if size >= 7 else 150 if size >= 6 else 40)
+
+    @property
     def strength(self) -> tuple[bool, tuple[str, bool], float]:
         """A sort key that puts the one that matters most last."""
         return self.is_strong, _intensity_rank(self.intensity), self.magnitude or 0

@@ -2,7 +2,9 @@
 
 from dataclasses import replace
 
-from tools.alerts.hazards import hazards_in
+from domain.results import LocationNeeded
+from tools.alerts.advice import AlarmWithoutPlace
+from tools.alerts.hazards import hazards_in, is_alarm
 from tools.alerts.report import AlertReport
 from tools.alerts.service import Alerts
 from tools.context import PlaceName, ToolContext
@@ -12,5 +14,10 @@ from tools.tool import tool
 @tool(may_end_turn=True)
 def get_alerts(context: ToolContext, location: PlaceName) -> AlertReport:
     """Official weather warnings, typhoons, earthquakes and tsunami alerts now."""
-    report = context.providers[Alerts].report(context.places.resolve(location), context.deadline)
-    return replace(report, asked=hazards_in(context.question))
+    asked, is_happening = hazards_in(context.question), is_alarm(context.question)
+    try:
+        place = context.places.resolve(location)
+    except LocationNeeded as error:
+        raise (AlarmWithoutPlace(error.name, asked) if is_happening else error) from None
+    report = context.providers[Alerts].report(place, context.deadline)
+    return replace(report, asked=asked, is_alarm=is_happening)

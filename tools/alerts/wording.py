@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from operator import attrgetter
 
 from places.gazetteer_file import name_in
+from tools.alerts.advice import near_the_sea, what_to_do
 from tools.alerts.banner import agency_name, alert_line, also_in_force, listed, moment, readable
 from tools.alerts.report import AlertReport, Topic
 from tools.alerts.results import Quake, Typhoon
@@ -32,31 +33,31 @@ def summary(report: AlertReport, words: Words) -> str:
     strong = sorted((q for q in report.quakes if q.is_strong), key=attrgetter("strength"))
     quakes = dict.fromkeys([*strong[-1:], *report.quakes[:1]])
     unanswered = _topics(report.unanswered, words)
+    lead = report.leading_quake
+    first = _lines(
+        _quake_line(lead, report, words) if lead else "", what_to_do(report.act_on, words)
+    )
+    warnings = alert_line(serious, words)
     lines = [
+        *((warnings, first) if report.has_tsunami else (first,)),
         words("I could not check {topics} here. Ask the local authorities.", topics=unanswered)
         if unanswered
         else "",
         words("I cannot check volcanoes, wildfires or evacuation orders.")
         if "other" in report.asked
         else "",
-        alert_line(serious, words),
+        "" if report.has_tsunami else warnings,
         words("Tsunami alerts are in force for other coasts of Japan.") if elsewhere else "",
-        *(_quake_line(quake, report, words) for quake in quakes),
+        *(_quake_line(quake, report, words) for quake in quakes if quake != lead),
         *(typhoon_line(typhoon, words) for typhoon in report.typhoons),
         also_in_force(minor, words) if serious else alert_line(minor, words),
         words("Nothing reported so far: {topics}.", topics=_topics(report.quiet, words))
         if report.quiet
         else "",
+        words("Official reports can take a few minutes.") if report.is_alarm and not lead else "",
     ]
     said = _lines(*lines) or words("I cannot tell whether any alert is in force.")
     return f"{said}\n{report.title} · {moment(report.checked_at, words)}"
-
-
-def advice(words: Words) -> str:
-    return words(
-        "Follow staff instructions. Near the sea, go to high ground at once after strong or long "
-        "shaking or a tsunami warning."
-    )
 
 
 def notice(report: AlertReport, words: Words) -> str:
@@ -64,7 +65,7 @@ def notice(report: AlertReport, words: Words) -> str:
     centre = words("I checked only around the centre of {place}.", place=report.place.name)
     gaps = _topics(report.failed + report.uncovered, words)
     return _lines(
-        advice(words) if report.needs_quake_advice else "",
+        near_the_sea(words) if report.needs_quake_advice else "",
         centre if report.is_only_a_point else "",
         words("Could not check: {topics}.", topics=gaps) if gaps else "",
         *(words(_WHY_PARTIAL[topic]) for topic in report.partial),

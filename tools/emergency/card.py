@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
+from domain.dialogue import ToolCall
 from domain.place import Place
 from places.map_links import search_link
+from tools.alerts.advice import what_to_do
 from tools.emergency import lines
 from tools.emergency.needs import Need
 from tools.emergency.numbers import NUMBERS
@@ -28,7 +30,7 @@ _LABELS: dict[Need, str] = {
 _BASES: dict[Basis, str] = {
     "pin": translatable("From the location last shared: {place}"),
     "trip": translatable("From today's itinerary: {place}"),
-    "operator": translatable("Going by where we are: {place}"),
+    "operator": translatable("Numbers for the area of {place}"),
 }
 
 
@@ -41,26 +43,37 @@ def _help(result: EmergencyHelp, words: Words) -> View:
     is_named_town = place and result.basis == "named" and place.kind == "city"
     dialled: list[Need | None] = [need for need in needs if need != "passport"]
     elsewhere = [lines.call_elsewhere(first, each, words) for each in result.elsewhere]
+    address = result.address if first != "passport" else ""
+    advice = what_to_do(result.hazards, words)
     summary = [
+        "" if needs else advice,
         lines.passport_steps(words) if first == "passport" else "",
         *dict.fromkeys(lines.call(need, code, words) for need in dialled or [first]),
         *elsewhere,
+        advice if needs else "",
         words("If a life may be at risk, call now.") if is_known and not needs else "",
         lines.say(first or "ambulance", code, words),
         lines.passport_steps(words) if "passport" in needs[1:] else "",
-        words("In another country? Tell me which.") if result.basis == "operator" else "",
+        address and words("If you are at our place, the address is: {address}", address=address),
         "" if is_exact or needs else words("Send your location to find hospitals near you."),
     ]
     title = words("Emergency · {country}", country=lines.country_name(code, words))
     card = flex.bubble(
-        flex.text(lines.passport_steps(words)) if first == "passport" else None,
-        *_call_buttons(code, (*needs, *_USUAL_NEEDS), words),
-        _fire_line(code, words) if is_known and "fire" not in needs else None,
+        *_call_buttons(code, (*needs, *_USUAL_NEEDS, "fire"), words),
         *map(flex.text, elsewhere),
         _sentences(code, needs or _USUAL_NEEDS, words),
+        _panel(words("Our address, if you are here"), flex.text(address, "md", weight="bold"))
+        if address
+        else None,
         _small_print(words) if is_known else None,
+        flex.caption(
+            words("In another country? Tell me which.") if result.basis == "operator" else ""
+        ),
         header=flex.banner(title, _basis(result, words), color=flex.RED),
-        buttons=_map_buttons(needs, code, place if is_exact or is_named_town else None, words),
+        buttons=[
+            _staff_button(first, code, words) if result.offers_staff else None,
+            *_map_buttons(needs, code, place if is_exact or is_named_town else None, words),
+        ],
     )
     buttons = _quick_replies(result.mentioned, needs, words)
     return View("\n".join(filter(None, summary)), card, buttons, is_urgent=True)
@@ -85,7 +98,8 @@ def _which_country(result: CountryNeeded, words: Words) -> View:
         summary += [lines.labelled(need, code, words) for code in result.likely]
     summary += [elsewhere] if needs and not result.has_pin else []
     buttons = _quick_replies(result.likely, needs, words)
-    return View("\n".join(summary), card, buttons, is_urgent=True)
+    summary.insert(len(summary) if needs else 0, what_to_do(result.hazards, words))
+    return View("\n".join(filter(None, summary)), card, buttons, is_urgent=True)
 
 
 def _quick_replies(
@@ -104,17 +118,25 @@ def _call_buttons(code: str, needs: Sequence[Need], words: Words) -> list[flex.C
     """Build a button for each service, with the first in red."""
     if code not in NUMBERS:
         return [flex.text(lines.call(None, code, words))]
-    services: list[Need] = ["police" if need == "passport" else need for need in needs]
+    services = list(dict.fromkeys(map(lines.service_for, needs)))
+    labels = dict(_LABELS)
+    if services[-1] == "fire" != services[0] and NUMBERS[code].fire == NUMBERS[code].ambulance:
+        services.pop()
+        labels["ambulance"] = translatable("{number} Ambulance, fire")
     buttons = []
-    for at, service in enumerate(dict.fromkeys(services)):
+    for at, service in enumerate(services):
         number = lines.number_for(service, code)
-        dial = actions.link(words(_LABELS[service], number=number), f"tel:{number}")
+        dial = actions.link(words(labels[service], number=number), f"tel:{number}")
         buttons.append(flex.button(dial, "primary", flex.BRAND if at else flex.RED))
     return buttons
 
 
-def _fire_line(code: str, words: Words) -> flex.Component | None:
-    return flex.text(words(_LABELS["fire"], number=NUMBERS[code].fire), align="center")
+def _staff_button(need: Need | None, code: str, words: Words) -> flex.Component | None:
+    """Build the button that calls the staff, and tells them why in the local language."""
+    reason = f"🆘 {lines.sentence_for(need, code) if need else ''}".strip()
+    return flex.button(
+        actions.tap(words("Talk to staff"), ToolCall.of("call_staff", reason=reason))
+    )
 
 
 def _country_block(code: str, needs: Sequence[Need], words: Words) -> flex.Component:
@@ -147,19 +169,24 @@ def _basis(result: EmergencyHelp, words: Words) -> str:
     return words(_BASES[result.basis], place=name) if result.basis in _BASES else name
 
 
-def _sentences(code: str, needs: Sequence[Need], words: Words) -> flex.Component:
+def _sentences(code: str, needs: Sequence[Need], words: Words) -> flex.Component | None:
+    if lines.speaks_local_language(code, words):
+        return None
     rows = []
     for need in needs:
         sentence, meaning = lines.sentence_for(need, code), words(lines.MEANINGS[need])
         rows += [
             flex.text(sentence, "lg", weight="bold", margin="md"),
-            flex.text(sentences_in(code).ambulance_aloud if need == "ambulance" else "", "xs"),
+            flex.text(lines.aloud(need, code), "xs"),
             flex.text(meaning if meaning != sentence else "", "xs", flex.MUTED),
         ]
+    return _panel(words("Show this to someone nearby"), *rows)
+
+
+def _panel(caption: str, *rows: flex.Component | None) -> flex.Component:
     return flex.column(
-        flex.caption(words("Show this to someone nearby")),
+        flex.caption(caption),
         *rows,
-        flex.caption(words("Sentences written by an AI model."), margin="md"),
         backgroundColor=flex.PANEL,
         cornerRadius="8px",
         paddingAll="12px",

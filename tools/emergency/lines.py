@@ -1,26 +1,34 @@
 """The emergency card's sentences. They must be a whole answer with no model."""
 
+from tools.emergency.aloud import ALOUD
 from tools.emergency.needs import Need
 from tools.emergency.numbers import NUMBERS
-from tools.emergency.results import sentences_in
+from tools.emergency.results import language_in, sentences_in
 from views.wording import Words, translatable
 
 # CLDR's own names for these run to "Hong Kong SAR China".
 _SHORT_NAMES = {"HK": translatable("Hong Kong"), "MO": translatable("Macao")}
 _CALL: dict[Need, str] = {
     "fire": translatable("Get out, then call {number} now for the fire brigade ({country})."),
+    "gas": translatable(
+        "Use no flames or switches. Get out into fresh air, then call {number} ({country})."
+    ),
     "ambulance": translatable("Call {number} now for an ambulance ({country})."),
     "police": translatable("Call {number} for the police ({country})."),
     "passport": translatable("Police, if it is urgent: {number} ({country})."),
 }
 CALL_WHERE_YOU_ARE: dict[Need, str] = {
     "fire": translatable("Get out, then call the fire brigade in the country you are in:"),
+    "gas": translatable(
+        "Use no flames or switches. Get out, then call the number for the country you are in:"
+    ),
     "ambulance": translatable("Call an ambulance now, on the number for the country you are in:"),
     "police": translatable("Call the police on the number for the country you are in:"),
     "passport": translatable("Police, if it is urgent, in the country you are in:"),
 }
 MEANINGS: dict[Need, str] = {
     "fire": translatable("Fire! Call the fire brigade."),
+    "gas": translatable("Gas leak! Call the fire brigade."),
     "ambulance": translatable("We need an ambulance."),
     "police": translatable("Please call the police."),
     "passport": translatable("I have lost my passport."),
@@ -33,8 +41,22 @@ def country_name(code: str, words: Words) -> str:
     return str(words.locale.territories.get(code, code))
 
 
+def service_for(need: Need) -> Need:
+    return "police" if need == "passport" else "fire" if need == "gas" else need
+
+
 def number_for(need: Need, code: str) -> str:
-    return str(getattr(NUMBERS[code], "police" if need == "passport" else need))
+    return str(getattr(NUMBERS[code], service_for(need)))
+
+
+def speaks_local_language(code: str, words: Words) -> bool:
+    """Whether the user can speak for themselves. A country that we lack has no known language."""
+    own = "zh" if words.language.startswith("zh") else words.language
+    return code in NUMBERS and language_in(code).partition("-")[0] == own
+
+
+def aloud(need: Need, code: str) -> str:
+    return str(getattr(ALOUD.get(language_in(code)), need, ""))
 
 
 def sentence_for(need: Need, code: str) -> str:
@@ -83,8 +105,10 @@ def labelled(need: Need, code: str, words: Words) -> str:
 
 
 def say(need: Need, code: str, words: Words) -> str:
-    aloud = sentences_in(code).ambulance_aloud if need == "ambulance" else ""
-    sentence = sentence_for(need, code) + (f" ({aloud})" if aloud else "")
+    if speaks_local_language(code, words):
+        return ""
+    sound = aloud(need, code)
+    sentence = sentence_for(need, code) + (f" ({sound})" if sound else "")
     return words("Say or show: {sentence}", sentence=sentence)
 
 

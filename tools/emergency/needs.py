@@ -9,7 +9,7 @@ from typing import Literal, get_args
 from language.folding import fold
 from language.lexicon import Lexicon, Word, best_reading, read_vocabulary
 
-Need = Literal["fire", "ambulance", "police", "passport"]
+Need = Literal["fire", "gas", "ambulance", "police", "passport"]
 NEEDS: tuple[Need, ...] = get_args(Need)
 """The most pressing first."""
 NEED_WORDS = Path(__file__).with_name("needs.toml")

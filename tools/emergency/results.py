@@ -19,6 +19,7 @@ Basis = Literal["named", "pin", "trip", "operator"]
 _ADVICE: dict[Need | None, str] = {
     None: "If life may be at risk, say first to call now.",
     "fire": "Say first to get out and call the fire number now.",
+    "gas": "Say first: no flames or switches, get out, then call the fire number.",
     "ambulance": "Say first to call an ambulance now.",
     "police": "Give the police number first.",
     "passport": "Say to get a report at a police station, then contact their own consulate.",
@@ -36,8 +37,12 @@ def hospitals_call(location: str = "here") -> ToolCall:
     return ToolCall.of("find_places", location=location, category="hospital")
 
 
+def language_in(country: str) -> str:
+    return NUMBERS[country].language if country in NUMBERS else "en"
+
+
 def sentences_in(country: str) -> Sentences:
-    return SENTENCES[NUMBERS[country].language if country in NUMBERS else "en"]
+    return SENTENCES[language_in(country)]
 
 
 def _numbers(country: str) -> Facts:
@@ -60,6 +65,11 @@ class EmergencyHelp(ToolResult):
     """Other countries that the message names. They get a button."""
     elsewhere: tuple[str, ...] = ()
     """Those of them where the emergency may be: "my daughter is in Canada". They get a line too."""
+    hazards: frozenset[str] = frozenset()
+    """The natural hazards that the cry names."""
+    address: str = ""
+    """The operator's, if the user seems to be there."""
+    offers_staff: bool = False
 
     def places(self) -> tuple[Place, ...]:
         return (self.place,) if self.place else ()
@@ -69,6 +79,7 @@ class EmergencyHelp(ToolResult):
         return {
             **_numbers(self.country),
             **({"if_it_is_in": list(map(_numbers, self.elsewhere))} if self.elsewhere else {}),
+            **({"our_address": self.address} if self.address else {}),
             "say_to_locals": getattr(sentences_in(self.country), need or "ambulance"),
             "rule": f"{_ADVICE[need]} Give no other number. Be brief; do not diagnose.",
         }
@@ -82,6 +93,7 @@ class CountryNeeded(ToolResult):
     """Country codes, likeliest first."""
     needs: tuple[Need, ...] = ()
     has_pin: bool = False
+    hazards: frozenset[str] = frozenset()
 
     def facts(self) -> Facts:
         advice = _ADVICE[next(iter(self.needs), None)]

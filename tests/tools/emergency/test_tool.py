@@ -108,7 +108,8 @@ def test_every_countrys_card_leads_with_its_ambulance(clock, language):
     for country, numbers in NUMBERS.items():
         view = present(EmergencyHelp(country), words)
         assert view.summary.startswith(f"{numbers.ambulance} ")
-        assert dialled(view) == [numbers.ambulance, numbers.police]
+        fire = [numbers.fire] if numbers.fire != numbers.ambulance else []
+        assert dialled(view) == [numbers.ambulance, numbers.police, *fire]
         assert "…" not in compact_json(view.card)
     for needs in ((), NEEDS, *((need,) for need in NEEDS)):
         assert_valid(present(EmergencyHelp("TH", BANGKOK_PIN, "pin", needs, ("JP",)), words))
