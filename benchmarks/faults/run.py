@@ -19,13 +19,16 @@ from benchmarks.faults import traffic
 from benchmarks.faults.deployment import Deployment
 from benchmarks.faults.ledger import ORDINARY, REMINDER, Ledger
 from config.settings import Settings
+from domain.chat import Chat
 from domain.clock import Deadline, utc_now
+from domain.dialogue import ToolCall
+from providers.base import Providers
 from simulator.standins.line import LineStandIn
 from simulator.standins.openai import OpenAIStandIn
 from simulator.webhooks import Event, chat_id_of, redelivered
 from store.store import Store
-from tools.schedules.results import Reminder
-from tools.schedules.store import ScheduleBook
+from tools.context import ToolContext
+from tools.schedules.tool import manage_schedule
 
 DUPLICATE_SHARE = 0.1
 PATIENCE_SECONDS = 90
@@ -62,13 +65,18 @@ class Run:
             self._lanes[chat_id] = self._posting.submit(self._deliver, event, kind, last)
 
     def remind(self, count: int, within_seconds: float) -> None:
-        """Store reminders for the first chats, to fall due one by one."""
-        store = Store(Settings(database_url=self.deployment.database_url), utc_now)
+        """Set reminders for the first chats, as if asked for earlier, to fall due one by one."""
+        settings, asked_at = Settings(**self.deployment.servers[0].settings), utc_now()
+        store = Store(settings, utc_now)
+        providers = Providers(settings, lambda: asked_at, store)
         for number in range(1, count + 1):
-            text, due_in = REMINDER.format(number), timedelta(0, within_seconds * number / count)
+            asked_at = utc_now() + timedelta(minutes=-5, seconds=within_seconds * number / count)
+            text, chat = REMINDER.format(number), Chat(chat_id_of(traffic.person(number)), "en")
             self.ledger.reminders[text] = 0
-            chat_id = chat_id_of(traffic.person(number))
-            store[ScheduleBook].add(chat_id, None, Reminder(text, utc_now() + due_in, "UTC"), 1, [])
+            context = ToolContext(providers, store, chat, Deadline.after(10), text)
+            call = ToolCall.of("manage_schedule", action="remind", time="+5", text=text)
+            manage_schedule.run(context, manage_schedule.parse(call.arguments))
+        providers.close()
         store.close()
 
     def _deliver(self, event: Event, kind: str, last: Future[None] | None) -> None:
