@@ -5,7 +5,7 @@ from datetime import date, datetime, timedelta
 
 from language.day_calendar import DATES, DayCalendar, DayRange
 from language.day_words import CLOCK_TIMES, TIMES_OF_DAY, Meanings, UnclearDay
-from language.hours import HOUR, hours_between, hours_of
+from language.hours import HOUR, clock_of, hours_between, hours_of
 
 MAX_DAYS = 366
 SMALL_HOURS_END = 4
@@ -32,6 +32,8 @@ def _checked(days: DayRange) -> DayRange:
 def single_span(said: Meanings, calendar: DayCalendar, local_now: datetime) -> DayRange:
     """Return the days and hours of a phrase that has no "to"."""
     days = replace(_days(calendar, said), hours=hours_of(said))
+    if "night_before" in said:  # "В ночь на субботу" begins on Friday.
+        return _starting_in_its_day(replace(days, first=days.first - _DAY, last=days.last - _DAY))
     is_night = not said.keys().isdisjoint(("night", "late_night", "of_night"))
     is_tonight = is_night and said.keys().isdisjoint(CLOCK_TIMES) and _is_today(said)
     if is_tonight and days.hours:
@@ -75,6 +77,8 @@ def span_between(
 def _between(
     opening: Meanings, closing: Meanings, calendar: DayCalendar, now: datetime
 ) -> DayRange:
+    if "night_before" in opening | closing:
+        raise UnclearDay("conflict", "Give each end of the range as a day.")
     opening, closing = _completed(opening, closing), _completed(closing, opening)
     opening, closing = _with_shared_day(opening, closing)
     days = _days(calendar, opening)
@@ -88,7 +92,9 @@ def _between(
     end = hours_of(closing)
     if not start or not end:  # "Monday to Friday, mornings" means each morning.
         return replace(days, hours=end if "now" not in opening else None)
-    stop = end.stop + (days.last - days.first) // HOUR
+    clock = clock_of(closing)
+    is_on_the_hour = clock is not None and not clock % HOUR
+    stop = end.stop - is_on_the_hour + (days.last - days.first) // HOUR
     if stop <= start.start:
         raise UnclearDay("impossible", "A range runs forwards.")
     is_one_stretch = stop - start.start <= 25

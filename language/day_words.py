@@ -23,7 +23,9 @@ PARTS_OF_DAY = {
     "daytime": range(8, 18),
 }
 CLOCK_TIMES = frozenset({"clock", "hour", "after_dawn", "after_six", "twelve"})
-TIMES_OF_DAY = frozenset({*PARTS_OF_DAY, *CLOCK_TIMES, "am", "pm", "of_night", "half", "to_hour"})
+TIMES_OF_DAY = frozenset(
+    {*PARTS_OF_DAY, *CLOCK_TIMES, "am", "pm", "of_night", "half", "to_hour", "night_before"}
+)
 
 Meanings = dict[str, tuple[int, ...]]
 """The meanings on one side of "to", each with its numbers."""

@@ -49,7 +49,7 @@ def hours_of(said: Meanings) -> range | None:
 
 
 def hours_between(opening: Meanings, closing: Meanings, start: range) -> range | None:
-    """Return the hours from `start`, which `opening` names, through the hour of `closing`."""
+    """Return the hours from `start`, which `opening` names, until the time of `closing`."""
     first = start.start
     if not (ends := [each // HOUR for each in _readings(closing)]):
         if not (part := part_of_day(closing)):
@@ -64,7 +64,8 @@ def hours_between(opening: Meanings, closing: Meanings, start: range) -> range |
         ends = ends[:1]  # Both are on the 24-hour clock.
     is_same_hour = clock_of(opening) is not None and _readings(closing)[0] > _readings(opening)[0]
     after = (end + shift for end in ends for shift in (0, 24, 48))
-    return range(first, min(end for end in after if end >= first + (not is_same_hour)) + 1)
+    last = min(end for end in after if end >= first + (not is_same_hour))
+    return range(first, last + bool(_readings(closing)[0] % HOUR))
 
 
 def _is_bare(said: Meanings) -> bool:

@@ -1,5 +1,6 @@
 """Looks up place names and nearby towns in the bundled file, with no network."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from operator import itemgetter
@@ -13,6 +14,7 @@ MAX_SENTENCE_CHARACTERS = 500
 # One character names a place only by accident (津, 光), and Thai has many two-letter words.
 MIN_MENTION_CHARACTERS = 2
 SAME_POINT_KM = 0.02
+_SPELT_BY_SOUND = re.compile("[ァ-ヺก-๎а-я]")
 _TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 
 
@@ -43,7 +45,27 @@ class Gazetteer(Provider):
         """Return the places with exactly this name, best known first."""
         key = name_key(name)
         # GeoNames gives most Japanese readings in hiragana only.
-        return self._matches(key) or self._matches(key.translate(_TO_HIRAGANA))
+        found = self._matches(key) or self._matches(key.translate(_TO_HIRAGANA))
+        return self._with_namesakes(found) if _SPELT_BY_SOUND.search(key) else found
+
+    def _with_namesakes(self, found: list[NameMatch]) -> list[NameMatch]:
+        """Add larger towns that sound the same, since GeoNames may spell only a small one out."""
+        foreign = [
+            match.entry
+            for match in found
+            if match.spelling == Spelling.ALIAS and match.entry.country_code not in ("JP", "TH")
+        ]
+        larger = {
+            other.entry: NameMatch(other.entry, Spelling.ALIAS)
+            for entry in foreign
+            for other in self._matches(name_key(entry.names[0]))
+            if (other.entry.names, other.entry.country_code) == (entry.names, entry.country_code)
+            and other.entry.prominence > entry.prominence
+            and all(other.entry != match.entry for match in found)
+        }
+        if not larger:
+            return found
+        return sorted([*found, *larger.values()], key=lambda match: -match.entry.prominence)
 
     def coded(self, code: str) -> list[Entry]:
         """Return the countries and divisions that a code may mean: "JP", "US-ME" or "ME"."""

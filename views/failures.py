@@ -16,7 +16,7 @@ from domain.results import (
 )
 from domain.taps import MISSED
 from views import actions
-from views.menu import everyday_buttons, location_button
+from views.menu import emergency_button, everyday_buttons, location_button
 from views.text import clip, units
 from views.view import View, present
 from views.wording import Words
@@ -44,7 +44,8 @@ def _unknown_place(error: UnknownPlace, words: Words) -> View:
         "🔎 I could not find a place called “{name}”. Try adding the country, or share a location.",
         name=clip(error.name, 60),
     )
-    return View(notice=notice, buttons=[location_button(words)])
+    # With no model, a cry for help that follows "Which place?" is looked up as a name.
+    return View(notice=notice, buttons=[location_button(words), emergency_button(words)])
 
 
 @present.register

@@ -10,12 +10,16 @@ def location_button(words: Words) -> Action:
     return actions.share_location(words("📍 Share location"))
 
 
+def emergency_button(words: Words) -> Action | None:
+    return actions.tap(words("🆘 Emergency"), ToolCall.of("show_emergency"))
+
+
 def everyday_buttons(words: Words) -> list[Action | None]:
     return [
         location_button(words),
         actions.tap(words("🌤 Weather"), ToolCall.of("get_current_weather", location="there")),
         actions.tap(words("🏯 Sights"), ToolCall.of("find_places", location="there")),
-        actions.tap(words("🆘 Emergency"), ToolCall.of("show_emergency")),
+        emergency_button(words),
         actions.tap(words("❓ Help"), ToolCall.of("show_help")),
     ]
 

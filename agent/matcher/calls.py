@@ -1,6 +1,7 @@
 """Builds the tool calls that a reading asks for, filling gaps from the turn before."""
 
 from dataclasses import dataclass
+from datetime import timedelta
 from functools import cached_property
 from typing import Any, get_args
 
@@ -8,7 +9,7 @@ from agent.matcher.background import Background
 from agent.matcher.corrections import AMENDS
 from agent.matcher.coverage import Subject
 from agent.matcher.day_pairs import is_run_of_days
-from agent.matcher.reading import Piece, Reading
+from agent.matcher.reading import DAY, Piece, Reading
 from domain.categories import Category
 from domain.chat import Units
 from domain.dialogue import ToolCall
@@ -50,6 +51,11 @@ class CallBuilder:
             is_remark = reading.has("talk") and not (reading.places or reading.is_question)
             return not (is_remark or reading.has("not_clock") or reading.has_day(*FEASTS))
         return not self._days or self._days.last >= background.local_now.date()
+
+    @property
+    def is_one_day(self) -> bool:
+        """Whether the message names a single day, and no time of it."""
+        return bool(self._days and self._days.first == self._days.last and not self._days.hours)
 
     def weather(self) -> list[ToolCall]:
         reading = self.reading
@@ -158,8 +164,22 @@ class CallBuilder:
         if is_timed and not without_times(day):
             period["day"] = f"{without_times(str(period['day'] or ''))} {day}".strip()
         elif day:
-            period |= {"day": day, "days": None, "hourly": None}
+            period |= {
+                "day": self._beside(day, str(period["day"] or "")),
+                "days": None,
+                "hourly": None,
+            }
         return period | ({"hourly": True} if is_timed or self.reading.has("hourly") else {})
+
+    def _beside(self, day: str, earlier: str) -> str:
+        """Read a bare weekday as the one nearest the day asked before: "and Tuesday?"."""
+        named = {meaning for piece in self.reading.days for meaning in piece.meanings}
+        if not earlier or not self._days or named - {DAY, *TIMES_OF_DAY} != {"weekday"}:
+            return day
+        now, trip = self.background.local_now, self.background.chat.preferences.trip
+        before = resolve_days(earlier, now, trip, self.background.chat.language).first
+        weeks = round((before - self._days.first).days / 7)
+        return f"{self._days.first + timedelta(weeks=weeks)} {day}" if weeks > 0 else day
 
     def _place_of(self, clock: Piece, places: list[Piece]) -> Piece:
         """Return the place that a time belongs to. Chinese and Japanese name the place first."""

@@ -1,14 +1,15 @@
 """Decides whether a message that was read in full can only mean the lookup built for it."""
 
 from agent.matcher.background import Background
-from agent.matcher.calls import CURRENT, FORECAST
+from agent.matcher.calls import CURRENT, FORECAST, CallBuilder
 from agent.matcher.coverage import Subject
 from agent.matcher.names import AREAS
 from agent.matcher.reading import Reading
 
 
-def is_certain(reading: Reading, subject: Subject, background: Background) -> bool:
+def is_certain(builder: CallBuilder, subject: Subject) -> bool:
     """Return whether code may answer alone. Otherwise the lookup is a guess for the model."""
+    reading, background = builder.reading, builder.background
     if reading.has("nuance", "compare", "either") or len(reading.locations) > 1:
         return False
     if reading.locations == ["there"] and background.is_topic_unknown:
@@ -16,7 +17,7 @@ def is_certain(reading: Reading, subject: Subject, background: Background) -> bo
     if subject == "weather":
         return _is_weather_question(reading) and _is_setting_clear(reading, background)
     if subject == "time":
-        return _is_time_question(reading, background)
+        return _is_time_question(reading, background) or _is_calendar_question(builder)
     if subject == "follow_up":
         return _is_only_a_follow_up(reading, background)
     is_errand = reading.has("here") and not reading.has("sights", "food", "indoor", "hospital")
@@ -76,7 +77,19 @@ def _is_time_question(reading: Reading, background: Background) -> bool:
         return is_now or reading.locations == ["there"] or _is_keywords(reading)
     # "What time is it?" may ask about the breakfast that the model just mentioned.
     is_clear = reading.days or (is_now and not background.is_topic_unknown)
-    return bool(is_clear and background.own_place)
+    return bool((is_clear or _has_no_topic(background)) and background.own_place)
+
+
+def _is_calendar_question(builder: CallBuilder) -> bool:
+    """Whether it asks for the weekday of a date, or the date of a day."""
+    reading = builder.reading
+    is_asked = reading.has("date") and reading.has("asks") and not reading.places
+    return is_asked and builder.is_one_day and builder.background.own_place is not None
+
+
+def _has_no_topic(background: Background) -> bool:
+    """Whether nothing has been said lately. We do not hear all that a group says."""
+    return background.last is None and background.chat.is_private
 
 
 def _is_only_a_follow_up(reading: Reading, background: Background) -> bool:

@@ -1,6 +1,7 @@
 """Checks a reading against the calls built for it: which words they leave unread, and where."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import Literal, get_args
 
 from agent.matcher.corrections import AMENDS, DENIALS
@@ -44,7 +45,11 @@ def unread_pieces(reading: Reading, subject: Subject, calls: Sequence[ToolCall])
     is_dated = any(key in ("day", "time") for key, _ in given)
     is_later = is_dated and not reading.has_only_days("now", "today")
 
+    run_together = _run_together(reading) if subject != "time" else []
+
     def is_read(piece: Piece) -> bool:
+        if piece in run_together:
+            return False
         if piece.means(DAY):
             is_now = piece.meanings == {DAY, "now"}
             return not is_later if is_now else is_dated or piece.meanings == {DAY, "today"}
@@ -54,6 +59,19 @@ def unread_pieces(reading: Reading, subject: Subject, calls: Sequence[ToolCall])
         return piece.meanings <= served or piece.means(*served.intersection(("past", "me")))
 
     return [piece for piece in reading.pieces if not is_read(piece)]
+
+
+def _run_together(reading: Reading) -> list[Piece]:
+    """Return names with nothing between them, which may be one place that we lack: 稻城亚丁."""
+    if reading.has("compare", "either"):
+        return []
+    named = [place for place in reading.places if place.means(PLACE)]
+    return [
+        piece
+        for first, second in pairwise(named)
+        if first.text != second.text and not reading.written[first.end : second.start].strip()
+        for piece in (first, second)
+    ]
 
 
 def _served_this_time(
@@ -77,6 +95,8 @@ def is_in_doubt(reading: Reading, subject: Subject) -> bool:
 
     It may when it touches one, looks like a day, or stands where a missing one would.
     """
+    if subject != "time" and _run_together(reading):
+        return True
     if not reading.unknown:
         return False
     places = [place for place in reading.places if place.text != "there"]
@@ -96,7 +116,7 @@ def is_in_doubt(reading: Reading, subject: Subject) -> bool:
 def safe_offer(reading: Reading, subject: Subject, calls: Sequence[ToolCall]) -> ToolCall | None:
     """Return the call to offer as a button, unless an unknown word may change its place."""
     unknown = [piece for piece in reading.unknown if not is_day_like(piece)]
-    if reading.has(*DENIALS):
+    if reading.has(*DENIALS) or _run_together(reading):
         return None
     touched = {each for piece in unknown for each in _neighbours(reading, piece)}
     if not reading.names:  # The unknown word may be the place itself.

@@ -117,6 +117,6 @@ def _lookup(builder: CallBuilder) -> Match:
         fallback = (not_understood(reading, unread, safe_offer(reading, subject, calls)),)
     if is_in_doubt(reading, subject) or not builder.is_worth_guessing(subject):
         return Match(without_model=fallback, asks_for_live_data=is_live)
-    is_whole = not unread and is_certain(reading, subject, background)
+    is_whole = not unread and is_certain(builder, subject)
     is_placed = bool(reading.names or background.knows_a_place)
     return Match(calls, is_whole, fallback, is_live or (is_whole and is_placed))

@@ -9,6 +9,7 @@ from domain.chat import Chat
 from domain.dialogue import ToolCall
 from tools.handoff.results import HandoffEnded, StaffAlreadyCalled, StaffCalled, StaffUnreachable
 from views import actions, flex
+from views.menu import emergency_button
 from views.text import clip
 from views.view import View, present
 from views.wording import Words
@@ -51,7 +52,7 @@ def _waiting(status: str, words: Words) -> View:
     caution = words("They may not answer at once, especially at night. In danger, send “SOS”.")
     buttons = [
         actions.tap(words("Back to the bot"), ToolCall.of("end_handoff")),
-        actions.tap(words("🆘 Emergency"), ToolCall.of("show_emergency")),
+        emergency_button(words),
     ]
     return View(notice=f"{status}\n{caution}", buttons=buttons)
 

@@ -21,6 +21,8 @@ _SKY_FROM_HOUR = {20: _NIGHT, 17: _DUSK, 8: flex.BRAND, 6: _DAWN, 0: _NIGHT}
 @present.register
 def _local_time(result: LocalTime, words: Words) -> View:
     main, beside = result.clock, result.other
+    if result.is_date_only:
+        return View(_date(main, words), buttons=_next_steps(main.place, words))
     if beside and result.is_conversion:
         main, beside = beside, main
     card = flex.bubble(
@@ -58,6 +60,14 @@ def _darkness(result: Darkness, words: Words) -> View:
     else:
         sun = words("Polar night: the sun does not rise today.")
     return View(words.sentences(state, sun), buttons=_next_steps(result.place, words))
+
+
+def _date(clock: WallClock, words: Words) -> str:
+    day = clock.moment.date()
+    written = words.day(day, "yMMMMEEEEd")
+    if holiday := clock.holidays.get(day):
+        return f"{written}\n🎌 {clock.place.title}: {holiday}"
+    return written
 
 
 def _summary(result: LocalTime, words: Words) -> str:

@@ -93,6 +93,8 @@ class LocalTime(ToolResult):
     """Whether `other` was asked for, and so is the answer."""
     asked: datetime | None = None
     """The wall time given, in the place's zone. None when the question is about now."""
+    is_date_only: bool = False
+    """Whether another day was asked about, with no time of it."""
 
     @property
     def is_skipped(self) -> bool:

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from domain.place import Place
 from domain.results import LocationNeeded
-from language.dates import resolve_moment
+from language.dates import clock_time, resolve_moment
 from language.day_words import UnclearDay
 from tools.context import DayPhrase, PlaceName, ToolContext
 from tools.local_time import unclear_day  # noqa: F401 (registers its view)
@@ -31,6 +31,7 @@ def get_current_time(
         WallClock.at(other, moment, context.chat.language) if other else None,
         is_conversion=bool(to_location),
         asked=asked,
+        is_date_only=bool(asked and not (time or to_location or clock_time(day))),
     )
 
 
