@@ -28,7 +28,7 @@ LOADING_AFTER_SECONDS = 0.4
 # An emergency is answered within a second, whatever else it asked for.
 URGENT_SECONDS = 0.7
 # The queue runs a few more jobs than this, so there is always a thread for a quick answer.
-SLOW_TURNS_AT_ONCE = 132
+SLOW_TURNS_AT_ONCE = 120
 _WITHOUT_A_SLOT_SECONDS = 0.5
 
 # A guess that ended otherwise was probably a misreading.

@@ -222,7 +222,14 @@ class _Turn:
             fresh.setdefault(identity, call)
         if fresh:
             self._known |= zip(fresh, self._runner.run(list(fresh.values())), strict=True)
-        return [self._known[identity] for identity in identities]
+        outcomes = [self._known[identity] for identity in identities]
+        if any(each.status == "ok" and self._toolbox.changes(each.call) for each in outcomes):
+            # The change may be just what a refused call was lacking.
+            known = self._known.items()
+            self._known = {
+                k: each for k, each in known if not isinstance(each.result, _CORRECTABLE)
+            }
+        return outcomes
 
     def _with_ids(self, calls: Sequence[ToolCall]) -> tuple[ToolCall, ...]:
         """Give each call a unique id. Some servers give none, or the same one every time."""

@@ -1,6 +1,7 @@
 """Processes one stored event: answers it once, saves the turn, and drops the event's text."""
 
 import logging
+import math
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -30,6 +31,8 @@ REPLY_TOKEN_SECONDS = 60
 _READY_BY = 52
 _READY_BY_IF_QUEUED = 40
 _QUEUED_AFTER = 2
+# A chat's replies go one at a time, so each that is waiting needs this much of the minute.
+_SECONDS_PER_REPLY = 0.4
 # With less time than this left, the model is not asked.
 _LEAST_MODEL_SECONDS = 5
 _HURRIED_SECONDS = 1.0
@@ -128,11 +131,12 @@ class Job:
                 self.store.erasure.erase_message(
                     event.chat_id, event.message_id, edited_to=event.text
                 )
-            return self.load_exchange(event, self._deadline(attempt))
+            time_left = self._time_left(attempt)
+            exchange = self.load_exchange(event, self._deadline(attempt, time_left))
+            is_hurried = time_left < _LEAST_MODEL_SECONDS
+            return replace(exchange, context=replace(exchange.context, is_hurried=is_hurried))
 
         exchange = retry_while_down(load, self._patience(attempt).remaining)
-        if self._is_hurried(attempt):
-            exchange = replace(exchange, context=replace(exchange.context, is_hurried=True))
         response = self.dispatcher.handle(exchange)
         exchange.loading.settle()
         return response
@@ -143,24 +147,25 @@ class Job:
     def _patience(self, attempt: Attempt) -> Deadline:
         return Deadline.after(max(2, _DATABASE_PATIENCE - self._age(attempt)))
 
-    def _is_hurried(self, attempt: Attempt) -> bool:
-        """Whether the model could outlast this event's reply token, or one waiting behind it."""
+    def _time_left(self, attempt: Attempt) -> float:
+        """Return how long the answer may take, to spare its reply token and those behind it."""
         event, age = attempt.event, self._age(attempt)
-        if not event.reply_token or age <= _READY_BY_IF_QUEUED - _LEAST_MODEL_SECONDS:
-            return False
-        has_newer = self.store.inbox.has_newer
-        return age < REPLY_TOKEN_SECONDS or has_newer(event.chat_id, REPLY_TOKEN_SECONDS)
+        if not event.reply_token:
+            return math.inf
+        if age <= _QUEUED_AFTER:
+            return _READY_BY - age
+        is_late, behind = age >= REPLY_TOKEN_SECONDS, 0
+        if is_late or not event.is_private:
+            behind = self.store.inbox.others_waiting(event, REPLY_TOKEN_SECONDS)
+        if is_late:
+            return 0 if behind else math.inf
+        return _READY_BY_IF_QUEUED - age - behind * _SECONDS_PER_REPLY
 
-    def _deadline(self, attempt: Attempt) -> Deadline:
-        """Return a deadline within the reply token's life, or a full turn if there is none."""
-        deadline, age = Deadline.after(self.settings.turn_seconds), self._age(attempt)
-        if not attempt.event.reply_token:
-            return deadline
-        if age >= REPLY_TOKEN_SECONDS:
-            return deadline.within(_HURRIED_SECONDS) if self._is_hurried(attempt) else deadline
-        if self._is_hurried(attempt):
-            return deadline.within(min(_HURRIED_SECONDS, (REPLY_TOKEN_SECONDS - age) / 4))
-        return deadline.within((_READY_BY_IF_QUEUED if age > _QUEUED_AFTER else _READY_BY) - age)
+    def _deadline(self, attempt: Attempt, time_left: float) -> Deadline:
+        if time_left < _LEAST_MODEL_SECONDS:
+            token_left = REPLY_TOKEN_SECONDS - self._age(attempt)
+            time_left = min(_HURRIED_SECONDS, token_left / 4 if token_left > 0 else math.inf)
+        return Deadline.after(min(self.settings.turn_seconds, time_left))
 
     def _apologise(self, event: Event) -> BotResponse:
         """Build an apology without reading the database, which may be what is broken."""

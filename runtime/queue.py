@@ -7,18 +7,17 @@ import threading
 import time
 import uuid
 from collections.abc import Callable, Sequence
-from contextlib import nullcontext
 
 import sqlalchemy as sa
 from dbos import DBOS, DBOSClient, EnqueueOptions
 
 from domain.events import Event, pseudonym
 from runtime import logs
-from store.pool import unhurried, with_priority
+from store.pool import has_priority, unhurried
 from store.store import Store
 
 # With the tools' and providers' threads, these stay under a small dyno's 256.
-JOBS_AT_ONCE = 148
+JOBS_AT_ONCE = 136
 URGENT_JOBS_AT_ONCE = 16
 DRAIN_SECONDS = 22
 
@@ -54,7 +53,7 @@ class DurableQueue:
     def start(self) -> None:
         engine = self._store.engine
         url = engine.url.render_as_string()
-        DBOS(
+        self._dbos = DBOS(
             config={
                 "name": _APPLICATION,
                 "system_database_url": url,
@@ -70,11 +69,16 @@ class DurableQueue:
         @DBOS.workflow(name=_WORKFLOW)
         def answer_event(event_id: str, queue: str = _QUEUE) -> None:
             logs.event_id.set(event_id)
+            while event_id in self.running:  # It was only slow to start, and not stranded.
+                time.sleep(_RUSH_PAUSE_SECONDS)
             self.running.add(event_id)
             try:
-                with with_priority() if queue == _URGENT_QUEUE else nullcontext():
-                    self._job(event_id)
+                has_priority.set(queue == _URGENT_QUEUE)
+                self._job(event_id)
             finally:
+                # DBOS frees the job's place before it records the end, on a thread that the next
+                # job needs. Left to queue, such threads would take the urgent lane's too.
+                has_priority.set(True)
                 self.running.discard(event_id)
                 self._wake_soon(queue)
 
@@ -107,6 +111,14 @@ class DurableQueue:
                 DBOS.wake_queue(queue)
             else:
                 self._wake_soon(queue)
+
+    def holds(self, workflow_id: str) -> bool:
+        """Whether this instance is running a job, about to, or recording its end.
+
+        Restarting such a job parks its thread until a second copy ends. Under load, enough of
+        those would leave no thread for the copies. DBOS has no public way to ask.
+        """
+        return self._dbos._active_workflows_set.is_active(workflow_id)
 
     def requeue(self, event: Event) -> None:
         """Queue a stored event again, ahead of the rest of its chat."""

@@ -2,6 +2,7 @@
 
 import logging
 import time
+from collections import Counter
 from contextlib import suppress
 
 from dbos import DBOS
@@ -18,6 +19,8 @@ QUIET_SECONDS = 7.0
 STUCK_SECONDS = 60.0
 _LATE_SECONDS = 1.0
 _ORPHANED_SECONDS = 20.0
+# A busy instance can take seconds between claiming a job and holding it.
+_SWEEPS_TO_BE_SURE = 4
 
 log = logging.getLogger(__name__)
 
@@ -27,7 +30,7 @@ class Recovery:
         self._store = store
         self._queue = queue
         self._alive: set[str] = set()
-        self._suspects: set[str] = set()
+        self._suspects = Counter[str]()
         self._oldest_seconds = 0.0
         self._started = self._last_beat = self._last_sweep = self._connected_since = (
             time.monotonic()
@@ -56,7 +59,8 @@ class Recovery:
         suspects: set[str] = set()
         if waiting:
             suspects = self._recover([id for id, age, _ in waiting if age > _ORPHANED_SECONDS])
-        self._suspects, self._last_sweep = suspects, time.monotonic()
+        self._suspects = Counter({each: self._suspects[each] + 1 for each in suspects})
+        self._last_sweep = time.monotonic()
 
     def fault(self) -> str | None:
         """Return why this instance is unhealthy, or None."""
@@ -68,28 +72,28 @@ class Recovery:
         return "events are stuck" if is_stuck or now - self._last_sweep > STUCK_SECONDS else None
 
     def _recover(self, old_events: list[str]) -> set[str]:
-        """Restart what looked stranded in the last sweep too, and return what looks so now."""
+        """Restart what has looked stranded for several sweeps, and return what looks so now."""
+        proven = {each for each, sweeps in self._suspects.items() if sweeps >= _SWEEPS_TO_BE_SURE}
         queue = self._queue
         pending = DBOS.list_workflows(status="PENDING", load_input=False, load_output=False)
         self._take_over({each.executor_id for each in pending if each.executor_id})
         ours = {each.workflow_id for each in pending if each.executor_id == queue.worker_id}
-        stranded = {each for each in ours if event_of(each) not in queue.running}
-        if again := stranded & self._suspects:
+        stranded = {each for each in ours if not queue.holds(each)}
+        if again := stranded & proven:
             for each in sorted(again):
-                with suppress(
-                    dbos_errors.DBOSNonExistentWorkflowError
-                ):  # It has ended and been pruned since.
+                # It may have ended and been pruned since.
+                with suppress(dbos_errors.DBOSNonExistentWorkflowError):
                     DBOS.resume_workflows([each])
             log.warning("restarted our own stranded work", extra={"events": len(again)})
         orphans = set(old_events) - {event_of(each.workflow_id) for each in pending}
         if orphans:
             queued = DBOS.list_workflows(status="ENQUEUED", load_input=False, load_output=False)
             orphans -= {event_of(each.workflow_id) for each in queued}
-        for event_id in orphans & self._suspects:
+        for event_id in orphans & proven:
             if attempt := self._store.inbox.peek(event_id):
                 queue.requeue(attempt.event)
                 log.warning("queued an event again")
-        return (stranded | orphans) - self._suspects
+        return (stranded | orphans) - proven
 
     def _take_over(self, owners: set[str]) -> None:
         if not owners - self._alive:

@@ -76,15 +76,16 @@ class Inbox(Queries):
             rows = connection.execute(_WAITING, {"before": now - seconds})
             return [(event_id, now - received_at, stage) for event_id, received_at, stage in rows]
 
-    def has_newer(self, chat_id: str, seconds: float) -> bool:
-        """Whether an unfinished event of this chat came in the last `seconds`."""
-        newer = sa.exists().where(
+    def others_waiting(self, event: Event, seconds: float) -> int:
+        """Count the other unfinished events that came from this chat in the last `seconds`."""
+        query = sa.select(sa.func.count()).where(
             sa.text("stage != 'done'"),
             events.c.received_at > self.now() - seconds,
-            events.c.event.contains(f'"chat_id":"{chat_id}"', autoescape=True),
+            events.c.id != event.id,
+            events.c.event.contains(f'"chat_id":"{event.chat_id}"', autoescape=True),
         )
         with self.engine.connect() as connection:
-            return bool(connection.scalar(newer.select()))
+            return connection.scalar(query) or 0
 
     def begin(self, event_id: str) -> Attempt | None:
         with self.engine.begin() as connection:

@@ -12,16 +12,16 @@ from sqlalchemy.pool import ConnectionPoolEntry
 # DBOS's name for the thread that starts a queue's jobs. Every event waits for it.
 _DISPATCHER = "queue-worker-"
 
-_is_urgent = ContextVar("is_urgent", default=False)
+has_priority = ContextVar("has_priority", default=False)
 
 
 @contextmanager
 def with_priority() -> Iterator[None]:
-    token = _is_urgent.set(True)
+    token = has_priority.set(True)
     try:
         yield
     finally:
-        _is_urgent.reset(token)
+        has_priority.reset(token)
 
 
 is_unhurried = ContextVar("is_unhurried", default=False)
@@ -47,7 +47,7 @@ class PriorityPool(sa.QueuePool):
         self._gate = threading.RLock()  # Re-entrant, as QueuePool._do_get calls itself.
 
     def _do_get(self) -> ConnectionPoolEntry:
-        if _is_urgent.get() or threading.current_thread().name.startswith(_DISPATCHER):
+        if has_priority.get() or threading.current_thread().name.startswith(_DISPATCHER):
             return super()._do_get()
         if not self._gate.acquire(timeout=self.timeout()):
             raise sa.exc.TimeoutError("no database connection came free")

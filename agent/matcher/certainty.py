@@ -77,7 +77,7 @@ def _is_time_question(reading: Reading, background: Background) -> bool:
         return is_now or reading.locations == ["there"] or _is_keywords(reading)
     # "What time is it?" may ask about the breakfast that the model just mentioned.
     is_clear = reading.days or (is_now and not background.is_topic_unknown)
-    return bool((is_clear or _has_no_topic(background)) and background.own_place)
+    return bool((is_clear or _opens_the_chat(reading, background)) and background.own_place)
 
 
 def _is_calendar_question(builder: CallBuilder) -> bool:
@@ -87,9 +87,12 @@ def _is_calendar_question(builder: CallBuilder) -> bool:
     return is_asked and builder.is_one_day and builder.background.own_place is not None
 
 
-def _has_no_topic(background: Background) -> bool:
-    """Whether nothing has been said lately. We do not hear all that a group says."""
-    return background.last is None and background.chat.is_private
+def _opens_the_chat(reading: Reading, background: Background) -> bool:
+    """Whether it asks the time with nothing said lately. We do not hear all that a group says."""
+    is_yes_or_no = any(piece.meanings == {"asks"} for piece in reading.pieces)  # "Is it time?"
+    asks_which = any({"time", "asks"} <= piece.meanings for piece in reading.pieces)
+    is_plain = asks_which or reading.has("date") or not is_yes_or_no
+    return is_plain and background.last is None and background.chat.is_private
 
 
 def _is_only_a_follow_up(reading: Reading, background: Background) -> bool:

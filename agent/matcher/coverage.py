@@ -62,14 +62,15 @@ def unread_pieces(reading: Reading, subject: Subject, calls: Sequence[ToolCall])
 
 
 def _run_together(reading: Reading) -> list[Piece]:
-    """Return names with nothing between them, which may be one place that we lack: 稻城亚丁."""
+    """Return touching names from two countries, which may be one place that we lack: 稻城亚丁."""
     if reading.has("compare", "either"):
         return []
     named = [place for place in reading.places if place.means(PLACE)]
     return [
         piece
         for first, second in pairwise(named)
-        if first.text != second.text and not reading.written[first.end : second.start].strip()
+        if first.country_code != second.country_code
+        and not reading.written[first.end : second.start].strip()
         for piece in (first, second)
     ]
 

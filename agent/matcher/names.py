@@ -45,10 +45,12 @@ class Names:
     def entries(self, word: Word) -> list[Entry]:
         return [match.entry for match in self.gazetteer.named(self.of(word).partition(",")[0])]
 
+    def best_known(self, word: Word) -> Entry | None:
+        """Return the best-known place with this name, if the word is a listed one."""
+        return next(iter(self.entries(word)), None) if word.meaning in NAMED else None
+
     def kind(self, word: Word) -> str:
-        """Return the kind of the best-known place with this name, if the word is a listed one."""
-        entries = self.entries(word) if word.meaning in NAMED else []
-        return entries[0].kind if entries else ""
+        return entry.kind if (entry := self.best_known(word)) else ""
 
     def with_qualifiers(self, words: list[Word], may_be_pair: bool) -> list[Word]:
         """Merge each place with the state or country beside it.

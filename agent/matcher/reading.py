@@ -30,6 +30,7 @@ class Piece:
     end: int
     kind: str = ""
     """For a listed place: city, region, country, landmark or airport."""
+    country_code: str = ""
 
     def means(self, *meanings: str) -> bool:
         return not self.meanings.isdisjoint(meanings)
@@ -138,8 +139,10 @@ def read_request(
     for position, word in enumerate(words):
         meanings = frozenset(word.meaning.split()) | ({DAY} if word in day_words else set())
         pointer = next((each for each in POINTERS if each in meanings), "")
-        text, kind = retyped(pointer or names.of(word)), names.kind(word)
-        pieces.append(Piece(text, meanings, position, word.start, word.end, kind))
+        piece = Piece(retyped(pointer or names.of(word)), meanings, position, word.start, word.end)
+        if entry := names.best_known(word):
+            piece = replace(piece, kind=entry.kind, country_code=entry.country_code)
+        pieces.append(piece)
     return Reading(names.written, tuple(_without_strays(pieces)))
 
 

@@ -127,3 +127,12 @@ def test_late_questions_do_not_use_up_the_token_of_a_new_one(bot, family, line, 
         bot.job(each)
     assert [prompt.user_text.endswith("a riddle") for prompt in model.prompts] == [True]
     assert Seen(line.sent[-1:]).text == SAMPLE_ANSWER
+
+
+def test_a_busy_group_is_shed_in_time_for_its_last_reply(bot, family, line, model, clock):
+    """The model takes 8 s of the clock, and each reply takes a third of a second."""
+    model.plays(lambda _: clock.advance(seconds=8) or SAMPLE_ANSWER)
+    line.listener = lambda _: clock.advance(seconds=1 / 3)
+    asked = [line.events.text(family.with_(each).source, "a joke") for each in crowd(100)]
+    assert [each.kind for each in after_waiting(bot, clock, 0, *asked).sent] == ["reply"] * 100
+    assert model.call_count > 0

@@ -103,7 +103,8 @@ def test_an_emergency_gets_its_number_though_the_chat_cannot_be_read(bot, chat):
     assert "119" in str(seen.messages)
 
 
-def test_an_event_that_the_queue_lost_is_queued_again(queued, line, clock):
+def test_an_event_that_the_queue_lost_is_queued_again(queued, line, clock, monkeypatch):
+    monkeypatch.setattr(recovery, "_SWEEPS_TO_BE_SURE", 1)
     event = parse_event(line.events.text(user(ALICE), "Rome time")).event
     with queued.store.engine.begin() as connection:
         queued.store.inbox.add(connection, event)

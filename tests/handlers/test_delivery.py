@@ -186,7 +186,8 @@ def test_the_turn_ends_while_the_reply_token_still_works(bot, chat, clock, model
     model.hangs()
     event_id = accepted(bot, chat, "tell me a joke")
     clock.advance(seconds=58)
-    assert bot.job._deadline(bot.components.store.inbox.begin(event_id)).remaining < 1
+    attempt = bot.components.store.inbox.begin(event_id)
+    assert bot.job._deadline(attempt, bot.job._time_left(attempt)).remaining < 1
     bot.job(event_id)
     assert [each.kind for each in line.sent] == ["reply"]
 

@@ -43,7 +43,7 @@ def january(first, last=None, hours=None):
         ("tonight|今晚|今夜|คืนนี้", january(2, hours=range(18, 24))),
         ("tomorrow evening|明日の夕方から|завтра вечером", january(3, hours=range(17, 22))),
         ("2027-01-07 08:00|2027-01-07T08:00|thu 8am|週四早上八點", january(7, hours=range(8, 9))),
-        ("14:00-17:00|2pm to 5pm|下午2點到5點", january(2, hours=range(14, 18))),
+        ("14:00-17:00|2pm to 5pm|下午2點到5點", january(2, hours=range(14, 17))),
         ("monday night at 1|週一晚上1點", january(5, hours=range(1, 2))),
         ("jan 1", january(1)),
         ("初一到初五|春節|lunar new year", DayRange(date(2027, 2, 6), date(2027, 2, 10))),

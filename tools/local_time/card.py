@@ -2,6 +2,7 @@
 
 from datetime import datetime, timedelta
 
+from babel.dates import format_date
 from babel.units import format_unit
 
 from domain.dialogue import ToolCall
@@ -64,7 +65,7 @@ def _darkness(result: Darkness, words: Words) -> View:
 
 def _date(clock: WallClock, words: Words) -> str:
     day = clock.moment.date()
-    written = words.day(day, "yMMMMEEEEd")
+    written = format_date(day, "full", words.locale)
     if holiday := clock.holidays.get(day):
         return f"{written}\n🎌 {clock.place.title}: {holiday}"
     return written
