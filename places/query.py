@@ -31,6 +31,7 @@ _COMMA = re.compile("[,、]")
 _POSTCODE = re.compile(r"(?<=[A-Z]{2}) \d{4,5}\b")
 _CODE = re.compile("[A-Za-z]{2,3}(?:-[A-Z0-9]{2,3})?")
 _SCRIPTS = tuple(map(re.compile, ("[ぁ-ヺ\u3400-\u9fff]", "[ก-๎]", "[а-я]", "[a-z]")))
+_MODELS_HINT = re.compile(r"(?<=\S) ?[(（](?:[^()（）]*[,，] ?)?[A-Z]{2}[)）]")
 _HINTED = re.compile(r"(?P<name>.+?)\s*\((?P<hint>.*)\)")
 
 
@@ -138,7 +139,7 @@ class PlaceSearch:
 
     def with_area_split_off(self, query: PlaceQuery) -> PlaceQuery | None:
         """Split an unlisted district or village from the area before it, as in 大阪市北区."""
-        for head, tail in reversed(list(_splits(query.name))):
+        for head, tail in reversed(list(splits(query.name))):
             if len(tail) > 1 and (DISTRICT_SUFFIX.search(f"..{tail}") or SMALL_SUFFIX.search(tail)):
                 outer = self.qualifier(head)
                 if any(area.prominence >= WELL_KNOWN for area in outer.areas):
@@ -202,10 +203,9 @@ class PlaceSearch:
 
     def _compound(self, name: str, depth: int = 2) -> list[NameMatch]:
         """Match a name run together with its area: 北京市海淀区, 大阪難波, Portland Maine."""
-        splits = list(_splits(name))
-        readings = splits[::-1]
+        readings = list(splits(name))[::-1]
         if " " in name:
-            readings = [(tail, head) for head, tail in splits[::-1]] + readings
+            readings = [(tail, head) for head, tail in readings] + readings
         for outer, inner in readings:
             areas = [area for area in self.qualifier(outer).areas if area.prominence >= WELL_KNOWN]
             if not areas:
@@ -247,7 +247,12 @@ def _parts(text: str) -> list[str]:
     return [part.strip() for part in _COMMA.split(text) if name_key(part)][:MAX_PARTS]
 
 
-def _splits(name: str) -> Iterator[tuple[str, str]]:
+def without_hint(location: str) -> str:
+    """Drop the model's "(Jiufen, TW)", which is meant for the resolver and not for users."""
+    return _MODELS_HINT.sub("", location)
+
+
+def splits(name: str) -> Iterator[tuple[str, str]]:
     folded = fold(name)
     for unit in list(UNIT.finditer(folded))[1:MAX_COMPOUND_UNITS]:
         yield folded[: unit.start()].strip(), folded[unit.start() :].lstrip("的の")

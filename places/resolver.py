@@ -2,20 +2,23 @@
 
 import re
 import unicodedata
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 
 from domain.chat import Chat
 from domain.clock import Deadline
 from domain.place import Place, Point
-from domain.results import LocationNeeded, UnknownPlace
+from domain.results import LocationNeeded, ToolError, UnknownPlace
 from language.folding import fold
+from places.airports import AIRPORT_WORD, Airports
 from places.by_name import PlaceFinder
 from places.coordinates import parse_point
 from places.gazetteer import Gazetteer
 from places.gazetteer_file import name_in
 from places.labels import PlaceNamer
 from places.nearness import is_same_town
+from places.query import AROUND_CITY_KM, without_hint
 from places.saved import kind_named, operators_place, saved_place
 from places.whereabouts import base_in, whereabouts
 from providers.base import Providers
@@ -62,7 +65,25 @@ class PlaceResolver:
             return self._translated(ours)
         if saved := saved_place(self.chat.preferences.notebook, text, on, self.providers.clock()):
             return saved
-        return PlaceFinder(self.providers, self.chat, self.deadline).find(location)
+        return self.airport(text) or self._by_name(location)
+
+    def airport(self, location: str, is_flight: bool = False) -> Place | None:
+        """Return the airport that the text names. At a flight's end, its town's name will do."""
+        entry = Airports(self._gazetteer).meant(location, is_flight)
+        return self._namer.of_entry(entry) if entry else None
+
+    def _by_name(self, location: str) -> Place:
+        finder = PlaceFinder(self.providers, self.chat, self.deadline)
+        name, _, hint = unicodedata.normalize("NFKC", location).partition("(")
+        try:
+            place = finder.find(location)
+        except UnknownPlace:
+            raise UnknownPlace(without_hint(location)) from None
+        if place.kind == "city" and AIRPORT_WORD.search(hint) and not AIRPORT_WORD.search(name):
+            with suppress(ToolError):  # An airport that is not bundled may be found online.
+                airport = finder.find(hint.rstrip(") "))
+                return airport if airport.distance_km(place) <= AROUND_CITY_KM else place
+        return place
 
     def varies_by_day(self, location: str) -> bool:
         """Whether `on` can change what `resolve` gives."""

@@ -8,6 +8,7 @@ from domain.dialogue import ToolCall
 from domain.place import Place
 from tools.day_plan.order import Leg, Visit
 from tools.day_plan.results import DayPlan, NoTimeLeft, clock
+from tools.notebook.wording import on_day
 from tools.spots import wording as say
 from tools.spots.spot import is_exact
 from tools.weather.cards import parts as weather_parts
@@ -21,6 +22,7 @@ from views.wording import Words
 
 _TIME_WIDTH = "42px"
 _RAIL_WIDTH = "22px"
+_MOST_BOOKINGS = 6
 _RAIL = "#C9D3DD"
 
 
@@ -123,7 +125,9 @@ def _notice(plan: DayPlan, words: Words) -> str:
 def _cautions(plan: DayPlan, words: Words) -> list[str]:
     holiday = words("📅 {holiday}: expect crowds and changed hours.", holiday=plan.holiday)
     monday = words("Many museums close on Mondays.")
-    return [holiday if plan.holiday else "", monday if plan.has_monday_museum else ""]
+    booked = [on_day(each, plan.day, words) for each in plan.bookings[:_MOST_BOOKINGS]]
+    around = "\n".join([words("Planned around your bookings:"), *booked]) if booked else ""
+    return [around, holiday if plan.holiday else "", monday if plan.has_monday_museum else ""]
 
 
 def _header(plan: DayPlan, words: Words) -> Component:

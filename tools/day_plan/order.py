@@ -1,9 +1,9 @@
 """Chooses a day's stops and their order. Times are minutes since the local midnight."""
 
 import math
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from itertools import permutations
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise, permutations
 from typing import NamedTuple
 
 from domain.place import Point
@@ -13,13 +13,15 @@ from tools.spots.spot import Spot, walk_minutes
 
 LUNCH_MINUTES = 60
 _LUNCH_STARTS = range(11 * 60 + 15, 14 * 60 + 45)
-_NAMED_STOP_MINUTES = 90
+NAMED_STOP_MINUTES = 90
 _DAYTIME_END_HOUR = 17
 _LATE_START = 15 * 60
 _FAMOUS_CANDIDATES = 8
 _INDOOR_CANDIDATES = 5
 _EVENING_CANDIDATES = 3
 _SAME_GROUNDS_KM = 0.15
+_SHORTEST_VISIT = 15
+_MOST_TO_PERMUTE = 5
 
 # Worth and cost share a scale: the most famous sight is worth a detour of about ten kilometres.
 _TOP_WORTH = 100
@@ -68,6 +70,15 @@ class Conditions:
     pace: Pace = USUAL_PACE
     origin: Point | None = None
     """Where the party sets out from, if that is known."""
+    fixed: Mapping[Spot, range] = field(default_factory=dict)
+    """The minutes of the named stops whose time is set, as by a ticket."""
+    busy: Sequence[range] = ()
+    """Minutes in which no other stop may be."""
+
+
+def ride_minutes(kilometres: float) -> int:
+    """A ride is a quarter of an hour of waiting and walking, then 20 km/h."""
+    return math.ceil((15 + kilometres * 3) / 5) * 5
 
 
 def arrange(named: Sequence[Spot], famous: Sequence[Spot], day: Conditions) -> list[Visit]:
@@ -85,13 +96,20 @@ def arrange(named: Sequence[Spot], famous: Sequence[Spot], day: Conditions) -> l
     planner = _Planner([*named, *worths], len(named), day)
     order: tuple[int, ...] = ()
     for index in range(len(named)):
-        order = planner.best(permutations((*order, index))) or order
+        order = planner.best(_orders((*order, index))) or order
     # Allow stops in the rain only if the day would otherwise be empty.
     for may_get_wet in (False, True):
         order = planner.fill(order, [0.0] * len(named) + list(worths.values()), may_get_wet)
         if order:
             break
-    return planner.timetable(planner.best(permutations(order)))[1]
+    return planner.timetable(planner.best(_orders(order)))[1]
+
+
+def _orders(order: tuple[int, ...]) -> Iterable[tuple[int, ...]]:
+    """Return every order of a few stops. Of many, only the last one is moved."""
+    if len(order) <= _MOST_TO_PERMUTE:
+        return permutations(order)
+    return ((*order[:at], order[-1], *order[at:-1]) for at in range(len(order)))
 
 
 def _is_for_evenings(spot: Spot) -> bool:
@@ -126,6 +144,15 @@ class _Planner:
         self._scarce_hours = dry_hours if len(dry_hours) < len(daytime) else frozenset()
         self._legs: dict[tuple[int, int], Leg] = {}
         self._slots: dict[tuple[int, int, bool], _Slot | None] = {}
+        self._fixed = {
+            at: day.fixed[spot] for at, spot in enumerate(spots[:named_count]) if spot in day.fixed
+        }
+        # One fixed visit is cut short to reach the next.
+        for one, following in pairwise(sorted(self._fixed, key=lambda at: self._fixed[at].start)):
+            start, end = self._fixed[one].start, self._fixed[one].stop
+            leave = self._fixed[following].start - self._leg(one, following).minutes
+            if start + _SHORTEST_VISIT <= leave < end:
+                self._fixed[one] = range(start, leave)
 
     def best(self, orders: Iterable[tuple[int, ...]]) -> tuple[int, ...]:
         """Return the cheapest of `orders` that fits the day, or () if none does."""
@@ -152,7 +179,8 @@ class _Planner:
                         (worths[index] * share + cost_now - self.timetable(longer)[0], longer)
                     )
             gain, longer = max(options, default=(-math.inf, order))
-            if gain == -math.inf or (gain <= 0 and order):
+            # A day of bookings alone is no plan yet, however far the next sight is.
+            if gain == -math.inf or (gain <= 0 and set(order) - self._fixed.keys()):
                 break
             order = longer
         return order
@@ -173,6 +201,13 @@ class _Planner:
         for position, index in enumerate(order):
             leg = self._leg(order[position - 1], index) if position else None
             lunch = clock if leg and not has_eaten and clock in _LUNCH_STARTS else None
+            if fixed := self._fixed.get(index):
+                clock = clock if leg else min(clock, fixed.start)
+                lunch = (
+                    lunch if leg and clock + leg.minutes + LUNCH_MINUTES <= fixed.start else None
+                )
+            if any(clock < busy.stop and busy.start < clock + LUNCH_MINUTES for busy in day.busy):
+                lunch = None
             has_eaten |= lunch is not None
             arrival = clock + (leg.minutes if leg else 0) + (LUNCH_MINUTES if lunch else 0)
             if (key := (index, arrival, may_wait)) not in self._slots:
@@ -188,8 +223,13 @@ class _Planner:
         """Return the earliest of the driest times to visit a stop, or None if none fits."""
         spot, day = self._spots[index], self._day
         kind, is_named = spot.kind or ATTRACTION, index < self._named_count
-        length = max(kind.visit_minutes, _NAMED_STOP_MINUTES if is_named else 0)
-        first = max(arrival, kind.visit_hours.start * 60)
+        wet_hours = frozenset[int]() if spot.is_indoor else day.wet_hours
+        if fixed := self._fixed.get(index):
+            wet = _minutes_in(wet_hours, fixed.start, fixed.stop)
+            return _Slot(fixed.start, fixed.stop, wet, 0) if arrival <= fixed.start else None
+        length = max(kind.visit_minutes, NAMED_STOP_MINUTES if is_named else 0)
+        arrival = self._next_free(max(arrival, day.start), length)
+        first = self._next_free(max(arrival, kind.visit_hours.start * 60), length)
         closes = kind.visit_hours.stop * 60
         if is_named and kind is ATTRACTION and day.start >= _LATE_START:
             closes = day.end  # Whoever names a place for the evening knows that it is open then.
@@ -199,8 +239,8 @@ class _Planner:
         if first > last:
             return None
         starts = (first, *range(first - first % 60 + 60, last + 1, 60)) if may_wait else (first,)
-        wet_hours = frozenset[int]() if spot.is_indoor else day.wet_hours
-        wet, start = min((_minutes_in(wet_hours, each, each + length), each) for each in starts)
+        free = (each for each in starts if self._next_free(each, length) == each)
+        wet, start = min((_minutes_in(wet_hours, each, each + length), each) for each in free)
         if wet and not (is_named or self._may_get_wet):
             return None
         cost = wet * _COST_PER_WET_MINUTE + (start - arrival) * _COST_PER_IDLE_MINUTE
@@ -209,12 +249,17 @@ class _Planner:
             cost += wasted * _COST_PER_DRY_MINUTE_INDOORS
         return _Slot(start, start + length, wet, cost)
 
+    def _next_free(self, start: int, length: int) -> int:
+        for busy in sorted(self._day.busy, key=lambda each: each.start):
+            if start < busy.stop and busy.start < start + length:
+                start = busy.stop
+        return start
+
     def _leg(self, origin: int, destination: int) -> Leg:
         if (origin, destination) not in self._legs:
             kilometres = self._spots[origin].point.distance_km(self._spots[destination].point)
             is_walk = kilometres <= self._day.pace.longest_walk_km
-            # A ride is a quarter of an hour of waiting and walking, then 20 km/h.
-            minutes = walk_minutes(kilometres) if is_walk else 15 + kilometres * 3
+            minutes = walk_minutes(kilometres) if is_walk else ride_minutes(kilometres)
             self._legs[origin, destination] = Leg(kilometres, math.ceil(minutes / 5) * 5, is_walk)
         return self._legs[origin, destination]
 

@@ -6,11 +6,13 @@ from datetime import date, datetime
 from typing import Any
 
 from domain.chat import ShownSpot, Units
+from domain.notebook import NotebookEntry
 from domain.place import Place
 from domain.results import Facts, ToolError, ToolResult
 from places.map_links import route_link
 from tools.alerts.results import WarningCheck
 from tools.day_plan.order import Visit
+from tools.notebook.results import entry_line
 from tools.spots.spot import MAX_NAME_FACT
 from tools.weather.forecast import Hour
 from tools.weather.outlook import Outlook
@@ -55,6 +57,8 @@ class DayPlan(ToolResult):
     warnings: WarningCheck = field(default_factory=WarningCheck)
     """Checked only for a plan for today or tomorrow."""
     is_saved: bool = False
+    bookings: tuple[NotebookEntry, ...] = ()
+    """The notebook's timed entries that the plan keeps to."""
 
     @property
     def as_text(self) -> str:
@@ -100,6 +104,7 @@ class DayPlan(ToolResult):
             "stops": {
                 f"#{n}": _visit_facts(visit, is_warned) for n, visit in enumerate(self.visits, 1)
             },
+            "planned_around": [entry_line(each) for each in self.bookings],
             "not_found": self.not_found,
             "no_time_for": self.left_out,
             "other_sights": "UNAVAILABLE, so only the named stops." if self.lacks_sights else "",

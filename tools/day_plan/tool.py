@@ -10,13 +10,16 @@ from domain.place import Place
 from domain.results import NothingFound, Unavailable
 from language.folding import fold
 from language.holidays import holidays_between
+from places.query import without_hint
 from tools.alerts.results import WarningCheck
 from tools.context import DayPhrase, PlaceName, ToolContext
+from tools.day_plan.bookings import bookings_on
 from tools.day_plan.card import plan_title
 from tools.day_plan.order import EASY_PACE, USUAL_PACE, Conditions, arrange
 from tools.day_plan.results import DayPlan, NoTimeLeft
 from tools.day_plan.saved import hotel_near, save_plan, saved_stops
 from tools.day_plan.stops import named_stop
+from tools.day_plan.wishes import joined, name_and_minute
 from tools.spots.recent import RecentSpots
 from tools.spots.shown import visit_day
 from tools.spots.sources.sights import RADIUS_KM, Sights
@@ -59,12 +62,13 @@ def plan_day(
     little_walking: bool = False,
     save: bool = False,
 ) -> DayPlan:
-    """Order one day's sights around the rain, with a route link."""
+    """Plan a day around rain and bookings. must_see: "Zoo", "Zoo 16:30". save: redo and keep."""
     place, when, hours = _place_and_time(context, location, day)
     weather = _start_forecast(context, place, when, hours)
     famous, failure = _famous(context, place)
-    stops = {name: named_stop(context, name, place, famous) for name in must_see if name}
-    named = list(dict.fromkeys(filter(None, stops.values())))
+    timed = map(name_and_minute, must_see)
+    asked = [(name, at, named_stop(context, name, place, famous)) for name, at in timed if name]
+    named = [spot for *_, spot in asked if spot]
     origin = place if is_exact(place) else None
     if named and all(place.distance_km(spot.point) > _CITY_KM for spot in named):
         # A day trip uses the weather and the sights of its destination.
@@ -73,26 +77,38 @@ def plan_day(
         famous, failure = _famous(context, place)
         origin = None
     pace = EASY_PACE if little_walking else USUAL_PACE
+    now = context.now_at(place)
+    is_today = when == now.date()
+    # A plan for the whole day has its early and late bookings too.
+    span = range(24) if hours == _USUAL_HOURS else hours
+    first = max(span.start * 60, now.hour * 60 + now.minute if is_today else 0)
+    bookings = bookings_on(context.chat.preferences.notebook, place, when, famous)
+    wishes = joined(asked, bookings, range(first, span.stop * 60))
+    named = wishes.stops
     wished = [spot for spot in saved_stops(context, place, when, famous) if spot not in named]
+    wished = [spot for spot in wished if not any(each.is_at(spot) for each in bookings)]
+    others = [spot for spot in famous if not any(each.is_at(spot) for each in bookings)]
     wished = wished[: max(0, min(pace.max_stops, _MOST_SAVED_STOPS) - len(named))]
     if not (famous or named or wished):
         link = SpotQuery("sights").map_link(place)
         raise Unavailable(failure.service, failure.reason, link) if failure else NothingFound(link)
 
-    now, outlook = context.now_at(place), _outlook(context, weather)
+    outlook = _outlook(context, weather)
     is_soon = when <= now.date() + timedelta(1)
     warnings = start_warnings(context, [place])()[place] if is_soon else WarningCheck()
     wet_hours = [hour.start.hour for hour in outlook.hours if hour.is_wet] if outlook else []
     conditions = Conditions(
-        start=max(hours.start * 60, _earliest_start(now) if when == now.date() else 0),
+        start=max(hours.start * 60, _earliest_start(now) if is_today else 0),
         end=hours.stop * 60,
         # Under a warning no hour is fit for outdoors, whatever the forecast says.
         wet_hours=frozenset(range(24) if warnings.alerts else wet_hours),
         dusk=_dusk(place, when),
         pace=pace,
         origin=origin or hotel_near(context, place, when),
+        fixed=wishes.fixed,
+        busy=wishes.busy,
     )
-    if not (visits := arrange([*named, *wished], famous, conditions)):
+    if not (visits := arrange([*named, *wished], others, conditions)):
         raise NoTimeLeft(place, when, when + timedelta(1))
     spots = [visit.spot for visit in visits]
     context.providers[RecentSpots].keep(spots)
@@ -106,7 +122,8 @@ def plan_day(
         units=context.chat.preferences.units,
         is_easy=little_walking,
         must_see=must_see,
-        not_found=tuple(name for name, spot in stops.items() if not spot),
+        not_found=tuple(map(without_hint, wishes.not_found)),
+        bookings=tuple(each.entry for each in bookings),
         left_out=tuple(spot.name for spot in named if spot not in spots),
         lacks_sights=not famous,
         holiday=holidays.get(when, ""),

@@ -8,8 +8,9 @@ from domain.notebook import JOURNEYS, LOCATIONS, EntryKind, NotebookEntry
 from domain.place import Place, Point
 from domain.results import AmbiguousPlace, BadArguments, LocationNeeded
 from language.folding import fold
+from places.airports import CODE, Airports
 from places.gazetteer import Gazetteer
-from places.query import WELL_KNOWN
+from places.query import WELL_KNOWN, without_hint
 from places.spelling import name_key
 from tools.context import ToolContext
 from tools.notebook.locating import SAME_SPOT_KM, Locator
@@ -77,9 +78,23 @@ def _with_route(context: ToolContext, entry: NotebookEntry, start: str, end: str
             return Locator(context).terminal(text, entry.kind == "flight")
         return None
 
+    def written(text: str, place: Place | None) -> str:
+        """Keep the ticket's words, with the code that makes them resolve to the same airport."""
+        address = _as_address(text)
+        if not place or place.kind != "airport":
+            return address
+        code = Airports(context.providers[Gazetteer]).code_of(place)
+        if not code or code in CODE.findall(address := without_hint(address)):
+            return address
+        return f"{address or place.name} ({code})"
+
     if start:
-        entry = replace(entry, origin=find(start), origin_address=_as_address(start))
-    return replace(entry, place=find(end), address=_as_address(end)) if end else entry
+        origin = find(start)
+        entry = replace(entry, origin=origin, origin_address=written(start, origin))
+    if end:
+        place = find(end)
+        entry = replace(entry, place=place, address=written(end, place))
+    return entry
 
 
 def _with_place(context: ToolContext, entry: NotebookEntry, text: str) -> NotebookEntry:

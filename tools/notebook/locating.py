@@ -20,7 +20,6 @@ from tools.notebook.short_links import ShortLinks
 
 SAME_SPOT_KM = 0.3
 _LOOKUP_SECONDS = 2.5
-_AIRPORT_CODE = re.compile(r"(?<![A-Za-z])[A-Z]{3}(?![A-Za-z])")
 _WORD = re.compile(r"[\d-]+|[^\W\d]+")
 _STREET = re.compile(
     r"[东西南北中]?[路街]| (?:(?:east|west|north|south) )?(?:road|rd|street|st|ave)\b"
@@ -41,15 +40,8 @@ class Locator:
 
     def terminal(self, text: str, is_airport: bool) -> Place | None:
         """Find an airport or a station, or at least its town, which gives the time zone."""
-        gazetteer = self.context.providers[Gazetteer]
-        # In "SAN FRANCISCO" the first word is no airport's code.
-        is_shouted = text.isupper() and bool(re.search("[A-Z]{4}", text))
-        codes = re.findall(r"\(([A-Z]{3})\)", text) or (
-            [] if is_shouted else _AIRPORT_CODE.findall(text)
-        )
-        for code in codes if is_airport else ():
-            if any(match.entry.kind == "airport" for match in gazetteer.named(code)):
-                return self.named(code)
+        if is_airport and (airport := self.context.places.airport(text, is_flight=True)):
+            return airport
         return self.named(re.sub(r"(?i)[ ,]*(?:terminal ?|\bT)\d$", "", text))
 
     def link(self, url: str, name: str = "", address: str = "") -> LinkedPlace:

@@ -1,5 +1,6 @@
 """Notebook results, and the lines in which the model reads an entry."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date, time
@@ -8,6 +9,7 @@ from typing import Literal
 from domain.notebook import JOURNEYS, LOCATIONS, Moment, NotebookEntry
 from domain.place import Place
 from domain.results import Facts, ToolResult, given
+from places.airports import CODE
 from views.text import clip
 
 MAX_INDEX_LENGTH = 1200
@@ -97,7 +99,14 @@ def entry_line(entry: NotebookEntry, is_whole: bool = False) -> str:
 
 
 def _where(place: Place | None, written: str) -> str:
-    return clip(written, 60) or (place.name if place else "")
+    """Name a journey's end so that it resolves. An airport is its code, then the ticket's words."""
+    if not place or place.kind != "airport":
+        return clip(written, 60) or (place.name if place else "")
+    codes = re.findall(r"\(([A-Z]{3})\)", written) or CODE.findall(written)
+    if not codes:
+        return place.reference
+    rest = " ".join(re.sub(rf"\(?{codes[-1]}\)?|[()]", " ", written).split())
+    return f"{codes[-1]} ({clip(rest, 50)})" if rest else codes[-1]
 
 
 def _moment(moment: Moment | None) -> str:

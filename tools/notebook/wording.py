@@ -75,8 +75,11 @@ def on_day(entry: NotebookEntry, day: date, words: Words) -> str:
         names = [clip(place.name if place else written, 30) for place, written in ends]
         route = " → ".join(names).strip() if any(names) else ""
         what = " · ".join(filter(None, ("" if is_start else words("Arrives"), what, route)))
-    elif entry.kind == "plan" and entry.details:
-        what = clip(" → ".join(entry.details.splitlines()), 140)
+    elif entry.kind == "plan" and entry.details and not clock:
+        # A day's plan is named after its town, so its stops say more than its title.
+        stops = " → ".join(entry.details.splitlines())
+        is_town = entry.place and entry.place.name == entry.title
+        what = clip(stops if is_town and stops[0].isdigit() else f"{what} · {stops}", 140)
     return " ".join(filter(None, (ICONS[entry.kind], clock, what)))
 
 

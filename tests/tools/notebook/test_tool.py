@@ -275,3 +275,24 @@ def test_on_a_day_trip_here_is_the_stay_again_by_night(kit, run):
 
 def test_a_card_that_was_never_shown_is_not_saved_as_a_place(save):
     assert isinstance(save(kind="place", title="That one", location="#4"), UnknownPlace)
+
+
+@pytest.mark.parametrize(
+    ("written", "code"),
+    [
+        ("東京成田 (Narita Airport, JP)", "NRT"),
+        ("成田", "NRT"),
+        ("台北松山", "TSA"),
+        ("上海浦東 T2", "PVG"),
+        ("Fukuoka", "FUK"),
+        ("Tokyo (HND) Terminal 3", "HND"),
+    ],
+)
+def test_the_model_reads_a_flights_end_in_a_form_that_resolves_to_it(kit, save, written, code):
+    page = save(**OUT | {"to_location": written})
+    airport = kit.context.places.resolve(code)
+    assert saved(kit)[0].place == airport
+    shown = page.facts()["entries"][0].partition("arrives ")[2].partition(" Sat ")[0]
+    assert shown.startswith(code)
+    assert kit.context.places.resolve(shown) == airport
+    assert ", JP)" not in str(present(page, kit.context.words))
