@@ -26,6 +26,7 @@ from tools.emergency.needs import (
     needs_among,
     needs_in,
 )
+from tools.emergency.patterns import constructions_in, has_laughter, with_spoken_forms
 from tools.emergency.results import EMERGENCY, emergency_call, hospitals_call
 
 ANSWER_WINDOW = timedelta(minutes=30)
@@ -33,7 +34,7 @@ MAX_STRAY_WORDS = 2
 _CRISES = tuple(f"{need} crisis" for need in NEEDS)
 _SERVICES = tuple(f"{need} service" for need in NEEDS)
 _WEAK = ("plea", "help", "accident")
-_SIGNS = frozenset({*_CRISES, *_SERVICES, "cry", "numbers", *_WEAK, "hospital", "passport"})
+_SIGNS = frozenset({*_CRISES, *_SERVICES, "cry", "numbers", "dial", *_WEAK, "hospital", "passport"})
 _AILMENTS = ("harm", "symptom")
 _POLICE_MATTERS = ("astray", "person")
 _ASIDES = ("errand", "supposed", "harmless")
@@ -48,9 +49,8 @@ _NEW_CLAUSE = re.compile(r"[,.!?;。、]|\b(?:and|but|now|и|но|сейчас)\
 
 @cache
 def _lexicon() -> Lexicon:
-    return Lexicon(
-        read_vocabulary(NEED_WORDS, Path(__file__).with_name("vocabulary") / "emergency.toml")
-    )
+    own = Path(__file__).with_name("vocabulary") / "emergency.toml"
+    return Lexicon(with_spoken_forms(read_vocabulary(NEED_WORDS, own)))
 
 
 @dataclass(frozen=True)
@@ -68,10 +68,10 @@ class _Message:
         cries = [
             word
             for word in self.found
-            if word.meaning in ("cry", *_CRISES)
+            if word.meaning in ("cry", "dial", *_CRISES)
             and not any(mask.start < word.end and word.start < mask.end for mask in masks)
         ]
-        others = best_reading(word for word in self.found if word.meaning != "filler")
+        others = best_reading(word for word in self.found if word.meaning not in ("filler", "dial"))
         return [*cries, *others]
 
     @cached_property
@@ -115,14 +115,20 @@ class _Message:
         return names[0] if len(names) == 1 else None
 
 
+def _read(written: str, gazetteer: Gazetteer) -> _Message:
+    folded = fold(written)
+    found = [*_lexicon().find(folded), *constructions_in(folded)]
+    return _Message(written, folded, found, gazetteer)
+
+
 def match_emergency(written: str, chat: Chat, gazetteer: Gazetteer, now: datetime) -> Match | None:
     """Return the calls that an emergency needs, or None if the message is about something else."""
-    folded = fold(written)
-    message = _Message(written, folded, _lexicon().find(folded), gazetteer)
+    message = _read(written, gazetteer)
     if any(word.meaning in _SIGNS for word in message.found):
         if _is_urgent(message):
             calls = _calls(message)
-            return Match(calls, message.is_keywords, calls)
+            # People laugh from nerves too, so the calls stay. The model only gets a say.
+            return Match(calls, message.is_keywords and not has_laughter(written), calls)
         if _may_be_urgent(message):
             return Match(without_model=_calls(message))
     if is_alarm(written, must_be_exclaimed=True):
@@ -138,8 +144,7 @@ def calls_for_trouble(written: str, gazetteer: Gazetteer, is_request: bool) -> t
 
     A mere symptom counts too, unless the message `is_request`: "how much snow fell?".
     """
-    folded = fold(written)
-    message = _Message(written, folded, _lexicon().find(folded), gazetteer)
+    message = _read(written, gazetteer)
     is_ill = message.has("symptom") and not is_request
     is_trouble = is_ill or message.has("harm", "accident") or is_police_matter(message.meanings)
     return _calls(message) if is_trouble else ()
@@ -152,7 +157,7 @@ def _is_urgent(message: _Message) -> bool:
         return False
     if message.has(*_AILMENTS) and message.has("hospital"):
         return True
-    weak = [word for word in message.words if word.meaning in (*_WEAK, *_SERVICES)]
+    weak = [word for word in message.words if word.meaning in (*_WEAK, *_SERVICES, "dial")]
     if weak and (message.has(*_AILMENTS) or is_police_matter(message.meanings)):
         return True
     if message.has("errand"):
@@ -173,6 +178,8 @@ def _may_be_urgent(message: _Message) -> bool:
         return True
     if message.has("errand", "supposed"):
         return False
+    if message.has("dial") or (message.has(*_SERVICES) and "!" in message.folded):
+        return True
     if message.has("police service"):
         return message.stray_words <= MAX_STRAY_WORDS or message.has("plea", "help")
     is_command = message.folded.strip("!?./ ") == "help"

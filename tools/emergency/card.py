@@ -76,7 +76,7 @@ def _help(result: EmergencyHelp, words: Words) -> View:
         ],
     )
     buttons = _quick_replies(result.mentioned, needs, words)
-    return View("\n".join(filter(None, summary)), card, buttons, is_urgent=True)
+    return View(lines.joined(summary, result.may_be_a_joke, words), card, buttons, is_urgent=True)
 
 
 @present.register
@@ -91,15 +91,23 @@ def _which_country(result: CountryNeeded, words: Words) -> View:
         header=flex.banner(words("Emergency numbers"), question, color=flex.RED),
         buttons=_map_buttons(needs, "", None, words),
     )
-    summary = [] if needs else [*(lines.call(None, c, words) for c in result.likely), question]
+    known = [code for code in result.likely if code in NUMBERS]
+    summary = [] if needs else [*(lines.call(None, code, words) for code in known), question]
     for need in needs:
         summary += [lines.passport_steps(words)] if need == "passport" else []
-        summary.append(words(lines.CALL_WHERE_YOU_ARE[need]))
-        summary += [lines.labelled(need, code, words) for code in result.likely]
+        summary += [words(lines.CALL_WHERE_YOU_ARE[need])] if known else []
+        summary += [lines.labelled(need, code, words) for code in known]
     summary += [elsewhere] if needs and not result.has_pin else []
     buttons = _quick_replies(result.likely, needs, words)
     summary.insert(len(summary) if needs else 0, what_to_do(result.hazards, words))
-    return View("\n".join(filter(None, summary)), card, buttons, is_urgent=True)
+    # First, lest another country's number be taken for the one that was asked for.
+    unknown = [lines.call(None, code, words) for code in result.likely if code not in known]
+    return View(
+        lines.joined([*unknown, *summary], result.may_be_a_joke, words),
+        card,
+        buttons,
+        is_urgent=True,
+    )
 
 
 def _quick_replies(

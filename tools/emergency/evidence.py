@@ -20,10 +20,12 @@ from places.whereabouts import USUAL_COUNTRIES
 from tools.context import ToolContext
 from tools.emergency.numbers import NUMBERS
 from tools.emergency.results import COUNTRY_PREFIX, EMERGENCY, Basis, CountryNeeded, EmergencyHelp
+from tools.emergency.scenes import is_venue, places_in_cry
 from tools.notebook.map_links import find_map_link, parse_map_link
 
 MAX_LIKELY = 4
 STATEMENT_LASTS = timedelta(hours=4)
+STORY_LASTS = timedelta(minutes=30)
 # For these the resolver falls back on home or on a place talked about, where the user may not be.
 _NOT_NAMES = ("", "here", "there", "trip", "home")
 _WHERE_LINE_IS_USED = ("JP", "TW", "TH")
@@ -50,12 +52,12 @@ class Evidence:
         if denied := self._denied:
             candidates = [each for each in candidates if each.country not in denied]
         countries = _countries(candidates)
+        elsewhere = self._scenes_outside(countries)[:MAX_LIKELY]
         if len(countries) == 1 and not self._denied_pin:
-            others = [code for code in self._mentioned if code not in countries]
-            scenes = self._countries_of(place for place in self._named if place.is_scene)
-            elsewhere = tuple(code for code in others if code in scenes)[:MAX_LIKELY]
-            return replace(candidates[0], mentioned=tuple(others[:MAX_LIKELY]), elsewhere=elsewhere)
-        likely = countries or [code for code in self._guesses() if code not in denied]
+            others = [code for code in self._mentioned if code not in countries][:MAX_LIKELY]
+            return replace(candidates[0], mentioned=tuple(others), elsewhere=tuple(elsewhere))
+        guesses = elsewhere if countries else self._guesses()
+        likely = [*countries, *(code for code in guesses if code not in denied)]
         # A denial may have been misread, so the pin's country stays on the list, last.
         likely = likely[: MAX_LIKELY - 1] + held if (held := self._denied_pin) else likely
         return CountryNeeded(tuple(likely[:MAX_LIKELY]), has_pin=bool(self._pin))
@@ -99,14 +101,43 @@ class Evidence:
 
     @cached_property
     def _mentioned(self) -> list[str]:
-        """The countries of the places in the question, with those after "in" first."""
-        named = sorted(self._named, key=lambda place: not place.follows_in)
-        found = self._countries_of(place for place in named if not place.is_denied)
-        return [code for code in found if code in NUMBERS]
+        """The countries of the places in the story, with those after "in" first."""
+        return self._worth_listing(sorted(self._told, key=lambda place: not place.follows_in))
+
+    def _worth_listing(self, places: Iterable[NamedPlace]) -> list[str]:
+        """Return their countries. One with no number must be a scene, or be named itself."""
+        return _countries(
+            each
+            for place in places
+            for each in self._resolved(place.name)
+            if each.country in NUMBERS
+            or (each.place and (place.is_scene or each.place.kind == "country"))
+        )
+
+    def _scenes_outside(self, countries: list[str]) -> list[str]:
+        """Return the other countries where it may be happening. A local namesake wins."""
+        scenes = (self._worth_listing([place]) for place in self._told if place.is_scene)
+        abroad = (code for each in scenes if set(each).isdisjoint(countries) for code in each)
+        return list(dict.fromkeys(abroad))
+
+    @cached_property
+    def _story(self) -> str:
+        """The question or, if it names no place ("SOS"), the message just before it."""
+        turns = self.context.chat.turns
+        if self._named or self.is_new_pin or not turns:
+            return self.context.question
+        last = turns[-1]
+        was_lookup = last.places and not any(call.name == EMERGENCY for call in last.calls)
+        is_recent = self.context.now() - last.at <= STORY_LASTS
+        return last.question if is_recent and not was_lookup else self.context.question
+
+    @cached_property
+    def _told(self) -> list[NamedPlace]:
+        return [each for each in places_in_cry(self._story, self._gazetteer) if not each.is_denied]
 
     @cached_property
     def _named(self) -> list[NamedPlace]:
-        return places_named(self.context.question, self._gazetteer)
+        return places_in_cry(self.context.question, self._gazetteer)
 
     @cached_property
     def _denied(self) -> list[str]:
@@ -117,9 +148,6 @@ class Evidence:
     @property
     def _denied_pin(self) -> list[str]:
         return [code for code in _countries(self._pinned) if code in self._denied]
-
-    def _countries_of(self, places: Iterable[NamedPlace]) -> list[str]:
-        return _countries(each for place in places for each in self._resolved(place.name))
 
     @property
     def _said_now(self) -> Candidates:
@@ -195,16 +223,20 @@ class Evidence:
         saved = chat.preferences
         stops = [stop.place for stop in saved.trip.stops] if saved.trip else []
         talked_of = dict.fromkeys(place.country_code for place in (*chat.recent_places, *stops))
+        towns = self._worth_listing(each for each in self._told if not is_venue(each, self._story))
         likely = (
-            *_countries(self._given),
-            *self._mentioned,
+            *[code for code in _countries(self._given) if code in NUMBERS],
+            *[code for code in self._mentioned if code in towns],
             # Few enough that home is not crowded out by places merely asked about.
             *[code for code in talked_of if code in NUMBERS][:2],
             saved.home.country_code if saved.home else "",
             USUAL_COUNTRIES.get(chat.language, ""),
             *_WHERE_LINE_IS_USED,
         )
-        return [code for code in dict.fromkeys(likely) if code in NUMBERS]
+        codes = [code for code in dict.fromkeys(likely) if code in NUMBERS or code in towns]
+        # A street or a shop named after a city is a weak clue, so it takes the last place.
+        venues = [code for code in self._mentioned if code in NUMBERS and code not in codes][:1]
+        return codes[: MAX_LIKELY - len(venues)] + venues
 
 
 def _at(place: Place | None, basis: Basis) -> Candidates:

@@ -1,5 +1,7 @@
 """The emergency card's sentences. They must be a whole answer with no model."""
 
+from collections.abc import Iterable
+
 from tools.emergency.aloud import ALOUD
 from tools.emergency.needs import Need
 from tools.emergency.numbers import NUMBERS
@@ -68,7 +70,8 @@ def call(need: Need | None, code: str, words: Words) -> str:
     country = country_name(code, words)
     if code not in NUMBERS:
         return words(
-            "Ask someone nearby to call now. I have no checked emergency number for {country}.",
+            "I have no checked emergency number for {country}. Ask someone there to call now."
+            " 112 from a mobile phone may work, but is not guaranteed.",
             country=country,
         )
     if need:
@@ -88,7 +91,7 @@ def call(need: Need | None, code: str, words: Words) -> str:
 
 def call_elsewhere(need: Need | None, code: str, words: Words) -> str:
     """Give the number of another country, which cannot be dialled from abroad."""
-    if need is None:
+    if need is None or code not in NUMBERS:
         return call(None, code, words)
     return words(
         "If this is happening in {country}, someone there should call {number}.",
@@ -99,8 +102,6 @@ def call_elsewhere(need: Need | None, code: str, words: Words) -> str:
 
 def labelled(need: Need, code: str, words: Words) -> str:
     """Give one line of a list of countries: the name, the number and what to say."""
-    if code not in NUMBERS:
-        return call(need, code, words)
     return f"{country_name(code, words)} {number_for(need, code)} · {sentence_for(need, code)}"
 
 
@@ -110,6 +111,12 @@ def say(need: Need, code: str, words: Words) -> str:
     sound = aloud(need, code)
     sentence = sentence_for(need, code) + (f" ({sound})" if sound else "")
     return words("Say or show: {sentence}", sentence=sentence)
+
+
+def joined(summary: Iterable[str], may_be_a_joke: bool, words: Words) -> str:
+    """Join the lines. After laughter they are a condition, and not a command."""
+    text = "\n".join(filter(None, summary))
+    return words("If this is an emergency: {advice}", advice=text) if may_be_a_joke else text
 
 
 def passport_steps(words: Words) -> str:

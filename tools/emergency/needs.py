@@ -8,6 +8,7 @@ from typing import Literal, get_args
 
 from language.folding import fold
 from language.lexicon import Lexicon, Word, best_reading, read_vocabulary
+from tools.emergency.patterns import constructions_in, with_spoken_forms
 
 Need = Literal["fire", "gas", "ambulance", "police", "passport"]
 NEEDS: tuple[Need, ...] = get_args(Need)
@@ -38,8 +39,10 @@ def needs_among(meanings: Collection[str]) -> list[Need]:
 
 
 def is_police_matter(meanings: Collection[str]) -> bool:
-    """Return whether the meanings tell of a theft or a missing person."""
-    return "astray" in meanings or "theft" in meanings
+    """Return whether the meanings tell of a theft, a missing person or a threat."""
+    is_threat = sum(each in meanings for each in ("stranger", "menace", "fear")) > 1
+    is_threat |= "someone" in meanings and "menace" in meanings
+    return is_threat or "astray" in meanings or "theft" in meanings
 
 
 def meanings_of(words: Sequence[Word], folded: str) -> set[str]:
@@ -55,9 +58,11 @@ def meanings_of(words: Sequence[Word], folded: str) -> set[str]:
 
 def needs_in(text: str) -> list[Need]:
     folded = fold(text)
-    return needs_among(meanings_of(best_reading(_lexicon().find(folded)), folded))
+    crises = [word for word in constructions_in(folded) if word.meaning != "dial"]
+    words = best_reading([*_lexicon().find(folded), *crises])
+    return needs_among(meanings_of(words, folded))
 
 
 @cache
 def _lexicon() -> Lexicon:
-    return Lexicon(read_vocabulary(NEED_WORDS))
+    return Lexicon(with_spoken_forms(read_vocabulary(NEED_WORDS)))

@@ -24,6 +24,8 @@ _ADVICE: dict[Need | None, str] = {
     "police": "Give the police number first.",
     "passport": "Say to get a report at a police station, then contact their own consulate.",
 }
+_NO_NUMBERS = "None checked: say so. Have someone there call. 112 on a mobile may not work."
+_MAY_BE_A_JOKE = "They may be joking: put it as 'if this is an emergency'."
 
 
 def emergency_call(location: str | None, needs: Sequence[Need]) -> ToolCall:
@@ -45,9 +47,14 @@ def sentences_in(country: str) -> Sentences:
     return SENTENCES[language_in(country)]
 
 
+def _advice(needs: Sequence[Need], may_be_a_joke: bool) -> str:
+    advice = _ADVICE[next(iter(needs), None)]
+    return f"{advice} {_MAY_BE_A_JOKE}" if may_be_a_joke else advice
+
+
 def _numbers(country: str) -> Facts:
     if country not in NUMBERS:
-        return {"country": country, "numbers": "None checked. Say to have someone nearby call."}
+        return {"country": country, "numbers": _NO_NUMBERS}
     ambulance, police, fire, *_ = NUMBERS[country]
     return {"country": country, "ambulance": ambulance, "police": police, "fire": fire}
 
@@ -65,6 +72,7 @@ class EmergencyHelp(ToolResult):
     """Other countries that the message names. They get a button."""
     elsewhere: tuple[str, ...] = ()
     """Those of them where the emergency may be: "my daughter is in Canada". They get a line too."""
+    may_be_a_joke: bool = False
     hazards: frozenset[str] = frozenset()
     """The natural hazards that the cry names."""
     address: str = ""
@@ -76,12 +84,13 @@ class EmergencyHelp(ToolResult):
 
     def facts(self) -> Facts:
         need = next(iter(self.needs), None)
+        advice = _advice(self.needs, self.may_be_a_joke)
         return {
             **_numbers(self.country),
             **({"if_it_is_in": list(map(_numbers, self.elsewhere))} if self.elsewhere else {}),
             **({"our_address": self.address} if self.address else {}),
             "say_to_locals": getattr(sentences_in(self.country), need or "ambulance"),
-            "rule": f"{_ADVICE[need]} Give no other number. Be brief; do not diagnose.",
+            "rule": f"{advice} Give no other number. Be brief; do not diagnose.",
         }
 
 
@@ -93,10 +102,11 @@ class CountryNeeded(ToolResult):
     """Country codes, likeliest first."""
     needs: tuple[Need, ...] = ()
     has_pin: bool = False
+    may_be_a_joke: bool = False
     hazards: frozenset[str] = frozenset()
 
     def facts(self) -> Facts:
-        advice = _ADVICE[next(iter(self.needs), None)]
+        advice = _advice(self.needs, self.may_be_a_joke)
         return {
             "rule": f"{advice} Country unsure. Give a number only with its country.",
             "numbers": [_numbers(country) for country in self.likely],

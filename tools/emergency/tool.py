@@ -9,6 +9,7 @@ from tools.alerts.hazards import hazards_in
 from tools.context import PlaceName, ToolContext
 from tools.emergency.evidence import Evidence
 from tools.emergency.needs import NEEDS, needs_in
+from tools.emergency.patterns import has_laughter
 from tools.emergency.results import CountryNeeded, EmergencyHelp, hospitals_call
 from tools.tool import Arguments, tool
 
@@ -36,7 +37,12 @@ def show_emergency(
         need = None
     needed = {need, "ambulance" if ambulance_now else None, *told}
     needs = tuple(each for each in NEEDS if each in needed)
-    result = replace(evidence.verdict(), needs=needs, hazards=hazards_in(text))
+    result = replace(
+        evidence.verdict(),
+        needs=needs,
+        hazards=hazards_in(text),
+        may_be_a_joke=has_laughter(context.question),
+    )
     if isinstance(result, EmergencyHelp) and _is_at_operators(context, result):
         has_staff = (
             bool(context.settings.staff_user_ids and context.chat.id) and not context.is_staff
