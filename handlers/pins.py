@@ -14,6 +14,7 @@ from views.view import View
 
 PIN_LIFETIME = timedelta(hours=4)
 _ASKED_WITHIN = timedelta(minutes=30)
+_EMERGENCY_LASTS = timedelta(minutes=10)
 # Emergency numbers wait no longer than this for the list of hospitals.
 _URGENT_SECONDS = 0.8
 _QUESTION = "(shared a location)"
@@ -51,11 +52,18 @@ def with_pin(exchange: Exchange, pin: Place) -> Exchange:
 
 
 def calls_awaiting_pin(exchange: Exchange) -> tuple[ToolCall, ...]:
-    """Return the calls that the last turn could not finish without a location, set to use it."""
+    """Return the calls that need a location: the last turn's, and a recent emergency's."""
     turns = exchange.chat.turns
     if not turns or exchange.context.now() - turns[-1].at >= _ASKED_WITHIN:
         return ()
-    return turns[-1].calls_awaiting_pin
+    last, is_urgent = turns[-1].calls_awaiting_pin, exchange.assistant.toolbox.is_urgent
+    # An emergency overtakes its chat's other messages, so their turns can come after it.
+    for turn in reversed(turns):
+        if turn.question == _QUESTION or exchange.context.now() - turn.at >= _EMERGENCY_LASTS:
+            break
+        if urgent := tuple(filter(is_urgent, turn.calls_awaiting_pin)):
+            return tuple(dict.fromkeys(urgent + last))
+    return last
 
 
 def _carry_on(exchange: Exchange, calls: list[ToolCall]) -> BotResponse:

@@ -29,8 +29,8 @@ _WORKFLOW = "answer_event"
 # We wake a queue when there is work, so its own polls only find what another instance left.
 _POLL_SECONDS = 1.0
 # A poll that finds work costs 6 ms, so in a rush each one collects several events.
-_RUSH_JOBS = 12
-_RUSH_PAUSE_SECONDS = 0.07
+_RUSH_JOBS = 20
+_RUSH_PAUSE_SECONDS = 0.1
 # For DBOS to record that a job has ended, which frees its chat's next event.
 _SETTLE_SECONDS = 0.015
 _PRUNE_ROWS = 500
@@ -69,8 +69,6 @@ class DurableQueue:
         @DBOS.workflow(name=_WORKFLOW)
         def answer_event(event_id: str, queue: str = _QUEUE) -> None:
             logs.event_id.set(event_id)
-            while event_id in self.running:  # It was only slow to start, and not stranded.
-                time.sleep(_RUSH_PAUSE_SECONDS)
             self.running.add(event_id)
             try:
                 has_priority.set(queue == _URGENT_QUEUE)

@@ -29,7 +29,8 @@ def _lines() -> Iterator[str]:
                 str(field.default).lower() if isinstance(field.default, bool) else field.default
             )
             shown = f"`{default}`" if default else ""
-            yield f"| `{name.upper()}` | {shown} | {field.description} |"
+            meaning = str(field.description).replace("|", r"\|")
+            yield f"| `{name.upper()}` | {shown} | {meaning} |"
         yield ""
 
 

@@ -15,7 +15,7 @@ from domain.chat import Units
 from domain.dialogue import ToolCall
 from language.dates import DayRange, clock_time, resolve_days
 from language.day_calendar import FEASTS
-from language.day_words import CLOCK_TIMES, TIMES_OF_DAY, without_times
+from language.day_words import CLOCK_TIMES, TIMES_OF_DAY, read_sides, without_times
 from places.spelling import name_key
 
 CURRENT, FORECAST = "get_current_weather", "get_weather_forecast"
@@ -179,6 +179,9 @@ class CallBuilder:
         now, trip = self.background.local_now, self.background.chat.preferences.trip
         before = resolve_days(earlier, now, trip, self.background.chat.language).first
         weeks = round((before - self._days.first).days / 7)
+        if "next_week" in read_sides(earlier)[0]:  # The chat is about that week.
+            weeks = (before - self._days.first).days + self._days.first.weekday() - before.weekday()
+            weeks //= 7
         return f"{self._days.first + timedelta(weeks=weeks)} {day}" if weeks > 0 else day
 
     def _place_of(self, clock: Piece, places: list[Piece]) -> Piece:

@@ -123,10 +123,10 @@ def open_stage(*, has_delays: bool = True) -> Iterator[Stage]:
 
 def _with_benchmark_towns(answer: Callable[[Request], Response]) -> Callable[[Request], Response]:
     def search(request: Request) -> Response:
-        if not (town := town_called(request.query.get("name", ""))):
+        if not (town := town_called(name := request.query.get("name", ""))):
             return answer(request)
         found = {
-            "name": town.english,
+            "name": town.english if request.query.get("language", "en") == "en" else name,
             "latitude": town.latitude,
             "longitude": town.longitude,
             "country_code": town.country_code,

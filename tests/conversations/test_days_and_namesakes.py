@@ -1,5 +1,6 @@
 """Follow-up weekdays, questions about the calendar, and names that are easily misread."""
 
+import zoneinfo
 from datetime import date, timedelta
 
 import pytest
@@ -66,3 +67,15 @@ def test_a_refused_call_is_run_again_after_the_change_that_it_lacked(chat, model
     model.then_calls("manage_trip", **outing).then_says("Saved.")
     chat.says("we are doing Kamakura on the 22nd")
     assert "Kamakura" in str(model.prompts[-1].tool_results[-1])
+
+
+def test_a_bare_weekday_stays_in_next_week_once_the_chat_is_about_it(chat, clock):
+    clock.advance(days=5)  # Thursday 7 January
+    chat.says("名古屋 来週月曜の天気")
+    assert "1月15日" in chat.says("金曜は？").text
+
+
+def test_clocks_follow_the_pinned_zone_data_and_not_the_hosts(chat):
+    # British Columbia has kept summer time since 2026. Older data puts it at UTC-8.
+    assert zoneinfo.TZPATH == ()
+    assert "UTC-7" in chat.says("Vancouver time").text

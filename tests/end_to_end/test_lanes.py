@@ -92,3 +92,17 @@ def test_a_chat_keeps_its_order_when_the_clock_steps_back(
         connection.exec_driver_sql(f"UPDATE {table} SET created_at = created_at - 5000 * priority")
     slow_model.release()
     assert tokens(line.wait_for_sent(ALICE, 4, 40)) == [each["replyToken"] for each in events]
+
+
+def test_the_pin_is_for_the_emergency_though_a_slow_answer_came_between(
+    queued, slow_model, line, model
+):
+    queued.tell([ALICE], "a joke")
+    eventually(lambda: model.prompts)
+    queued.tell([ALICE], "救命")
+    queued.answer(ALICE)
+    slow_model.release()
+    queued.tell([ALICE], "hello??")
+    queued.answer(ALICE, 3)
+    queued.post(line.events.location(user(ALICE), 35.68, 139.76))
+    assert "119" in queued.answer(ALICE, 4).cards[0].text
