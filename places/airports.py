@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from domain.place import Point
+from domain.place import Place, Point
 from places.gazetteer import SAME_POINT_KM, Gazetteer
 from places.gazetteer_file import Entry, Spelling
 from places.query import AROUND_CITY_KM, PlaceSearch, splits
@@ -35,11 +35,21 @@ _SOLD_UNDER = {
     "Moscow": "SVO DME",
     "New York": "JFK",
 }
+_REACH_KM = 70
 _TERMINAL = re.compile(
     r"(?i)[ ,]*(?:(?:terminal|терминал|อาคาร) ?\w\b|(?<![a-z])T\d\b"
     r"|第?[\d一二三](?:航廈|航厦|航站樓|航站楼|ターミナル))"
 )
 _BRACKETED = re.compile(r"(?P<name>[^(]*)(?:\((?P<hint>[^)]*)\))?(?P<rest>.*)")
+
+
+def city_served(gazetteer: Gazetteer, airport: Place) -> Entry | None:
+    cities = [
+        entry
+        for entry in gazetteer.around(airport, _REACH_KM)
+        if entry.kind == "city" and entry.country_code == airport.country_code
+    ]
+    return max(cities, key=lambda c: c.prominence - airport.distance_km(c) / 60, default=None)
 
 
 @dataclass(frozen=True)

@@ -60,6 +60,10 @@ def _directions(way: Directions, words: Words) -> View:
     notices = [night] if way.may_have_no_trains else []
     if way.start and way.starts_at_operator and not way.has_explained_here:
         notices.append(near_operator(way.start, words))
+    if way.starts_at_hotel:
+        notices.append(
+            words("📍 I timed this from your hotel. If you are elsewhere, share your location.")
+        )
     return View(summary, card, _next_steps(way, words), "\n".join(notices))
 
 
@@ -206,7 +210,7 @@ def _next_steps(way: Directions, words: Words) -> list[actions.Action | None]:
         actions.tap(words("🌤 Weather"), ToolCall.of("get_current_weather", location=there)),
         actions.tap(words("🏯 Sights"), ToolCall.of("find_places", location=there)),
     ]
-    if not way.start or way.starts_at_operator:
+    if not way.start or way.starts_at_operator or way.starts_at_hotel:
         return [location_button(words), *steps]
     back = ToolCall.of("get_directions", location=there, to_location=way.start.reference)
     return [actions.tap(words("🔁 The way back"), back), *steps]

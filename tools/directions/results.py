@@ -32,6 +32,8 @@ class Directions(ToolResult):
     starts_at_phone: bool = False
     """Whether the map link leaves the start to the phone, since `start` is only the town."""
     starts_at_operator: bool = False
+    starts_at_hotel: bool = False
+    """The chat has shared no location, so its hotel stands for "here"."""
     has_explained_here: bool = False
 
     @property
@@ -69,7 +71,11 @@ class Directions(ToolResult):
     def facts(self) -> Facts:
         return given(
             start=self.start.title if self.start else "Unknown; the link starts from the phone.",
+            assumed="No location is shared, so timed from the hotel."
+            if self.starts_at_hotel
+            else None,
             to=self.end.title,
+            to_is="The town centre, not a venue or airport." if self.end.kind == "city" else None,
             straight_line_km=None if self.km is None else round(self.km, 1),
             be_there_by=_stamp(self.moment) if self.arrive_by else None,
             **(self._journey_facts(self.journey) if self.journey else self._rough_facts()),

@@ -9,14 +9,17 @@ from domain.results import BadArguments, LocationNeeded, Unavailable
 from language.dates import clock_time
 from language.folding import fold
 from places.gazetteer import SAME_POINT_KM, Gazetteer
-from places.nearness import is_same_metro_area
+from places.nearness import is_same_metro_area, is_same_town
+from places.query import without_hint
 from places.saved import operators_place, saved_entry
+from places.whereabouts import whereabouts
 from tools.context import DayPhrase, PlaceName, ToolContext
 from tools.directions.estimate import rough_time
 from tools.directions.for_driver import for_driver
 from tools.directions.results import AddressDirections, Directions, WrittenAddress
 from tools.directions.status_pages import status_page
 from tools.directions.timetable import Journey, Timetable
+from tools.notebook.locating import SAME_SPOT_KM
 from tools.notebook.map_links import find_map_link
 from tools.spots.recommended import has_explained_here, is_operators
 from tools.spots.spot import is_exact
@@ -35,10 +38,12 @@ def get_directions(
     day: DayPhrase = "",
     arrive_by: bool = False,
 ) -> Directions | AddressDirections:
-    """Route, travel time, train status, taxi card. `day` may hold a time."""
+    """Route, travel time, train status, taxi card. `day` may hold a time. Reach a flight 3 hours
+    early (domestic 90 minutes), and say so."""
     end = _end(context, to_location)
     is_from_here = fold(location) in ("here", "")
-    start = _here(context, end) if is_from_here else _end(context, location)
+    hotel = _hotel_for_here(context, end) if is_from_here else None
+    start = hotel or (_here(context, end) if is_from_here else _end(context, location))
     if isinstance(end, WrittenAddress):
         return AddressDirections(start, end, tuple(dict.fromkeys((end.name, end.address))))
     if isinstance(start, WrittenAddress):
@@ -54,7 +59,8 @@ def get_directions(
         arrive_by,
         for_driver(context, end),
         status_page(start, end),
-        starts_at_phone=is_from_here and not (start and is_exact(start)),
+        starts_at_phone=bool(hotel) or (is_from_here and not (start and is_exact(start))),
+        starts_at_hotel=bool(hotel),
         starts_at_operator=is_from_here and start is not None and is_operators(context, start),
         has_explained_here=has_explained_here(context),
     )
@@ -70,7 +76,7 @@ def _end(context: ToolContext, location: str) -> Place | WrittenAddress:
     if saved and saved.address and not saved.place:
         address = saved.title if find_map_link(saved.address) else saved.address
         ours = operators_place(context.providers, context.chat, location, None)
-        return ours or WrittenAddress(saved.title, address)
+        return ours or WrittenAddress(saved.title, without_hint(address))
     return (saved and saved.place) or context.places.resolve(location)
 
 
@@ -82,6 +88,23 @@ def _here(context: ToolContext, end: Place | WrittenAddress) -> Place | None:
         return None
     is_elsewhere = isinstance(end, Place) and not is_same_metro_area(here, end)
     return here if is_exact(here) or is_elsewhere else None
+
+
+def _hotel_for_here(context: ToolContext, end: Place | WrittenAddress) -> Place | None:
+    """Return tonight's hotel, if nothing says better where the user is and it is not the goal."""
+    saved, now = context.chat.preferences, context.now()
+    entry, here = saved_entry(saved.notebook, "hotel", None, now), whereabouts(context.chat, now)
+    if not (entry and (hotel := entry.place) and isinstance(end, Place)) or saved.pin:
+        return None
+    if hotel.distance_km(end) <= SAME_SPOT_KM or (here and is_operators(context, here)):
+        return None
+    today = context.now_at(hotel).date()
+    if entry.start and not entry.start.day <= today <= (entry.last_day or today):
+        return None
+    town = saved.trip and saved.trip.place_at(now)
+    # On a day trip they are far from it. With no trip, only its dates say that they are there.
+    is_there = is_same_town(town, hotel) if town else bool(entry.start)
+    return hotel if is_there else None
 
 
 def _moment(context: ToolContext, day: str, now: datetime, arrive_by: bool) -> datetime:

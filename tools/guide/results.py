@@ -21,6 +21,7 @@ class GuideAdvice(ToolResult):
     listings: tuple[Listing, ...] = ()
     """Each has a point, and a numbered card."""
     misses_query: bool = False
+    missing_terms: tuple[str, ...] = ()
     recommended: tuple[Spot, ...] = ()
     """The operator's own, whose cards come before the listings'."""
 
@@ -33,13 +34,13 @@ class GuideAdvice(ToolResult):
             given(name=s.name, our_recommendation=s.description or True) for s in self.recommended
         )
         listed = (given(**listing_facts(v), about=v.about[:MAX_ABOUT_FACT]) for v in self.listings)
-        cards = [*ours, *listed]
+        cards, missing = [*ours, *listed], ", ".join(self.missing_terms)
         return given(
             wikivoyage_page=self.page.title,
             page_edited=str(self.page.edited or "undated"),
             excerpts=[f"{p.heading}: {p.text}" if p.heading else p.text for p in self.paragraphs],
             cards={f"#{number}": card for number, card in enumerate(cards, 1)},
-            query="NOT mentioned. Say so." if self.misses_query else None,
+            query=missing and f"NOT mentioned: {missing}. Say so if it matters.",
             rule=QUOTE_RULE,
         )
 

@@ -9,6 +9,7 @@ from pydantic import Field
 
 from domain.place import Place
 from domain.results import LocationNeeded, NothingFound, Unavailable, UnknownPlace
+from places.airports import city_served
 from places.gazetteer import Gazetteer
 from places.labels import PlaceNamer
 from tools.context import PlaceName, ToolContext
@@ -25,18 +26,18 @@ from tools.spots.wikivoyage.pages import GuidePage, Listing, search_url
 from tools.tool import tool
 
 LISTING_CARDS = 4
-_AIRPORT_REACH_KM = 70
 _CITY_WIDE: tuple[Topic, ...] = ("airport", "get_around", "safety")
 
 
-@tool(has_outside_text=True)
+# With this subject, "what to eat" is not led by a guessed list of restaurants.
+@tool(has_outside_text=True, subject="find_places")
 def get_travel_guide(
     context: ToolContext,
     location: PlaceName,
     topic: Topic | None = None,
     query: Annotated[str, Field(max_length=100)] = "",
 ) -> GuideAdvice | SpotDetails:
-    """Local advice, or a venue's hours and prices. `query`: English keywords."""
+    """Local advice, or hours and prices of the venue in `location`. `query`: English keywords."""
     may_be_venue = topic in (None, "venue", "see")
     if may_be_venue and (number := card_number(location)) is not None:
         return details(context, shown_spot(context, number), "", number)
@@ -67,12 +68,15 @@ def get_travel_guide(
 
 
 def _venue_in_last_town(context: ToolContext, location: str) -> SpotDetails | None:
-    """Look for a name that no map knows among the listings of the town being talked about."""
+    """Look for a name that no map knows among the listings of the last town, then the trip's."""
     written, _, hint = location.partition("(")
-    with suppress(LocationNeeded):
-        town = context.places.resolve("there")
-        return named_venue(context, [written, hint.partition(",")[0]], town, "")
-    return None
+    towns = []
+    for word in ("there", "trip"):
+        with suppress(LocationNeeded):
+            towns.append(context.places.resolve(word))
+    names = [written, written.partition(",")[0], hint.partition(",")[0]]
+    found = (named_venue(context, names, town, "") for town in dict.fromkeys(towns))
+    return next(filter(None, found), None)
 
 
 def _advice(context: ToolContext, place: Place, topic: Topic | None, query: str) -> GuideAdvice:
@@ -115,12 +119,7 @@ def _pages(
 
 def _city_served(context: ToolContext, airport: Place) -> Place | None:
     gazetteer = context.providers[Gazetteer]
-    cities = [
-        entry
-        for entry in gazetteer.around(airport, _AIRPORT_REACH_KM)
-        if entry.kind == "city" and entry.country_code == airport.country_code
-    ]
-    city = max(cities, key=lambda c: c.prominence - airport.distance_km(c) / 60, default=None)
+    city = city_served(gazetteer, airport)
     return PlaceNamer(gazetteer, context.chat.language).of_entry(city) if city else None
 
 
@@ -134,7 +133,10 @@ def _read(
     if not texts:
         return None
     misses_query = bool(terms) and not mentions(" ".join(texts), terms)
-    return GuideAdvice(place, topic, page, tuple(paragraphs), tuple(listings), misses_query)
+    missing = tuple(term for term in terms if not mentions(" ".join(texts), [term]))
+    return GuideAdvice(
+        place, topic, page, tuple(paragraphs), tuple(listings), misses_query, missing
+    )
 
 
 def _listings(

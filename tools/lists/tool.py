@@ -1,7 +1,7 @@
 """A chat's checklists: to-do, packing, shopping and any that it names."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal
 
 from domain.dialogue import compact_json
@@ -40,6 +40,14 @@ def _describe(context: ToolContext, call: Arguments) -> list[str]:
     return [*(f"📝 {text}" for text in texts), f"📋 {list_title(name or 'todo', context.words)}"]
 
 
+def _index(context: ToolContext) -> Iterator[str]:
+    still_open = Counter[str]()
+    for item in _saved(context):
+        still_open[item.list_name] += not item.is_done
+    if still_open:
+        yield f"Lists: {'; '.join(f'{name} ({count} open)' for name, count in still_open.items())}."
+
+
 @tool(
     changes=lambda call: call["action"] != "show",
     needs_tap=lambda call: call["action"] == "clear",
@@ -47,6 +55,7 @@ def _describe(context: ToolContext, call: Arguments) -> list[str]:
     needs_chat=True,
     may_end_turn=True,
     describe=_describe,
+    tells_model=_index,
     confirm_title={
         "add": translatable("Add to the list"),
         "done": translatable("Tick off on the list"),

@@ -50,11 +50,17 @@ def _page(page: NotebookPage, words: Words) -> View:
     remove = ToolCall.of("manage_notebook", action="remove", id=entry.id)
     is_lost = entry.kind in LOCATIONS and not entry.place
     lost = words("I could not find it on the map. For directions, send me its map link.")
+    notice = lost if is_lost and page.change else ""
+    if page.lost_arrival:
+        notice = words(
+            "The departure changed, so I removed the arrival ({when}). Tell me the new one.",
+            when=say.when(page.lost_arrival, words),
+        )
     return View(
         "\n".join([lead, *say.lines(entry, words)[:1]]),
         _entry(entry, words),
         [notebook_button(words), None if page.change else actions.tap(words("Remove"), remove)],
-        lost if is_lost and page.change else "",
+        notice,
     )
 
 

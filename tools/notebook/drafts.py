@@ -43,7 +43,7 @@ class Draft:
     def applied_to(self, entry: NotebookEntry, context: ToolContext) -> NotebookEntry:
         entry = replace(
             entry,
-            title=one_line(self.title) or entry.title,
+            title=without_hint(one_line(self.title)) or entry.title,
             reference=one_line(self.reference) or entry.reference,
             details="\n".join(filter(None, map(one_line, self.details.splitlines())))
             or entry.details,
@@ -59,7 +59,8 @@ class Draft:
         entry = with_times(context, entry, self.start, self.end, zones)
         if here and entry.start and entry.kind == "plan" and context.places.varies_by_day(here):
             entry = replace(entry, place=context.places.resolve(here, on=entry.start.day))
-        entry = _titled(context, entry)
+        entry = _with_own_name(entry, is_moved=bool(here or there))
+        entry = _titled(context, _without_hints(entry))
         check_length(context, "title", entry.title, MAX_TITLE)
         for address in (entry.address, entry.origin_address):
             check_length(context, "location", address, MAX_ADDRESS)
@@ -147,11 +148,32 @@ def _spot(context: ToolContext, entry: NotebookEntry, text: str) -> Place | None
     return locator.venue(entry.title, text, near) if near or text else None
 
 
+def _with_own_name(entry: NotebookEntry, is_moved: bool) -> NotebookEntry:
+    """Keep a renamed place's own name in its address, since searches and drivers need that."""
+    place = entry.place
+    if entry.kind not in ("place", "work") or not place or place.kind != "landmark":
+        return entry
+    if entry.address and not (is_moved and any(map(str.isdigit, entry.address))):
+        return entry
+    if not entry.title or name_key(place.name) in name_key(f"{entry.title} {entry.address}"):
+        return entry
+    return replace(entry, address=clip(f"{place.name}, {entry.address}".strip(", "), MAX_ADDRESS))
+
+
+def _without_hints(entry: NotebookEntry) -> NotebookEntry:
+    """Drop the model's hint once it has located the place. Until then it gives the time zone."""
+    return replace(
+        entry,
+        address=without_hint(entry.address) if entry.place else entry.address,
+        origin_address=without_hint(entry.origin_address) if entry.origin else entry.origin_address,
+    )
+
+
 def _titled(context: ToolContext, entry: NotebookEntry) -> NotebookEntry:
     """Give the entry a title if it has none, and give its place the same name."""
     place = entry.place
     written = place.name if place else entry.address or entry.details.partition("\n")[0]
-    if not (title := entry.title or clip(written, MAX_TITLE)):
+    if not (title := entry.title or clip(without_hint(written), MAX_TITLE)):
         raise BadArguments("Give `title` or `location`.")
     if not place or entry.kind not in LOCATIONS:
         return replace(entry, title=title)

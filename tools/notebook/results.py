@@ -10,11 +10,13 @@ from domain.notebook import JOURNEYS, LOCATIONS, Moment, NotebookEntry
 from domain.place import Place
 from domain.results import Facts, ToolResult, given
 from places.airports import CODE
+from places.spelling import name_key
 from views.text import clip
 
 MAX_INDEX_LENGTH = 1200
 MAX_PAGE_LENGTH = 4000
 _BRIEF_DETAILS = 80
+NO_TRIP = "Bookings make no trip, and none is saved: call manage_trip set once its days are known."
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,9 @@ class NotebookPage(ToolResult):
 
     entries: tuple[NotebookEntry, ...]
     change: Literal["saved", "updated", "unchanged", "removed", "gone"] | None = None
+    lost_arrival: Moment | None = None
+    """The arrival that was dropped, since the departure changed."""
+    lacks_trip: bool = False
 
     def places(self) -> Sequence[Place]:
         if len(self.entries) != 1 or self.change == "removed":
@@ -33,7 +38,13 @@ class NotebookPage(ToolResult):
         lines = [entry_line(each, is_whole=True) for each in self.entries]
         if sum(map(len, lines)) > MAX_PAGE_LENGTH:
             lines = within(map(entry_line, self.entries), MAX_PAGE_LENGTH)
-        return given(status=self.change, entries=lines or "none")
+        lost = _moment(self.lost_arrival)
+        return given(
+            status=self.change,
+            entries=lines or "none",
+            arrival=lost and f"Was {lost}; dropped as the departure changed. Ask for the new one.",
+            trip=NO_TRIP if self.lacks_trip else None,
+        )
 
 
 @dataclass(frozen=True)
@@ -95,7 +106,10 @@ def entry_line(entry: NotebookEntry, is_whole: bool = False) -> str:
     if not is_whole:  # A plan's stops were named by strangers, so they are only read on request.
         details = "" if entry.kind == "plan" else clip(details, _BRIEF_DETAILS)
     parts += [entry.reference and f"ref {entry.reference}", details]
-    return "; ".join(filter(None, (f"id {entry.id} {entry.kind} {entry.title}", *parts)))
+    own = entry.address.partition(",")[0] if entry.kind in ("place", "work") else ""
+    is_renamed = entry.place and not is_whole and name_key(own) not in name_key(entry.title)
+    title = f"{entry.title} ({clip(own, 40)})" if is_renamed else entry.title
+    return "; ".join(filter(None, (f"id {entry.id} {entry.kind} {title}", *parts)))
 
 
 def _where(place: Place | None, written: str) -> str:

@@ -17,6 +17,7 @@ from tools.notebook.map_links import find_map_link
 from tools.notebook.pasted import shared_link
 from tools.notebook.results import (
     MAX_INDEX_LENGTH,
+    NO_TRIP,
     LinkedPlace,
     NotebookPage,
     entry_line,
@@ -33,6 +34,13 @@ def _index(context: ToolContext) -> Iterator[str]:
     if entries := context.chat.preferences.notebook:
         yield 'Notebook (show has more; "hotel", "work" or a title is a location):'
         yield from within(map(entry_line, in_order(entries, _today(context))), MAX_INDEX_LENGTH)
+        if any(_lacks_trip(context, each) for each in entries):
+            yield NO_TRIP
+
+
+def _lacks_trip(context: ToolContext, entry: NotebookEntry) -> bool:
+    is_coming = entry.last_day is not None and entry.last_day >= _today(context)
+    return entry.kind in ("flight", "hotel") and is_coming and not context.chat.preferences.trip
 
 
 def _describe(context: ToolContext, call: Arguments) -> list[str]:
@@ -70,7 +78,7 @@ def manage_notebook(
     reference: str = "",
     details: str = "",
 ) -> NotebookPage:
-    """Bookings, places and notes; a call each. location: full address, map link or origin. start,
+    """A call an entry; a ticket is a plan. location: full address, map link or origin. start,
     end: local day and time. id edits."""
     if action == "show":
         found = _matching(context, id, kind, title)
@@ -82,7 +90,13 @@ def manage_notebook(
     entry, is_repeat = _drafted(context, id, kind, draft)
     if is_repeat:
         return NotebookPage((save_again(context, entry),), "unchanged")
-    return NotebookPage((save_entry(context, entry),), "updated" if entry.id else "saved")
+    old = next((each for each in context.chat.preferences.notebook if each.id == entry.id), entry)
+    return NotebookPage(
+        (save_entry(context, entry),),
+        "updated" if entry.id else "saved",
+        lost_arrival=None if entry.end else old.end,
+        lacks_trip=_lacks_trip(context, entry),
+    )
 
 
 def _link_in_question(context: ToolContext) -> Iterator[str]:

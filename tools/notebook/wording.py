@@ -7,6 +7,7 @@ from babel.dates import get_timezone_location
 
 from domain.notebook import JOURNEYS, EntryKind, Moment, NotebookEntry
 from domain.place import Place
+from places.query import without_hint
 from views.text import clip
 from views.wording import Words
 
@@ -49,7 +50,12 @@ def labelled(entry: NotebookEntry, words: Words) -> list[tuple[str, str]]:
             rows = [(words("Check-in"), start), (words("Check-out"), end)]
         else:
             rows = [(words("When"), " – ".join(filter(None, (start, end))))]
-        rows.append((words("Where"), entry.address or (entry.place.title if entry.place else "")))
+        rows.append(
+            (
+                words("Where"),
+                without_hint(entry.address) or (entry.place.title if entry.place else ""),
+            )
+        )
     rows.append((words("Booking reference"), entry.reference))
     return [(label, value) for label, value in rows if value]
 
@@ -72,7 +78,9 @@ def on_day(entry: NotebookEntry, day: date, words: Words) -> str:
         what = f"{words('Check-in') if is_start else words('Check-out')} · {what}"
     elif entry.kind in JOURNEYS:
         ends = (entry.origin, entry.origin_address), (entry.place, entry.address)
-        names = [clip(place.name if place else written, 30) for place, written in ends]
+        names = [
+            clip(place.name if place else without_hint(written), 30) for place, written in ends
+        ]
         route = " → ".join(names).strip() if any(names) else ""
         what = " · ".join(filter(None, ("" if is_start else words("Arrives"), what, route)))
     elif entry.kind == "plan" and entry.details and not clock:
@@ -87,7 +95,7 @@ def _terminal(place: Place | None, written: str) -> str:
     """Name an airport or station, and keep the ticket's own words, which may give a terminal."""
     if place and len(written) <= 3 and written.isascii():
         return f"{place.name} ({written})" if written else place.name
-    return written
+    return without_hint(written)
 
 
 def _day(day: date, words: Words) -> str:

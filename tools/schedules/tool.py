@@ -37,6 +37,7 @@ from tools.tool import Arguments, tool
 from views.wording import translatable
 
 MAX_REMINDERS = 20
+_MOST_LISTED = 6
 
 
 def _describe(context: ToolContext, arguments: Arguments) -> list[str]:
@@ -50,12 +51,12 @@ def _describe(context: ToolContext, arguments: Arguments) -> list[str]:
 
 
 def _index(context: ToolContext) -> Iterator[str]:
-    """List the schedules while one is being talked about, so that it can be changed by id."""
-    if any(call.name == "manage_schedule" for turn in context.chat.turns for call in turn.calls):
-        existing = context.store[ScheduleBook].of_chat(context.chat.id)
-        newest = sorted((each for each in existing if not each.is_dormant), key=lambda s: -s.id)
-        if newest:
-            yield f"Newest schedules: {compact_json([facts_of(each) for each in newest[:5]])}"
+    """List the schedules, so that one can be changed by id with no call to show them."""
+    existing = context.store[ScheduleBook].of_chat(context.chat.id)
+    newest = sorted((each for each in existing if not each.is_dormant), key=lambda s: -s.id)
+    if newest:
+        listed = compact_json([facts_of(each) for each in newest[:_MOST_LISTED]])
+        yield f"Newest schedules: {listed}{' (show has more)' if newest[_MOST_LISTED:] else ''}"
 
 
 @tool(
@@ -84,7 +85,8 @@ def manage_schedule(
     wet_only: bool | None = None,
 ) -> Schedules:
     """Weather briefing, reminder (location: whose clock), or pushed warnings of alerts and new
-    rain; all follow the trip. Change or stop one by id; stop with none ends the briefing."""
+    rain; all follow the trip. A range in `day` ends a repeat. Change or stop one by id; stop with
+    none ends the briefing."""
     asked = ScheduleRequest(action, time, day, text, location, id, repeat, wet_only)
     existing = context.store[ScheduleBook].of_chat(context.chat.id)
     shown = [each for each in existing if not each.is_dormant]

@@ -12,6 +12,7 @@ from language.dates import DayRange
 from places.nearness import is_same_town
 from tools.context import DayPhrase, PlaceName, ToolContext
 from tools.notebook.store import day_trip_to
+from tools.trip.from_bookings import call_to_set_trip
 
 MAX_TRIP_DAYS = 120
 _SAME_SPOT_KM = 1
@@ -60,7 +61,10 @@ def with_day_trips(context: ToolContext, outings: list[Stay]) -> tuple[Trip, Pla
     """Return the saved trip with these day trips, and the place of the first."""
     words = context.words
     if not (trip := context.chat.preferences.trip):
-        raise BadArguments("No trip is saved. Set one first.", _where_and_when(context))
+        call = call_to_set_trip(context)
+        first = call.arguments if call else 'action "set", `stays` and `last_day` (ask if unknown)'
+        detail = f"No trip is saved. Call manage_trip with {first}, and this call again after it."
+        raise BadArguments(detail, _where_and_when(context))
     if not outings:
         raise BadArguments("Give `stays`: the day trip's place and day.")
     places = [context.places.resolve(outing.location) for outing in outings]

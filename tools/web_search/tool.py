@@ -1,5 +1,6 @@
 """Searching the web."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 from pydantic import Field
@@ -12,7 +13,12 @@ from tools.web_search.results import WebResults
 from tools.web_search.service import WebSearch
 
 
-@tool(has_outside_text=True)
+def _limits(context: ToolContext) -> Iterator[str]:
+    if context.providers[WebSearch].has_only_wikipedia:
+        yield "search_web has only Wikipedia: no news, closures or hours."
+
+
+@tool(has_outside_text=True, tells_model=_limits)
 def search_web(
     context: ToolContext, query: Annotated[str, Field(min_length=1, max_length=400)]
 ) -> WebResults:

@@ -2,13 +2,15 @@
 
 import json
 import random
+from datetime import timedelta
 
 import pytest
 
-from domain.chat import Turn
+from domain.chat import Preferences, Turn
 from domain.language import LANGUAGES
 from domain.place import Point
 from domain.results import NothingFound, Unavailable
+from domain.trip import Stop, Trip
 from scripts.support.cards import assert_valid, texts
 from simulator.standins.wikivoyage import SamplePage, WikivoyageStandIn
 from tools.guide.excerpts import MAX_BYTES
@@ -174,6 +176,21 @@ def test_a_venue_does_not_get_its_neighbours_hours(ask, read):
 def test_a_venue_that_no_map_knows_is_found_in_the_last_towns_guide(kit, ask, read, clock):
     kit.change_chat(turns=(Turn("", "", clock(), places=ask("Osaka").places()),))
     assert "10:00-16:00\nFrom Wikivoyage (undated)" in read(ask("提灯館"))
+
+
+def test_a_venue_that_no_map_knows_is_found_in_the_trips_guide(kit, ask, read, clock):
+    osaka, taipei = map(kit.context.places.resolve, ("Osaka", "Taipei"))
+    day = clock().date() + timedelta(5)
+    kit.change_chat(
+        turns=(Turn("", "", clock(), places=(taipei,)),),
+        preferences=Preferences(trip=Trip((Stop(osaka, day),), day)),
+    )
+    assert "10:00-16:00" in read(ask("提灯館", topic="venue"))
+
+
+def test_the_model_is_told_which_words_the_guide_lacks(ask):
+    facts = ask("Osaka", topic="airport", query="Nankai wheelchair").facts()
+    assert facts["query"].startswith("NOT mentioned: wheelchair.")
 
 
 def test_with_the_guide_down_a_venue_still_has_its_card(ask, read, standins):
