@@ -35,12 +35,19 @@ _SOLD_UNDER = {
     "Moscow": "SVO DME",
     "New York": "JFK",
 }
+_NEAR = re.compile(r"(?i)\bnear\b|附近")
 _REACH_KM = 70
 _TERMINAL = re.compile(
     r"(?i)[ ,]*(?:(?:terminal|терминал|อาคาร) ?\w\b|(?<![a-z])T\d\b"
     r"|第?[\d一二三](?:航廈|航厦|航站樓|航站楼|ターミナル))"
 )
 _BRACKETED = re.compile(r"(?P<name>[^(]*)(?:\((?P<hint>[^)]*)\))?(?P<rest>.*)")
+
+
+def airport_hint(location: str) -> str:
+    """Return what is in brackets if it is an airport's name: "Okayama Airport, JP"."""
+    hint = unicodedata.normalize("NFKC", location).partition("(")[2].partition(")")[0]
+    return hint if AIRPORT_WORD.search(hint) and not _NEAR.search(hint) else ""
 
 
 def city_served(gazetteer: Gazetteer, airport: Place) -> Entry | None:
@@ -65,6 +72,7 @@ class Airports:
         parts = _BRACKETED.match(bare := _TERMINAL.sub("", text))
         assert parts
         name, hint = parts["name"].strip(), (parts["hint"] or "").partition(",")[0].strip()
+        hint = "" if _NEAR.search(hint) else hint
         if (airport := self._one(hint)) and self._may_stand_for(name, airport):
             return airport
         is_coded = hint and CODE.fullmatch(name)

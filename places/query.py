@@ -31,7 +31,7 @@ _COMMA = re.compile("[,、]")
 _POSTCODE = re.compile(r"(?<=[A-Z]{2}) \d{4,5}\b")
 _CODE = re.compile("[A-Za-z]{2,3}(?:-[A-Z0-9]{2,3})?")
 _SCRIPTS = tuple(map(re.compile, ("[ぁ-ヺ\u3400-\u9fff]", "[ก-๎]", "[а-я]", "[a-z]")))
-_MODELS_HINT = re.compile(r"(?<=\S) ?[(（](?:[^()（）]*[,，] ?)?[A-Z]{2}[)）]")
+_MODELS_HINT = re.compile(r"(?<=\S) ?[(（][^()（）]*[,，] ?[A-Z]{2}[)）]")
 _HINTED = re.compile(r"(?P<name>.+?)\s*\((?P<hint>.*)\)")
 
 

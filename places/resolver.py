@@ -2,16 +2,15 @@
 
 import re
 import unicodedata
-from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 
 from domain.chat import Chat
 from domain.clock import Deadline
 from domain.place import Place, Point
-from domain.results import LocationNeeded, ToolError, UnknownPlace
+from domain.results import LocationNeeded, UnknownPlace
 from language.folding import fold
-from places.airports import AIRPORT_WORD, Airports
+from places.airports import Airports, airport_hint
 from places.by_name import PlaceFinder
 from places.coordinates import parse_point
 from places.gazetteer import Gazetteer
@@ -74,15 +73,16 @@ class PlaceResolver:
 
     def _by_name(self, location: str) -> Place:
         finder = PlaceFinder(self.providers, self.chat, self.deadline)
-        name, _, hint = unicodedata.normalize("NFKC", location).partition("(")
         try:
             place = finder.find(location)
+            if place.kind == "city" and (hint := airport_hint(location)):
+                # One that is not bundled may be found online. Its town must not stand in for it.
+                town, place = place, finder.find(hint)
+                if place.kind == "city" or place.distance_km(town) > AROUND_CITY_KM:
+                    raise UnknownPlace(location)
         except UnknownPlace:
-            raise UnknownPlace(without_hint(location)) from None
-        if place.kind == "city" and AIRPORT_WORD.search(hint) and not AIRPORT_WORD.search(name):
-            with suppress(ToolError):  # An airport that is not bundled may be found online.
-                airport = finder.find(hint.rstrip(") "))
-                return airport if airport.distance_km(place) <= AROUND_CITY_KM else place
+            name = airport_hint(location).partition(",")[0] or without_hint(location)
+            raise UnknownPlace(name) from None
         return place
 
     def varies_by_day(self, location: str) -> bool:

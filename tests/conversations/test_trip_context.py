@@ -80,6 +80,15 @@ def test_on_a_day_trip_the_hotel_is_not_the_start(run, save, clock):
     assert not run("get_directions", location="here", to_location="Yokohama").starts_at_hotel
 
 
+def test_a_day_trip_moves_in_one_call(run):
+    run("manage_trip", action="set", **TOKYO)
+    run("manage_trip", **KAMAKURA)
+    days = {"Tokyo": "2027-01-22", "Kamakura": "2027-01-23"}
+    stays = [{"location": town, "first_day": day} for town, day in days.items()]
+    trip = run("manage_trip", action="day_trip", stays=stays).trip
+    assert [stop.first_day for stop in trip.day_trips] == [date(2027, 1, 23)]
+
+
 def test_a_renamed_place_keeps_its_own_name(kit, save):
     save(kind="place", title="海鮮市場", location=MARKET)
     assert "place 海鮮市場 (Tsukiji Outer Market)" in told(kit)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from domain.place import Place, Point
 from domain.results import AmbiguousPlace, Unavailable, UnknownPlace
 from language.folding import fold
+from places.airports import AIRPORT_WORD, airport_hint
 from places.gazetteer import Gazetteer
 from places.link_reading import MapLink
 from places.nearness import METRO_AREA_KM, is_same_town
@@ -42,7 +43,9 @@ class Locator:
         """Find an airport or a station, or at least its town, which gives the time zone."""
         if is_airport and (airport := self.context.places.airport(text, is_flight=True)):
             return airport
-        return self.named(re.sub(r"(?i)[ ,]*(?:terminal ?|\bT)\d$", "", text))
+        text = re.sub(r"(?i)[ ,]*(?:terminal ?|\bT)\d$", "", text)
+        place = self.named(text)
+        return place or (self.named(AIRPORT_WORD.sub("", text)) if airport_hint(text) else None)
 
     def link(self, url: str, name: str = "", address: str = "") -> LinkedPlace:
         """Read a map link. `name` and `address` stand in for what it leaves out."""

@@ -50,7 +50,7 @@ def manage_trip(
     party: Annotated[str, Field(max_length=300)] = "",
 ) -> Itinerary | NoTrip:
     """The saved trip, day by day. set: `stays` replaces all stays; the rest is kept. day_trip:
-    `stays` is the outing; the stay's own town cancels a day's."""
+    `stays` is the outing; to cancel or move one, give the stay's town on its old day."""
     saved = context.chat.preferences
     trip, changed = saved.trip, None
     if action != "show":
