@@ -31,7 +31,8 @@ from simulator.webhooks import signed
 
 BATCH = 20
 ROUNDS = 10
-PIN_SHARE = 0.25
+# Pins fill the largest caches, so many are sent, to reach those bounds sooner.
+PIN_SHARE = 0.5
 _CONTAINERS = (cachetools.Cache, dict, list, set, deque)
 
 
@@ -70,7 +71,7 @@ def _containers(objects: list[Any]) -> dict[str, Any]:
     for owner in objects:
         kind = type(owner)
         if kind.__name__ == "_lru_cache_wrapper":
-            found[f"{owner.__module__}.{owner.__name__}()"] = owner
+            found[f"{owner.__module__}.{getattr(owner, '__name__', '')}()"] = owner
         elif kind.__dictoffset__ and not issubclass(kind, type | cachetools.Cache):
             for name, value in list(getattr(owner, "__dict__", {}).items()):
                 if name != "__builtins__" and issubclass(type(value), _CONTAINERS):
@@ -94,6 +95,7 @@ def _bound(container: Any) -> str:
 
 
 def _census() -> tuple[Counter[str], dict[str, tuple[int, Any]]]:
+    gc.unfreeze()  # The bot freezes what it built at start, which hides it from `get_objects`.
     gc.collect()
     objects = gc.get_objects()
     held = {name: (_length(each), each) for name, each in _containers(objects).items()}
@@ -101,7 +103,7 @@ def _census() -> tuple[Counter[str], dict[str, tuple[int, Any]]]:
 
 
 @click.command()
-@click.option("--events", default=12_000, show_default=True, type=click.IntRange(200, 50_000))
+@click.option("--events", default=16_000, show_default=True, type=click.IntRange(200, 50_000))
 def main(events: int) -> None:
     """Answer events from ever new users and places, and list what has grown."""
     logging.disable(logging.WARNING)

@@ -126,15 +126,20 @@ class Run:
         return not any(self.ledger.broken().values()) and self._most_threads <= MOST_THREADS
 
     def report(self) -> str:
-        faults = sorted((+self.faults).items())
+        faults, suspects = sorted((+self.faults).items()), self.ledger.ids_to_look_up()
+        log = "".join(each.log for each in self.deployment.servers)
+        unconfirmed = "".join(line for line in log.splitlines() if '"unconfirmed"' in line)
         rows = {
             "Events accepted": len(self.ledger.entries),
             "Reminders due": len(self.ledger.reminders),
             **self.ledger.broken(),
             **self.ledger.figures(),
             "Faults": ", ".join(f"{count} {kind}" for kind, count in faults),
-            "Crashes logged": sum(each.log.count('"trace"') for each in self.deployment.servers),
-            "Events to look up in the log": " ".join(self.ledger.ids_to_look_up()[:10]) or "none",
+            "Crashes logged": log.count('"trace"'),
+            "Events to look up in the log": " ".join(suspects[:10]) or "none",
+            "Of those, replies that LINE never confirmed or refused": sum(
+                each in unconfirmed for each in suspects
+            ),
             "Most threads in a process": self._most_threads,
             "Most memory in a process": f"{self._most_memory / 1e6:.0f} MB",
             "CPU time of the instances": f"{sum(self._cpu_seconds.values()):.0f} s",
