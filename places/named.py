@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from language.folding import fold
 from language.lexicon import Word, best_reading
+from places.everyday_names import everyday_names
 from places.gazetteer import Gazetteer, Mention
 from places.gazetteer_file import Spelling
 from places.query import WELL_KNOWN, PlaceSearch
@@ -29,6 +30,7 @@ _I_AM_IN = _pattern(
 # A name that runs on into another word is part of it: 泰國餐廳, "India Palace", "Austin's room".
 _NAME_ENDS = _pattern(
     r"$|\s?[^\w\s'-]|\s(?:and|but|now|right now|with|near|on|my|our|и|а|у|сейчас)\b"
+    r"|\s(?:need|please|help|call|what|i|we|he|she|someone|нуж[а-я]+|помогите|срочно)\b"
     r"|(?<=[^a-zа-я])\s|旅遊|旅行|玩|出差|です|ครับ|ค่ะ|คะ"
 )
 _FIRST_PERSON = _pattern(
@@ -47,10 +49,14 @@ VENUE = _pattern(
     r"|hostel|cafe|bar|palace|town|embassy|airlines?)\b"
 )
 """What makes the name before it a street's or a business's: 南京東路, "India Palace"."""
+_VENUE_NEARBY = _pattern(
+    rf"(?: \w+)?(?:{VENUE.pattern}| (?:station|park|gardens?|market|mall|bakery|shop|store|pub"
+    r"|club|house|inn|tower|building|hospital|lane|room|suite)\b)"
+)
+_ORDINARY_WORD = re.compile(" (?:[a-zа-я]|I\\b)")
 _AM_THERE = _pattern("に(?:います|いる|来て|滞在)|を?旅行中")
 _SOMEONE_ELSE = _pattern("[がは]$")
 _LOCATIVE = _pattern(r"(?:\b(?:in|at|во?|на)(?: the)?|[在到來]|ที่|ใน|อยู่|ประเทศ)\s?$")
-_LOCATIVE_AFTER = _pattern("に(?:い|住|留学|滞在)|で(?![すは])|の(?:救急|警察|消防)")
 _BETWEEN_NAMES = re.compile("[ ,、の的]*")
 
 
@@ -66,7 +72,7 @@ class NamedPlace:
     """The writer says "I am in" it, or gives it in place of one that they deny."""
     is_denied: bool = False
     is_scene: bool = False
-    """Someone or something is said to be there, and the name is not part of a longer one."""
+    """An emergency may be there, since the name is not part of a street's or a dish's."""
 
 
 def places_named(text: str, gazetteer: Gazetteer) -> list[NamedPlace]:
@@ -77,15 +83,17 @@ def places_named(text: str, gazetteer: Gazetteer) -> list[NamedPlace]:
     mentions = (each for each in gazetteer.mentions(folded) if _is_a_name(each, written))
     search = PlaceSearch(gazetteer)
     places: list[NamedPlace] = []
-    for start, end, *_ in best_reading(Word(m.start, m.end, "") for m in mentions)[:MAX_NAMES]:
-        name = written[start:end]
+    names = [*(Word(each.start, each.end, "") for each in mentions), *everyday_names(folded)]
+    for word in best_reading(names)[:MAX_NAMES]:
+        start, end = word.start, word.end
+        name = word.meaning or written[start:end]
         if places and _BETWEEN_NAMES.fullmatch(folded, places[-1].end, start):
             joined = f"{places[-1].name}, {name}"
             is_denied = _DENIED_BEFORE.search(folded[: places[-1].start])
             if not is_denied and search.matches(search.parse(joined)):
                 name, start = joined, places.pop().start
         places.append(NamedPlace(name, start, end))
-    places = [_in_context(place, written, folded, gazetteer) for place in places]
+    places = [_in_context(place, written, folded) for place in places]
     kept = [place for place in places if not place.is_denied]
     if len(kept) == 1 < len(places) and not VENUE.match(folded, kept[0].end):
         stated = replace(kept[0], is_where_they_are=True, is_stated_outright=True)
@@ -103,21 +111,26 @@ def _is_a_name(mention: Mention, written: str) -> bool:
     return name not in _ORDINARY_WORDS or written.endswith("the us", 0, mention.end)
 
 
-def _in_context(place: NamedPlace, written: str, folded: str, gazetteer: Gazetteer) -> NamedPlace:
+def is_said_to_be_in(folded: str, start: int, end: int) -> bool:
+    """Return whether the words around a name say "I am in" it, and the name ends there."""
+    before = folded[:start]
+    says_in = _I_AM_IN.search(before) and _NAME_ENDS.match(folded, end)
+    return bool(says_in or (_AM_THERE.match(folded, end) and not _SOMEONE_ELSE.search(before)))
+
+
+def _in_context(place: NamedPlace, written: str, folded: str) -> NamedPlace:
     before, end = folded[: place.start], place.end
     if _DENIED_BEFORE.search(before) or _DENIED_AFTER.match(folded, end):
         return replace(place, is_denied=True)
-    stands_alone, follows_in = _NAME_ENDS.match(folded, end), bool(_LOCATIVE.search(before))
-    says_in = _I_AM_IN.search(before) and stands_alone
-    says_there = _AM_THERE.match(folded, end) and not _SOMEONE_ELSE.search(before)
-    # With no space to show where a name ends, only a country is trusted: few shops bear one's name.
-    is_country = any(each.entry.kind == "country" for each in gazetteer.named(place.name)[:1])
-    runs_on = VENUE.match(folded, end) or written[end + 1 : end + 2].isupper()
-    is_whole_name = stands_alone or (not runs_on and (is_country or folded.startswith(" ", end)))
+    # In "we're in Lisbon need help", the capitals show where the name ends.
+    ends_by_case = written[place.start].isupper() and _ORDINARY_WORD.match(written, end)
+    says_in = is_said_to_be_in(folded, place.start, end) or bool(
+        ends_by_case and _I_AM_IN.search(before) and not _VENUE_NEARBY.match(folded, end)
+    )
+    is_outright = says_in and (_FIRST_PERSON.search(before) or _AM_THERE.match(folded, end))
     return replace(
         place,
-        follows_in=follows_in,
-        is_where_they_are=bool(says_in or says_there),
-        is_stated_outright=bool(says_there or (says_in and _FIRST_PERSON.search(before))),
-        is_scene=bool((follows_in and is_whole_name) or _LOCATIVE_AFTER.match(folded, end)),
+        follows_in=bool(_LOCATIVE.search(before)),
+        is_where_they_are=says_in,
+        is_stated_outright=bool(is_outright),
     )

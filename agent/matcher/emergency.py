@@ -35,7 +35,7 @@ _CRISES = tuple(f"{need} crisis" for need in NEEDS)
 _SERVICES = tuple(f"{need} service" for need in NEEDS)
 _WEAK = ("plea", "help", "accident")
 _SIGNS = frozenset({*_CRISES, *_SERVICES, "cry", "numbers", "dial", *_WEAK, "hospital", "passport"})
-_AILMENTS = ("harm", "symptom")
+_AILMENTS = ("harm", "symptom", "flames")
 _POLICE_MATTERS = ("astray", "person")
 _ASIDES = ("errand", "supposed", "harmless")
 # About one word, in scripts with and without spaces.
@@ -142,12 +142,17 @@ def match_emergency(written: str, chat: Chat, gazetteer: Gazetteer, now: datetim
 def calls_for_trouble(written: str, gazetteer: Gazetteer, is_request: bool) -> tuple[ToolCall, ...]:
     """Return the card for an injury, a theft or a missing person that is told with no cry.
 
-    A mere symptom counts too, unless the message `is_request`: "how much snow fell?".
+    So does any message that names a service, fire or smoke, whatever else it holds. A mere
+    symptom counts too, unless the message `is_request`: "how much snow fell?".
     """
     message = _read(written, gazetteer)
     is_ill = message.has("symptom") and not is_request
     is_trouble = is_ill or message.has("harm", "accident") or is_police_matter(message.meanings)
-    return _calls(message) if is_trouble else ()
+    # These two count even inside a harmless phrase, as "don't call the police" may be a threat.
+    is_named = any(
+        word.meaning in ("ambulance service", "police service") for word in message.found
+    )
+    return _calls(message) if is_trouble or is_named or message.has(*_SERVICES, "flames") else ()
 
 
 def _is_urgent(message: _Message) -> bool:

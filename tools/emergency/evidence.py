@@ -1,36 +1,31 @@
 """Works out which country the user is in. A name inside a sentence is not evidence."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from functools import cached_property
 
 from domain.chat import Turn
-from domain.clock import Deadline
 from domain.place import Place
-from domain.results import AmbiguousPlace, ToolError
 from language.folding import fold
 from places.borders import countries_across_border
 from places.gazetteer import Gazetteer
-from places.gazetteer_file import Spelling
+from places.link_reading import parse_map_link
 from places.named import NamedPlace, places_named
 from places.query import PlaceSearch
 from places.spelling import name_key
 from places.whereabouts import USUAL_COUNTRIES
 from tools.context import ToolContext
+from tools.emergency.candidates import Candidates, candidates_at, candidates_named, countries_of
 from tools.emergency.numbers import NUMBERS
-from tools.emergency.results import COUNTRY_PREFIX, EMERGENCY, Basis, CountryNeeded, EmergencyHelp
-from tools.emergency.scenes import is_venue, places_in_cry
-from tools.notebook.map_links import find_map_link, parse_map_link
+from tools.emergency.results import COUNTRY_PREFIX, EMERGENCY, CountryNeeded, EmergencyHelp
+from tools.emergency.scenes import places_in_cry
+from tools.notebook.map_links import find_map_link
 
 MAX_LIKELY = 4
 STATEMENT_LASTS = timedelta(hours=4)
 STORY_LASTS = timedelta(minutes=30)
-# For these the resolver falls back on home or on a place talked about, where the user may not be.
-_NOT_NAMES = ("", "here", "there", "trip", "home")
 _WHERE_LINE_IS_USED = ("JP", "TW", "TH")
-
-Candidates = list[EmergencyHelp]
 
 
 @dataclass(frozen=True)
@@ -51,7 +46,7 @@ class Evidence:
         candidates = self._candidates()
         if denied := self._denied:
             candidates = [each for each in candidates if each.country not in denied]
-        countries = _countries(candidates)
+        countries = countries_of(candidates)
         elsewhere = self._scenes_outside(countries)[:MAX_LIKELY]
         if len(countries) == 1 and not self._denied_pin:
             others = [code for code in self._mentioned if code not in countries][:MAX_LIKELY]
@@ -67,16 +62,16 @@ class Evidence:
             return self._pinned
         chat, now = self.context.chat, self.context.now()
         trip = chat.preferences.trip
-        planned = _at(trip.place_at(now) if trip else None, "trip")
+        planned = candidates_at(trip.place_at(now) if trip else None, "trip")
         said = self._said_now or self._said_before()
-        known = [*self._pinned, *said, *planned] or _at(chat.default_place, "operator")
+        known = [*self._pinned, *said, *planned] or candidates_at(chat.default_place, "operator")
         if any(place.is_stated_outright for place in self._named):
             known = [*said, *known]  # Their words are newer than the pin.
         if self._is_answer(self.context.question, chat.turns[-1:]):
             known = [*said, *self._pinned]  # They were asked, or are correcting the card.
         if known:
             # "Songshan" agrees with a pin in Taiwan, although Japan has one too.
-            agrees = not set(_countries(known)).isdisjoint(_countries(self._given))
+            agrees = not set(countries_of(known)).isdisjoint(countries_of(self._given))
             return known if agrees else [*known, *self._given]
         return self._given if self._is_given_borne_out() else []
 
@@ -93,7 +88,9 @@ class Evidence:
         if not self._pin:
             return []
         across = countries_across_border(self._gazetteer, self._pin)
-        return _at(self._pin, "pin") + [EmergencyHelp(code) for code in across if code in NUMBERS]
+        return candidates_at(self._pin, "pin") + [
+            EmergencyHelp(code) for code in across if code in NUMBERS
+        ]
 
     @cached_property
     def _given(self) -> Candidates:
@@ -106,7 +103,7 @@ class Evidence:
 
     def _worth_listing(self, places: Iterable[NamedPlace]) -> list[str]:
         """Return their countries. One with no number must be a scene, or be named itself."""
-        return _countries(
+        return countries_of(
             each
             for place in places
             for each in self._resolved(place.name)
@@ -143,11 +140,11 @@ class Evidence:
     def _denied(self) -> list[str]:
         """The countries that the user says they are not in. "Not in Bangkok" denies none."""
         found = (each for p in self._named if p.is_denied for each in self._resolved(p.name))
-        return _countries(each for each in found if each.place and each.place.kind == "country")
+        return countries_of(each for each in found if each.place and each.place.kind == "country")
 
     @property
     def _denied_pin(self) -> list[str]:
-        return [code for code in _countries(self._pinned) if code in self._denied]
+        return [code for code in countries_of(self._pinned) if code in self._denied]
 
     @property
     def _said_now(self) -> Candidates:
@@ -180,42 +177,20 @@ class Evidence:
         if not earlier or not any(call.name == EMERGENCY for call in earlier[-1].calls):
             return False
         named = places_named(text, self._gazetteer)
-        return len(named) == 1 and (
-            named[0].is_where_they_are or name_key(named[0].name) == name_key(text)
-        )
+        if len(named) != 1:
+            return False
+        written = fold(text)[named[0].start : named[0].end]
+        return named[0].is_where_they_are or name_key(written) == name_key(text)
 
     def _is_given_borne_out(self) -> bool:
         """Whether the user named the call's location, or another place in its country."""
         question = self.context.question
         name = name_key(PlaceSearch(self._gazetteer).parse(self.location).name)
         is_quoted = not question or name in name_key(question)
-        return is_quoted or not set(self._mentioned).isdisjoint(_countries(self._given))
+        return is_quoted or not set(self._mentioned).isdisjoint(countries_of(self._given))
 
     def _resolved(self, location: str) -> Candidates:
-        """Return a candidate for each country that a name may mean, using no network."""
-        if (country := location.removeprefix(COUNTRY_PREFIX)) != location:
-            return [EmergencyHelp(country)] if self._gazetteer.coded(country) else []
-        if fold(location) in _NOT_NAMES or location.startswith("#"):
-            return []
-        try:
-            place = replace(self.context, deadline=Deadline.after(0)).places.resolve(location)
-        except AmbiguousPlace as error:
-            return [found for each in error.candidates for found in _at(each, "named")]
-        except ToolError:
-            return []
-        rivals = self._namesakes_abroad(location, place.country_code)
-        return _at(place, "named") + [EmergencyHelp(code) for code in rivals]
-
-    def _namesakes_abroad(self, location: str, country: str) -> Iterator[str]:
-        """Yield other countries with a place of this name, as the resolver's guess may be wrong."""
-        search = PlaceSearch(self._gazetteer)
-        matches = search.matches(search.parse(location))
-        ours = [match.entry.prominence for match in matches if match.entry.country_code == country]
-        for match in matches:
-            is_as_large = match.entry.prominence > max(ours, default=0) - 1
-            is_rival = match.spelling == Spelling.CURATED or (match.spelling and is_as_large)
-            if is_rival and match.entry.country_code != country:
-                yield match.entry.country_code
+        return candidates_named(location, self.context)
 
     def _guesses(self) -> list[str]:
         """Return the countries to list when there is no evidence, likeliest first."""
@@ -223,9 +198,9 @@ class Evidence:
         saved = chat.preferences
         stops = [stop.place for stop in saved.trip.stops] if saved.trip else []
         talked_of = dict.fromkeys(place.country_code for place in (*chat.recent_places, *stops))
-        towns = self._worth_listing(each for each in self._told if not is_venue(each, self._story))
+        towns = self._worth_listing(each for each in self._told if each.is_scene)
         likely = (
-            *[code for code in _countries(self._given) if code in NUMBERS],
+            *[code for code in countries_of(self._given) if code in NUMBERS],
             *[code for code in self._mentioned if code in towns],
             # Few enough that home is not crowded out by places merely asked about.
             *[code for code in talked_of if code in NUMBERS][:2],
@@ -237,14 +212,6 @@ class Evidence:
         # A street or a shop named after a city is a weak clue, so it takes the last place.
         venues = [code for code in self._mentioned if code in NUMBERS and code not in codes][:1]
         return codes[: MAX_LIKELY - len(venues)] + venues
-
-
-def _at(place: Place | None, basis: Basis) -> Candidates:
-    return [EmergencyHelp(place.country_code, place, basis)] if place and place.country_code else []
-
-
-def _countries(candidates: Iterable[EmergencyHelp]) -> list[str]:
-    return list(dict.fromkeys(each.country for each in candidates))
 
 
 def _tapped(turn: Turn) -> str:

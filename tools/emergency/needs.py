@@ -32,6 +32,8 @@ def needs_among(meanings: Collection[str]) -> list[Need]:
     # An ambulance leads the general card anyway, and its name alone is no reason for "call now".
     if not needs and "ambulance service" not in meanings:
         needs = [need for need in NEEDS if f"{need} service" in meanings]
+        if not needs and "flames" in meanings:
+            needs = ["fire"]
     if "passport" in meanings and any(each in meanings for each in ("lost", "mislaid", "theft")):
         return [*needs, "passport"]
     is_for_police = is_police_matter(meanings) and "ambulance service" not in meanings
