@@ -91,6 +91,16 @@ class _Message:
             if word.meaning in _CRISES
         )
 
+    @property
+    def names_a_service(self) -> bool:
+        """Whether it names one, or smoke. "Don't call the police" counts: it may be a threat."""
+        unrelated = [word for word in self.found if word.meaning == "unrelated"]
+        return self.has(*_SERVICES, "flames") or any(
+            not any(each.start <= word.start < each.end for each in unrelated)
+            for word in self.found
+            if word.meaning in ("ambulance service", "police service")
+        )
+
     @cached_property
     def places(self) -> list[NamedPlace]:
         return places_named(self.written, self.gazetteer)
@@ -148,11 +158,7 @@ def calls_for_trouble(written: str, gazetteer: Gazetteer, is_request: bool) -> t
     message = _read(written, gazetteer)
     is_ill = message.has("symptom") and not is_request
     is_trouble = is_ill or message.has("harm", "accident") or is_police_matter(message.meanings)
-    # These two count even inside a harmless phrase, as "don't call the police" may be a threat.
-    is_named = any(
-        word.meaning in ("ambulance service", "police service") for word in message.found
-    )
-    return _calls(message) if is_trouble or is_named or message.has(*_SERVICES, "flames") else ()
+    return _calls(message) if is_trouble or message.names_a_service else ()
 
 
 def _is_urgent(message: _Message) -> bool:
@@ -194,7 +200,10 @@ def _may_be_urgent(message: _Message) -> bool:
 
 
 def _calls(message: _Message) -> tuple[ToolCall, ...]:
-    calls = [emergency_call(message.location, needs_among(message.meanings))]
+    needs = needs_among(message.meanings)
+    if message.has("flames") and message.has("harm", "symptom"):
+        needs.append("ambulance")
+    calls = [emergency_call(message.location, needs)]
     if message.has("disaster"):
         calls.append(ToolCall.of("get_alerts", location=message.location or "here"))
     if message.has("hospital"):

@@ -17,8 +17,8 @@ _MAY_BE_IN_IT = re.compile(fold("酒店|飯店|路[上邊]|街[上頭]| (?:hotel
 _PERSON = "人"
 _THING_AFTER = re.compile(
     fold(
-        "[語籍製產式茶]|[的の]?(?:護照|パスポート)|烤鴨|炒飯|拉麵|牛肉麵|小吃|火鍋|銀行|ダック|ラーメン"
-        "|カレー|レストラン| (?:duck|sandwich|roll|cheesecake|passport|citizen|national)s?\\b"
+        "[語籍製產式茶]|[的の]?(?:護照|パスポート)|烤鴨|炒飯|拉麵|牛肉麵|小吃|火鍋|小籠包|銀行|ダック|ラーメン"
+        "|カレー|王将|レストラン| (?:duck|sandwich|roll|cheesecake|passport|citizen|national)s?\\b"
     )
 )
 _THING_BEFORE = re.compile(
@@ -28,6 +28,8 @@ _THING_BEFORE = re.compile(
         r"|\b(?:ул\.?|(?:улиц|проспект|ресторан|гостиниц|посольств|граждан)[а-я]*|кафе) [«\"]?)$"
     )
 )
+# After "in", this is as likely a shop in that city: 在北京便利店.
+_SHOP_AFTER = re.compile(fold("[一-鿿ァ-ー]{0,4}(?:って|という)?(?:(?<![酒飯])店|食堂|餐廳|餐館)"))
 _NEXT_NAME = re.compile(r" (?!(?:My|Our|He|She|We|It|What|Who|Help|Please|Call|Need)\b)[A-Z][a-z]")
 # These are everyday words too, so they are places only after "in".
 _ALSO_WORDS = frozenset(map(fold, ("turkey", "เลย", "ตาก", "แพร่", "น่าน", "มาเล")))
@@ -52,7 +54,8 @@ def _is_part_of_a_name(place: NamedPlace, text: str) -> bool:
         return not place.follows_in
     if _MAY_BE_IN_IT.match(folded, place.end):
         return False
-    if VENUE.match(folded, place.end):
+    is_shop = _SHOP_AFTER.match(folded, place.end) and not place.follows_in
+    if is_shop or VENUE.match(folded, place.end):
         return True
     is_after_in = place.follows_in and not folded.endswith("at ", 0, place.start)
     return bool(_NEXT_NAME.match(written, place.end)) and not (is_after_in or written.istitle())

@@ -76,6 +76,7 @@ def test_an_everyday_name_stands_for_one_country(in_osaka, text, country):
     [
         *("我爸在南京東路昏倒了", "吃北京烤鴨噎到", "韓国人の友達が倒れた", "台灣護照不見了"),
         *("Paris Baguette is on fire", "choking on turkey", "คนเยอรมันหมดสติ", "พ่อไม่หายใจเลย"),
+        *("サイゴン食堂から煙が出てる", "ソウル純豆腐って店が火事", "上海小籠包隔壁失火了"),
         *("пожар в ресторане Прага", "เรียกรถพยาบาลมาเลย", "I'm in shock, he collapsed"),
     ],
 )
@@ -123,3 +124,15 @@ def test_naming_a_service_or_smoke_gets_numbers_with_no_model(chat, text, number
 )
 def test_an_alert_question_is_answered_with_no_model(chat, text):
     assert chat.says(text).cards
+
+
+@pytest.mark.parametrize("text", ["скорая поездка в Токио, какая погода?", "can I smoke here"])
+def test_a_word_in_another_sense_gets_no_card(chat, text):
+    assert not chat.says(text).cards
+
+
+def test_smoke_and_an_injury_call_for_both_services(chat):
+    chat.pins(13.75, 100.5)
+    seen = chat.says("help, smoke, he is hurt")
+    assert "199" in seen.text
+    assert "1669" in seen.text
