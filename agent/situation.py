@@ -1,7 +1,7 @@
 """The varying part of the prompt: history, then the clock and chat facts, then the question."""
 
 from collections.abc import Collection, Iterator, Sequence
-from datetime import datetime, time, timedelta, tzinfo
+from datetime import datetime, timedelta
 
 from domain.chat import Chat
 from domain.dialogue import Media, Message, ModelMessage, UserMessage
@@ -32,7 +32,7 @@ def conversation(
 
 def _facts(chat: Chat, now: datetime, tool_names: Collection[str]) -> Iterator[str]:
     preferences = chat.preferences
-    local_now = now.astimezone(_zone(chat, now))
+    local_now = now.astimezone(likely_zone(chat, now))
     # Cards fall back on English for every language that we lack, so it says nothing of the user's.
     is_fallback = chat.language == "en" and not preferences.chosen_language
     unless = " If the user writes another, use that; cards in English." if is_fallback else ""
@@ -73,29 +73,6 @@ def _facts(chat: Chat, now: datetime, tool_names: Collection[str]) -> Iterator[s
     if chat.shown:
         names = (f"#{number} {spot.name}" for number, spot in enumerate(chat.shown, 1))
         yield f"Cards shown: {'; '.join(names)}."
-
-
-def _zone(chat: Chat, now: datetime) -> tzinfo:
-    """With no known place, flights and the workplace say more than the speaker's language."""
-    if whereabouts(chat, now):
-        return likely_zone(chat, now)
-    entries = chat.preferences.notebook
-    flights = sorted(
-        (
-            (
-                datetime.combine(e.start.day, e.start.clock or time(12), e.origin.zone),
-                e.origin,
-                e.place,
-            )
-            for e in entries
-            if e.kind == "flight" and e.start and e.origin
-        ),
-        key=lambda flight: flight[0],
-    )
-    reached = [goal for leaves, _, goal in flights if leaves <= now][-1:]
-    work = [entry.place for entry in entries if entry.kind == "work"]
-    place = next(filter(None, (*reached, *work, *(origin for _, origin, _ in flights))), None)
-    return place.zone if place else likely_zone(chat, now)
 
 
 def _itinerary(trip: Trip) -> str:

@@ -108,7 +108,8 @@ class UnknownPlace(ToolError):
     status = "unknown_place"
 
     def __init__(self, name: str) -> None:
-        super().__init__(f"No place was found for {name[:80]!r}. Retry if misspelt, else ask.")
+        advice = "Retry once, respelt or as its town or nearest station; else ask."
+        super().__init__(f"No place was found for {name[:80]!r}. {advice}")
         self.name = name
 
 

@@ -1,6 +1,7 @@
 """Where a chat's people are, as far as they have told us."""
 
-from datetime import UTC, datetime, tzinfo
+from datetime import UTC, datetime, time, tzinfo
+from operator import itemgetter
 from zoneinfo import ZoneInfo
 
 from domain.chat import Chat
@@ -48,8 +49,22 @@ def base_in(chat: Chat, city: Place) -> Place:
 
 def likely_zone(chat: Chat, now: datetime) -> tzinfo:
     """Guess the chat's time zone, to tell the model the date. Tools use the destination's."""
-    if place := whereabouts(chat, now):
+    if place := whereabouts(chat, now) or _suggested_by_notebook(chat, now):
         return place.zone
     if chat.language in USUAL_ZONES:
         return ZoneInfo(USUAL_ZONES[chat.language])
     return chat.recent_places[0].zone if chat.recent_places else UTC
+
+
+def _suggested_by_notebook(chat: Chat, now: datetime) -> Place | None:
+    """Return where the last flight landed, else the workplace, else where the first one leaves."""
+    entries = chat.preferences.notebook
+    flights = [
+        (datetime.combine(each.start.day, each.start.clock or time(12), each.origin.zone), each)
+        for each in entries
+        if each.kind == "flight" and each.start and each.origin
+    ]
+    flights.sort(key=itemgetter(0))
+    reached = [flight.place for leaves, flight in flights if leaves <= now][-1:]
+    work = [entry.place for entry in entries if entry.kind == "work"]
+    return next(filter(None, (*reached, *work, *(flight.origin for _, flight in flights))), None)

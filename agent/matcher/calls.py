@@ -1,21 +1,19 @@
 """Builds the tool calls that a reading asks for, filling gaps from the turn before."""
 
 from dataclasses import dataclass
-from datetime import timedelta
 from functools import cached_property
 from typing import Any, get_args
 
+from agent.matcher.asked_days import AskedDays
 from agent.matcher.background import Background
 from agent.matcher.corrections import AMENDS
 from agent.matcher.coverage import Subject
-from agent.matcher.day_pairs import is_run_of_days
-from agent.matcher.reading import DAY, Piece, Reading
+from agent.matcher.reading import Piece, Reading
 from domain.categories import Category
 from domain.chat import Units
 from domain.dialogue import ToolCall
-from language.dates import DayRange, clock_time, resolve_days
 from language.day_calendar import FEASTS
-from language.day_words import CLOCK_TIMES, TIMES_OF_DAY, read_sides, without_times
+from language.day_words import CLOCK_TIMES, TIMES_OF_DAY, without_times
 from places.spelling import name_key
 
 CURRENT, FORECAST = "get_current_weather", "get_weather_forecast"
@@ -31,6 +29,10 @@ class CallBuilder:
 
     reading: Reading
     background: Background
+
+    @cached_property
+    def days(self) -> AskedDays:
+        return AskedDays(self.reading, self.background)
 
     def calls_for(self, subject: Subject) -> list[ToolCall]:
         """Return the calls for the words that were understood, whatever else the message says."""
@@ -50,12 +52,7 @@ class CallBuilder:
         if subject == "time":
             is_remark = reading.has("talk") and not (reading.places or reading.is_question)
             return not (is_remark or reading.has("not_clock") or reading.has_day(*FEASTS))
-        return not self._days or self._days.last >= background.local_now.date()
-
-    @property
-    def is_one_day(self) -> bool:
-        """Whether the message names a single day, and no time of it."""
-        return bool(self._days and self._days.first == self._days.last and not self._days.hours)
+        return not self.days.span or self.days.span.last >= background.local_now.date()
 
     def weather(self) -> list[ToolCall]:
         reading = self.reading
@@ -76,10 +73,18 @@ class CallBuilder:
         clock = next((day for day in reading.days if day.meanings & CLOCK_TIMES), None)
         if len(places) < 2 or (not clock and len(reading.locations) < 2):
             location = next(iter(reading.locations), self._own_place())
-            return [ToolCall.of(TIME, location=location, **({} if clock else self._when()))]
+            return [
+                ToolCall.of(
+                    TIME, location=location, **({} if clock else self.days.time_arguments())
+                )
+            ]
         source = self._place_of(clock, places) if clock else places[0]
         target = next(place for place in places if place != source)
-        return [ToolCall.of(TIME, location=source.text, to_location=target.text, **self._when())]
+        return [
+            ToolCall.of(
+                TIME, location=source.text, to_location=target.text, **self.days.time_arguments()
+            )
+        ]
 
     def spots(self) -> list[ToolCall]:
         is_errand = self._category() not in (None, "sights") and not self._earlier(SPOTS)
@@ -100,8 +105,8 @@ class CallBuilder:
             is_changed = reading.places or reading.days or self._unit()
             return self._weather(self._earlier(CURRENT, FORECAST), name) if is_changed else []
         if name == TIME and (reading.places or reading.days):
-            earlier = self._earlier(TIME)[-1] | self._when()
-            if self._says_now():
+            earlier = self._earlier(TIME)[-1] | self.days.time_arguments()
+            if self.days.is_now():
                 earlier |= {"time": None, "day": None}
             key = "to_location" if "to_location" in earlier else "location"
             moved = [earlier | {key: each} for each in reading.locations[:MAX_PLACES]]
@@ -116,7 +121,7 @@ class CallBuilder:
         reading = self.reading
         is_trip = not reading.places and reading.has_day("trip", "trip_day", "trip_end")
         is_ongoing = reading.has("ongoing") and reading.has_only_days("now", "today")
-        is_now = (self._says_now() or is_ongoing) and not reading.has("hourly")
+        is_now = (self.days.is_now() or is_ongoing) and not reading.has("hourly")
         calls = []
         for arguments in self._for_each_place(earlier):
             location = "trip" if is_trip else arguments.get("location")
@@ -147,7 +152,7 @@ class CallBuilder:
         if len(names) == 1 and "location" in before and self._is_compared(names[0], before):
             names = [before["location"], *names]
         period = self._period(before)
-        if len(names) != 2 or self._says_now() or not period["day"]:
+        if len(names) != 2 or self.days.is_now() or not period["day"]:
             return None
         period["compare_with"] = names[1]
         return ToolCall.of(FORECAST, location=names[0], unit=self._unit(), **period)
@@ -160,29 +165,16 @@ class CallBuilder:
     def _period(self, earlier: Arguments) -> Arguments:
         """Return the forecast's date arguments. An hour with no day keeps the day asked before."""
         period = {key: earlier.get(key) for key in ("day", "days", "hourly", "compare_with")}
-        day, is_timed = self._day(), self.reading.has_day(*TIMES_OF_DAY)
+        day, is_timed = self.days.text(), self.reading.has_day(*TIMES_OF_DAY)
         if is_timed and not without_times(day):
             period["day"] = f"{without_times(str(period['day'] or ''))} {day}".strip()
         elif day:
             period |= {
-                "day": self._beside(day, str(period["day"] or "")),
+                "day": self.days.beside(day, str(period["day"] or "")),
                 "days": None,
                 "hourly": None,
             }
         return period | ({"hourly": True} if is_timed or self.reading.has("hourly") else {})
-
-    def _beside(self, day: str, earlier: str) -> str:
-        """Read a bare weekday as the one nearest the day asked before: "and Tuesday?"."""
-        named = {meaning for piece in self.reading.days for meaning in piece.meanings}
-        if not earlier or not self._days or named - {DAY, *TIMES_OF_DAY} != {"weekday"}:
-            return day
-        now, trip = self.background.local_now, self.background.chat.preferences.trip
-        before = resolve_days(earlier, now, trip, self.background.chat.language).first
-        weeks = round((before - self._days.first).days / 7)
-        if "next_week" in read_sides(earlier)[0]:  # The chat is about that week.
-            weeks = (before - self._days.first).days + self._days.first.weekday() - before.weekday()
-            weeks //= 7
-        return f"{self._days.first + timedelta(weeks=weeks)} {day}" if weeks > 0 else day
 
     def _place_of(self, clock: Piece, places: list[Piece]) -> Piece:
         """Return the place that a time belongs to. Chinese and Japanese name the place first."""
@@ -230,38 +222,7 @@ class CallBuilder:
         return FORECAST in tools and self._implied_place() == "trip"
 
     def _implied_place(self) -> str:
-        return self.background.implied_place(self._days)
-
-    def _says_now(self) -> bool:
-        return bool(self.reading.days) and self.reading.has_only_days("now")
-
-    def _day(self) -> str:
-        return self._phrase if self._days else ""
-
-    @cached_property
-    def _phrase(self) -> str:
-        days = [day for day in self.reading.days if not day.means("now")]
-        now, trip = self.background.local_now, self.background.chat.preferences.trip
-        is_run = is_run_of_days(self.reading, days, lambda text: resolve_days(text, now, trip))
-        return (" - " if is_run else " ").join(map(self._day_text, days))
-
-    @cached_property
-    def _days(self) -> DayRange | None:
-        now, trip = self.background.local_now, self.background.chat.preferences.trip
-        return resolve_days(self._phrase, now, trip) if self._phrase else None
-
-    def _day_text(self, day: Piece) -> str:
-        """Return a day's text, with "1/4" as an ISO date, since the tool lacks its language."""
-        if day.meanings.isdisjoint(("slashed", "year_month_day")):
-            return day.text
-        now, language = self.background.local_now, self.background.chat.language
-        return str(resolve_days(day.text, now, language=language).first)
-
-    def _when(self) -> Arguments:
-        phrase = self._day()
-        clock = clock_time(phrase)
-        when = {"time": f"{clock:%H:%M}" if clock else "", "day": without_times(phrase)}
-        return {key: value for key, value in when.items() if value}
+        return self.background.implied_place(self.days.span)
 
     def _own_place(self) -> str:
         is_followed_up = self.reading.has("follow") and self.background.is_topic_elsewhere

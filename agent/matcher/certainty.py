@@ -84,7 +84,7 @@ def _is_calendar_question(builder: CallBuilder) -> bool:
     """Whether it asks for the weekday of a date, or the date of a day."""
     reading = builder.reading
     is_asked = reading.has("date") and reading.has("asks") and not reading.places
-    return is_asked and builder.is_one_day and builder.background.own_place is not None
+    return is_asked and builder.days.is_one_day and builder.background.own_place is not None
 
 
 def _opens_the_chat(reading: Reading, background: Background) -> bool:
