@@ -30,6 +30,8 @@ class Ending:
     """The ids that LINE gave the messages."""
     is_lost: bool = False
     """LINE certainly did not take them."""
+    is_unconfirmed: bool = False
+    """LINE may have taken them."""
 
 
 class Finisher:
@@ -80,8 +82,9 @@ class Finisher:
         # An emergency runs beside its chat's other events, so its unsend may have come first.
         if turn and turn.calls_awaiting_pin and store.inbox.was_unsent(event):
             outbox = Outbox(leaves_no_trace=True)
+        if ending.is_lost or ending.is_unconfirmed:
+            self._keep_missed(replace(ending, outbox=outbox))
         if ending.is_lost:
-            self._keep_missed(ending)
             outbox = replace(outbox, turn=None)
         elif not event.is_private and not outbox.leaves_no_trace:
             store.short_lived.add(event.chat_id, "sent_message", ending.sent)

@@ -71,7 +71,7 @@ class Job:
             details = {"cause": error.cause, "cure": error.cure}
             log.log(logging.ERROR if is_lost else logging.WARNING, "delivery failed", extra=details)
             ending, report = (
-                replace(ending, is_lost=is_lost),
+                replace(ending, is_lost=is_lost, is_unconfirmed=not is_lost),
                 replace(report, undelivered=error.cause),
             )
         except Superseded:

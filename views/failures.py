@@ -137,7 +137,7 @@ def model_trouble(fault: ModelFault, has_results: bool, has_card: bool, words: W
 
 
 def missed_answer(words: Words) -> View:
-    notice = words("📬 An earlier answer did not reach you.")
+    notice = words("📬 An earlier answer may not have reached you.")
     return View(notice=notice, buttons=[actions.tap(words("📬 Show it"), ToolCall(MISSED))])
 
 

@@ -41,7 +41,8 @@ class StandIns:
     def addresses(self) -> dict[str, str]:
         """The settings that point the bot here."""
         usual = (each for each in self.by_name.values() if not each.is_optional)
-        return {f"{each.name}_url": each.url for each in usual}
+        addresses = {f"{each.name}_url": each.url for each in usual}
+        return addresses | {"tmd_certificate_url": f"{addresses['tmd_url']}/issuer.crt"}
 
     def __enter__(self) -> Self:
         self._thread.start()

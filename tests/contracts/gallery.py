@@ -6,6 +6,7 @@ Add a step here for a new card. test_cards.py fails until some step draws it.
 from domain.dialogue import ToolCall
 from domain.taps import CONFIRM, decode_tap, encode_tap
 from simulator.standins.home_assistant import TOKEN, HomeAssistantStandIn
+from simulator.standins.jma import Jma
 from simulator.standins.met_norway import MetNorwayStandIn
 from simulator.standins.open_meteo import OpenMeteoStandIn
 from simulator.standins.openai import OpenAIStandIn
@@ -47,6 +48,7 @@ class Gallery:
         self._lookups()
         self._saved_things()
         self._business()
+        self._new_warning()
         self._with_no_forecast()
         return self.replies
 
@@ -113,8 +115,15 @@ class Gallery:
         call("show_week", staff)
         call("teach_answer", staff, question_id=1)
         call("edit_facts", staff, new="We lend bicycles.", conflicts_checked=True)
+        call("show_entries", staff)
         call("call_staff", reason="The heater is broken")
         call("end_handoff", staff, chat_id=ALICE)
+
+    def _new_warning(self):
+        self._call("manage_schedule", action="warnings", location="Kyoto")
+        self._standins[Jma].warns("Kyoto", "33")
+        self._clock.advance(minutes=11)
+        self._step("a new warning", self._guest.gets_what_is_due)
 
     def _with_no_forecast(self):
         for service in OpenMeteoStandIn, MetNorwayStandIn:

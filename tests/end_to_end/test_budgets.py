@@ -111,10 +111,10 @@ def test_an_undelivered_answer_is_free_unremembered_and_offered_next_time(
     line.fail_next("push", line_errors.MONTHLY_LIMIT)
     assert not after_waiting(bot, clock, 65, chat.events.text(chat.source, "a joke"))
     assert used(bot, PUSHES) == 0
-    assert "did not reach you" in chat.says("a riddle").text
+    assert "may not have reached you" in chat.says("a riddle").text
     assert "lost joke" not in model.requests[-1].body.decode()
     assert chat.taps("Show it").text == "The lost joke."
-    assert "did not reach you" not in chat.says("Paris time").text
+    assert "may not have reached you" not in chat.says("Paris time").text
     assert line.pushes_used == 0
 
 

@@ -78,6 +78,9 @@ def test_a_reply_that_may_have_landed_is_never_pushed(chat, line, logged):
     assert [each.kind for each in chat.says("Paris time").sent] == ["reply"]
     assert calls_to(line, "push") == []
     assert "unconfirmed" in logged("cause")
+    offer = chat.says("Tokyo time")
+    assert "may not have reached you" in offer.text
+    assert "Paris" in chat.taps("📬 Show it", offer).text
 
 
 def test_a_reply_that_stalls_is_never_pushed(chat, line, monkeypatch):
