@@ -27,7 +27,7 @@ def _lines() -> list[Binding]:
 def _is_readable(line: Binding) -> bool:
     if line.key is None:
         return not line.error
-    return line.value is not None and bool(re.fullmatch(r"[\w.-]+", line.key))
+    return line.value is not None and bool(re.fullmatch(r"[\w.-]+", line.key, re.ASCII))
 
 
 def misread_lines(known: Collection[str]) -> Iterator[str]:
@@ -42,7 +42,7 @@ def misread_lines(known: Collection[str]) -> Iterator[str]:
 
 def _fault(line: Binding, known: Collection[str], defined: Collection[str]) -> str:
     if not _is_readable(line):
-        return "cannot be read. Write it as NAME=value."
+        return f"cannot be read. {_advice(line.original.string)}"
     name, value = (line.key or "").lower(), line.value or ""
     if name not in known:
         return ""
@@ -52,11 +52,22 @@ def _fault(line: Binding, known: Collection[str], defined: Collection[str]) -> s
             f'would cut {name.upper()} at its #. Put the value in "straight quotes", '
             "or move a comment to a line of its own."
         )
+    if name.endswith("_file") and not value.isprintable():
+        return f"has backslashes in {name.upper()} that are read as escapes. Use / in the path."
     if any(later.lower() in known for later in re.findall(r"\n\s*(\w+)\s*=", value)):
         return f"opens a quote that takes in the settings after {name.upper()}. Close it."
     if any(variable not in defined for variable in re.findall(r"\$\{([^}:]*)\}", value)):
         return f"has a ${{...}} in {name.upper()} that names no variable, and would be left out."
     return ""
+
+
+def _advice(written: str) -> str:
+    name, _, value = written.strip().partition("=")
+    if not name.isascii():
+        return "Retype its NAME= with ordinary letters: it has a full-width or invisible character."
+    if value.lstrip().startswith('"'):
+        return 'Close the value with one straight ", and write any inside it as \\".'
+    return "Write it as NAME=value."
 
 
 def repeated() -> list[str]:

@@ -73,13 +73,15 @@ def _by_address(way: AddressDirections, words: Words) -> View:
     hint = words("Open the route for the ways to go and how long they take.")
     link = actions.link(words("Trains and buses"), way.link)
     country_code = way.end.country_code if isinstance(way.end, Place) else ""
+    asked = _asked_time(way, words)
     card = flex.bubble(
+        flex.text(asked, "md", weight="bold"),
         flex.text(hint),
         _driver_panel(way.for_driver, country_code, words),
         header=flex.banner(route),
         buttons=[flex.button(link, "primary")],
     )
-    return View(f"{route}\n{hint}", card)
+    return View("\n".join(filter(None, (route, asked, hint))), card)
 
 
 def _route(way: Directions | AddressDirections, words: Words) -> str:
@@ -90,14 +92,15 @@ def _route(way: Directions | AddressDirections, words: Words) -> str:
     return f"{name(way.start) if way.start else words('Where you are')} → {name(way.end)}"
 
 
-def _when(moment: datetime, way: Directions, words: Words) -> str:
+def _when(moment: datetime, way: Directions | AddressDirections, words: Words) -> str:
     is_today = moment.date() == way.now.astimezone(moment.tzinfo).date()
     return words.time(moment) if is_today else f"{words.day(moment.date())} {words.time(moment)}"
 
 
-def _asked_time(way: Directions, words: Words) -> str:
+def _asked_time(way: Directions | AddressDirections, words: Words) -> str:
     """Give the time that was asked for, where the headline does not."""
-    if way.journey or way.rough_leave_by or way.moment == way.now:
+    is_timed = isinstance(way, Directions) and (way.journey or way.rough_leave_by)
+    if is_timed or way.moment == way.now:
         return ""
     when = _when(way.moment, way, words)
     if way.arrive_by:

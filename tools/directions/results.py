@@ -130,6 +130,9 @@ class AddressDirections(ToolResult):
     start: Place | WrittenAddress | None
     end: Place | WrittenAddress
     for_driver: tuple[str, ...]
+    now: datetime
+    moment: datetime
+    arrive_by: bool
 
     @property
     def link(self) -> str:
@@ -144,6 +147,7 @@ class AddressDirections(ToolResult):
         return {
             "start": self.start.name if self.start else "The phone's location.",
             "to": self.end.name,
+            **given(be_there_by=_stamp(self.moment) if self.arrive_by else None),
             "time": "Unknown, as is the distance. Give neither; the link has them.",
             "card": "Has the route link, and the destination to show a taxi driver.",
         }

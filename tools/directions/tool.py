@@ -12,7 +12,7 @@ from places.gazetteer import SAME_POINT_KM, Gazetteer
 from places.nearness import is_same_metro_area, is_same_town
 from places.query import without_hint
 from places.saved import operators_place, saved_entry
-from places.whereabouts import whereabouts
+from places.whereabouts import likely_zone, whereabouts
 from tools.context import DayPhrase, PlaceName, ToolContext
 from tools.directions.estimate import rough_time
 from tools.directions.for_driver import for_driver
@@ -44,10 +44,8 @@ def get_directions(
     is_from_here = fold(location) in ("here", "")
     hotel = _hotel_for_here(context, end) if is_from_here else None
     start = hotel or (_here(context, end) if is_from_here else _end(context, location))
-    if isinstance(end, WrittenAddress):
-        return AddressDirections(start, end, tuple(dict.fromkeys((end.name, end.address))))
-    if isinstance(start, WrittenAddress):
-        return AddressDirections(start, end, for_driver(context, end))
+    if isinstance(start, WrittenAddress) or isinstance(end, WrittenAddress):
+        return _by_address(context, start, end, day, arrive_by)
     if start and start.distance_km(end) <= SAME_POINT_KM:
         start = None
     now = context.now_at(end if arrive_by or not start else start)
@@ -69,6 +67,24 @@ def get_directions(
     if journey := _journey(context, start, directions):
         return replace(directions, journey=journey)
     return replace(directions, rough=rough_time(start, end, context.providers[Gazetteer]))
+
+
+def _by_address(
+    context: ToolContext,
+    start: Place | WrittenAddress | None,
+    end: Place | WrittenAddress,
+    day: str,
+    arrive_by: bool,
+) -> AddressDirections:
+    zones = [each.zone for each in (end, start) if isinstance(each, Place)]
+    now = context.now().astimezone(zones[0] if zones else likely_zone(context.chat, context.now()))
+    shown = (
+        for_driver(context, end)
+        if isinstance(end, Place)
+        else tuple(dict.fromkeys((end.name, end.address)))
+    )
+    moment = _moment(context, day, now, arrive_by)
+    return AddressDirections(start, end, shown, now, moment, arrive_by)
 
 
 def _end(context: ToolContext, location: str) -> Place | WrittenAddress:

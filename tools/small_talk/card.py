@@ -46,6 +46,8 @@ def _not_understood(result: NotUnderstood, words: Words) -> View:
     if result.quote:
         lead = words("This is what our information says:")
         view = View(f"{lead}\n\n{result.quote}", buttons=everyday_buttons(words))
+    if result.is_from_staff:  # The old fact, quoted back, would look like a confirmation.
+        return replace(view, notice=words("⚠️ Nothing was changed. Editing needs a working model."))
     if result.for_staff is None:
         return view
     return replace(view, buttons=[staff_button(result.for_staff, words), *view.buttons])

@@ -47,6 +47,7 @@ class NotUnderstood(ToolResult):
     """The section of the operator's facts that the message names."""
     for_staff: str | None = None
     """The message, if there are staff to pass it to."""
+    is_from_staff: bool = False
 
     def facts(self) -> Facts:
         return {"not_understood": list(self.unread)}

@@ -9,6 +9,7 @@ from domain.results import AmbiguousPlace, ToolError
 from tools.context import PlaceName, ToolContext
 from tools.facts.service import OperatorFacts
 from tools.small_talk.results import BarePlace, Courtesy, CourtesyKind, NotUnderstood
+from tools.staff.unanswered import note_unanswered
 from tools.tool import tool
 
 
@@ -41,7 +42,10 @@ def say_not_understood(
         result,
         quote=context.providers[OperatorFacts].edition.quote_for(context.question),
         for_staff=context.question if context.settings.staff_user_ids else None,
+        is_from_staff=context.is_staff,
     )
+    if result.for_staff and not (call or result.quote or context.is_staff):
+        note_unanswered(context)
     return _labelled(result, call, context) if call else result
 
 

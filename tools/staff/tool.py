@@ -6,12 +6,9 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from domain.categories import Category
-from domain.events import pseudonym
 from places.map_links import search_link
-from store.counters import Charge
 from tools.context import DayPhrase, ToolContext
 from tools.facts.entries import EntryQueries, StaffEntries, StaffEntry
-from tools.handoff.card import QUESTION_UNITS
 from tools.handoff.tool import has_staff
 from tools.staff.activity import read_activity
 from tools.staff.cards.entries import entry_text, undone_lines
@@ -26,12 +23,10 @@ from tools.staff.results import (
     StaffOffered,
     WeekReport,
 )
+from tools.staff.unanswered import note_unanswered, question_asked
 from tools.tool import Arguments, tool
-from views.text import clip
 from views.wording import translatable
 
-# So that one chat cannot push everyone else's questions off the list.
-QUESTIONS_PER_DAY = 10
 ENTRIES_ON_A_PAGE = 15
 
 _RECOMMENDING = translatable("Change your recommendations")
@@ -44,12 +39,9 @@ FactText = Annotated[str, Field(max_length=1000)]
 @tool(is_configured=has_staff, needs_chat=True, may_end_turn=True)
 def offer_staff(context: ToolContext, why: Literal["not_in_facts", "complaint"]) -> StaffOffered:
     """Say you cannot answer or fix this matter of the business, and offer staff."""
-    question, store = clip(" ".join(context.question.split()), QUESTION_UNITS), context.store
-    if why == "not_in_facts" and question and context.message_id:
-        allowance = Charge(f"unanswered:{pseudonym(context.chat.id)}", "day", QUESTIONS_PER_DAY)
-        if not store.counters.take(allowance):
-            store[OpenQuestions].add(context.message_id, question)
-    return StaffOffered(question, why == "complaint")
+    if why == "not_in_facts":
+        note_unanswered(context)
+    return StaffOffered(question_asked(context), why == "complaint")
 
 
 @tool(

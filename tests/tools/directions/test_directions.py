@@ -132,6 +132,14 @@ def test_an_address_that_no_map_here_knows_still_fills_the_link(kit, go, show):
     assert (filled["origin"], filled["destination"]) == (ADDRESS, "Kansai Airport")
 
 
+def test_an_address_keeps_the_time_to_be_there(kit, go, show):
+    hotel = NotebookEntry(1, "hotel", "Sample Inn", None, ADDRESS)
+    kit.change_chat(preferences=Preferences(notebook=(hotel,)))
+    way = go("hotel", "KIX", day="2027-01-08 14:25", arrive_by=True)
+    assert way.facts()["be_there_by"] == "Fri 2027-01-08 14:25"
+    assert "To arrive by Fri, Jan 8 14:25" in show(way).summary
+
+
 def test_a_foreign_name_is_looked_up_in_the_local_script(go, standins):
     feature = {"geometry": {"coordinates": [126.977, 37.579]}, "properties": {"name": "경복궁"}}
     standins[PhotonStandIn].replies({"features": [feature]})

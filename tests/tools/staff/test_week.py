@@ -2,7 +2,7 @@ import pytest
 
 from scripts.support.cards import texts
 from store.counters import PUSHES, SPEND, Charge
-from tools.staff.tool import QUESTIONS_PER_DAY
+from tools.staff.unanswered import QUESTIONS_PER_DAY
 
 
 @pytest.fixture
@@ -88,3 +88,13 @@ def test_without_staff_guests_are_offered_nothing(configure, guests_get, model):
     del configure["staff_user_ids"]
     assert "say you do not know" in guests_get()
     assert "offer_staff" not in model.prompts[-1].tools
+
+
+def test_with_no_model_a_question_is_listed_and_staff_hear_that_nothing_changed(
+    configure, chat, staff, week
+):
+    configure["openai_api_key"] = ""
+    chat.says("Can I bring my dog?")
+    assert "Nothing was changed" in staff.says("Breakfast is now 900 yen").text
+    listed = week().card.text
+    assert "Can I bring my dog?" in listed and "900 yen" not in listed
