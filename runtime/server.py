@@ -1,6 +1,8 @@
 """How gunicorn runs the bot, for the Procfile and for `tabibot serve` alike."""
 
+import ctypes
 import os
+import platform
 import sys
 from typing import Any
 
@@ -9,6 +11,7 @@ from config.settings import Settings, SettingsError, load_settings
 from config.spelling import misspelt
 
 _BOOT_ERROR = 3  # On this exit status gunicorn stops instead of starting the worker again.
+_M_ARENA_MAX = -8
 
 
 def create_app() -> Any:
@@ -16,6 +19,9 @@ def create_app() -> Any:
     from runtime.factory import start_bot
     from runtime.logs import start_logging
 
+    if platform.libc_ver()[0] == "glibc":
+        # It would keep eight heaps a core for our threads, which costs memory and gains no speed.
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 2)
     try:
         settings = load_settings()
         start_logging(settings.log_level)
