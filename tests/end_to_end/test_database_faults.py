@@ -4,6 +4,7 @@ import contextlib
 
 import psycopg
 import pytest
+import sqlalchemy as sa
 
 from handlers.parsing import parse_event
 from runtime import recovery
@@ -39,6 +40,19 @@ def renamed(engine, table, column):
         connection.exec_driver_sql(f"ALTER TABLE {table} RENAME mislaid TO {column}")
 
 
+@contextlib.contextmanager
+def full(engine):
+    """As on a full disk: SQLite refuses any write that needs another page."""
+    most_pages = 1  # SQLite raises this to the file's present size.
+
+    @sa.event.listens_for(engine, "checkout")
+    def limit(connection, *_):
+        connection.execute(f"PRAGMA max_page_count = {most_pages}")
+
+    yield
+    most_pages = 2**30
+
+
 def assert_each_chat_goes_on(queued, line, chats):
     queued.tell(chats, "Paris time")
     assert all("Paris" in queued.answer(each, 2).text for each in chats)
@@ -64,6 +78,21 @@ def test_answers_under_way_outlast_a_read_only_spell(
     assert_each_chat_goes_on(queued, line, askers)
     assert model.call_count == len(askers)
     eventually(lambda: queued.health() == 200)
+
+
+def test_answers_under_way_outlast_a_full_disk(queued, slow_model, line, model, clock):
+    askers, story = crowd(5), "あ" * 4000
+    model.plays(lambda prompt: story)
+    queued.tell(askers, "a joke")
+    eventually(lambda: model.call_count == len(askers))
+    with full(queued.store.engine):
+        clock.advance(seconds=30)
+        slow_model.release()
+        assert queued.post(line.events.text(user(BOB), story)).status_code == 503
+        eventually(lambda: len(line.sent) == len(askers))
+    assert [queued.answer(each).text for each in askers] == [story] * len(askers)
+    assert_each_chat_goes_on(queued, line, askers)
+    assert model.call_count == len(askers)
 
 
 def test_connections_that_go_silent_are_replaced(
