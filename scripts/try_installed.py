@@ -7,11 +7,13 @@ import sys
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
+from datetime import timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import requests
 
+from domain.clock import utc_now
 from scripts.support.seen import Seen
 from scripts.support.server import ROOT, free_port
 from simulator.standins.line import LineStandIn
@@ -86,7 +88,8 @@ def _answers(url: str) -> bool:
 
 def check_main_job(tabibot: Installed, line: LineStandIn) -> None:
     with tabibot.serving("serve") as url:
-        question = line.events.text(user(ALICE), "明日の大阪の天気は？")
+        day = utc_now() + timedelta(2)  # In the small hours, "tomorrow" would get two days.
+        question = line.events.text(user(ALICE), f"{day.month}月{day.day}日の大阪の天気は？")
         assert deliver(f"{url}/callback", [question], line.channel_secret, WAIT_SECONDS) == 200
         card = Seen(line.wait_for_sent(ALICE, timeout=WAIT_SECONDS)).card
         assert "大阪" in card.title and "降水" in card.text, card.text
