@@ -41,8 +41,7 @@ class DurableQueue:
         self, store: Store, job: Callable[[str], None], is_urgent: Callable[[Event], bool]
     ) -> None:
         self.worker_id = uuid.uuid4().hex
-        self.running: set[str] = set()
-        """The ids of the events that this instance is working on."""
+        self._running: set[str] = set()
         self._store = store
         self._job = job
         self._is_urgent = is_urgent
@@ -69,7 +68,7 @@ class DurableQueue:
         @DBOS.workflow(name=_WORKFLOW)
         def answer_event(event_id: str, queue: str = _QUEUE) -> None:
             logs.event_id.set(event_id)
-            self.running.add(event_id)
+            self._running.add(event_id)
             try:
                 has_priority.set(queue == _URGENT_QUEUE)
                 self._job(event_id)
@@ -77,7 +76,7 @@ class DurableQueue:
                 # DBOS frees the job's place before it records the end, on a thread that the next
                 # job needs. Left to queue, such threads would take the urgent lane's too.
                 has_priority.set(True)
-                self.running.discard(event_id)
+                self._running.discard(event_id)
                 self._wake_soon(queue)
 
         with unhurried():  # It migrates its own tables.
@@ -105,7 +104,7 @@ class DurableQueue:
                 if position := self._store.inbox.add(connection, event):
                     self._add(connection, event, queue, position)
         for queue in set(queues):
-            if queue == _URGENT_QUEUE or len(self.running) < _RUSH_JOBS:
+            if queue == _URGENT_QUEUE or len(self._running) < _RUSH_JOBS:
                 DBOS.wake_queue(queue)
             else:
                 self._wake_soon(queue)
@@ -144,7 +143,7 @@ class DurableQueue:
 
     def _wake_queues(self) -> None:
         while self._wanted.wait() and not self._is_draining:
-            time.sleep(_RUSH_PAUSE_SECONDS if len(self.running) >= _RUSH_JOBS else _SETTLE_SECONDS)
+            time.sleep(_RUSH_PAUSE_SECONDS if len(self._running) >= _RUSH_JOBS else _SETTLE_SECONDS)
             self._wanted.clear()
             while self._to_wake and not self._is_draining:
                 DBOS.wake_queue(self._to_wake.pop())

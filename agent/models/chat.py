@@ -10,8 +10,6 @@ from domain.dialogue import Message, ModelMessage, Prompt, ToolMessage
 
 PATH = "/chat/completions"
 
-_STREAMED_FIELDS = ("content", "refusal", "reasoning", "reasoning_content", "reasoning_details")
-
 
 def request(prompt: Prompt, dialect: Dialect) -> Json:
     system = {"role": "system", "content": wire.fixed_content(prompt.instructions, "text", dialect)}

@@ -3,9 +3,7 @@
 import re
 import unicodedata
 
-from places.link_reading import MAP_LINK, MAX_LINK_LENGTH, parse_map_link
-
-__all__ = ["find_map_link", "parse_map_link", "split_map_link"]
+from places.link_reading import MAP_LINK, MAX_LINK_LENGTH
 
 # Chinese, Japanese and Thai put no space between a link and the words after it.
 _WORDS_AFTER = re.compile(r"(?<=[A-Za-z0-9])[^!-~]+[!?.]*$")

@@ -9,7 +9,6 @@ from domain.language import LANGUAGES
 from domain.place import Place
 from places.gazetteer import Gazetteer
 from places.labels import PlaceNamer
-from scripts.support.cards import assert_valid
 from simulator.standins.cwa import Cwa
 from simulator.standins.jma import Jma
 from simulator.standins.tmd import Tmd
@@ -21,17 +20,6 @@ from tools.alerts.sources.cwa import COUNTIES
 from tools.alerts.sources.thai_provinces import PROVINCES
 from views.view import present
 from views.wording import Words
-
-
-@pytest.fixture
-def ask(kit, clock):
-    def ask(location, language="en"):
-        kit.change_chat(language=language)
-        view = present(kit.run("get_alerts", location=location), Words(language, clock()))
-        assert_valid(view)
-        return view
-
-    return ask
 
 
 @pytest.mark.parametrize(

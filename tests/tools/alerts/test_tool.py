@@ -2,26 +2,14 @@ import pytest
 
 from domain.dialogue import compact_json
 from domain.language import LANGUAGES
-from scripts.support.cards import assert_valid, texts
+from scripts.support.cards import texts
 from simulator.standins.cwa import Cwa
 from simulator.standins.jma import Jma
 from simulator.standins.usgs import Usgs
 from tools.alerts.banner import GRADED_HAZARDS, HAZARDS, alert_banner, alert_line
 from tools.alerts.sources import cwa, jma_warnings, tmd
 from tools.alerts.tool import get_alerts
-from views.view import present
 from views.wording import Words
-
-
-@pytest.fixture
-def ask(kit, clock):
-    def ask(location, language="en"):
-        kit.change_chat(language=language)
-        view = present(kit.run("get_alerts", location=location), Words(language, clock()))
-        assert_valid(view)
-        return view
-
-    return ask
 
 
 def test_was_that_an_earthquake(ask, standins):
