@@ -9,7 +9,7 @@ from tools.alerts.banner import alert_banner
 from tools.notebook.card import entry_button, notebook_button
 from tools.notebook.wording import on_day
 from tools.trip.results import Itinerary, NoTrip
-from tools.weather.cards import parts
+from tools.weather.cards import notices, parts
 from tools.weather.cards import wording as say
 from views import actions, flex
 from views.view import View, present
@@ -125,6 +125,8 @@ def _itinerary(result: Itinerary, words: Words) -> View:
         parts.with_alerts(result.warnings.alerts, summary, words),
         _card(result, dates, words),
         buttons,
-        say.outlooks_notice(outlooks, words) if outlooks else words.sentences(notice, unchecked),
+        notices.outlooks_notice(outlooks, words)
+        if outlooks
+        else words.sentences(notice, unchecked),
         parts.is_urgent(result.warnings.alerts),
     )

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from operator import attrgetter
 
+from tools.weather.cards import notices
 from tools.weather.cards import wording as say
 from tools.weather.cards.phrases import warning_advice
 from tools.weather.forecast import Falls
@@ -77,7 +78,7 @@ def forecast_summary(title: str, days: Sequence[Outlook], about: About | None, w
     where = say.statement(title, when, sky, _figures(days, words), words)
     if about == "temperature":  # The answer has the figures.
         where = say.statement(title, when, sky, "", words) if sky else f"{title} · {when}"
-    doubt = say.doubt(days, words)
+    doubt = notices.doubt(days, words)
     ice = (
         say.ice_caution(days[0], words)
         if about in ("temperature", "clothes") and len(days) == 1

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from tools.alerts.banner import listed
-from tools.weather.cards import answers, parts
+from tools.weather.cards import answers, notices, parts
 from tools.weather.cards import wording as say
 from tools.weather.comparison import Comparison, Side, comparison_of
 from tools.weather.outlook import Outlook, Verdict
@@ -45,7 +45,7 @@ def _comparison(result: Comparison, words: Words) -> View:
     warmth, warning = _warmth(result, words), _warning(result, words)
     about = (say.statement(s.place.title, when, None, _figures(s, words), words) for s in sides)
     answer = _answer(result, words.sentences(warning, rain), warmth, words)
-    summary = "\n".join((*answer, *about, say.doubt(days, words)))
+    summary = "\n".join((*answer, *about, notices.doubt(days, words)))
     body = [
         parts.panel(verdict, rain, warmth, falls, warning=warning),
         _line("", result, lambda side: _name(side, side is result.drier), margin="lg"),
@@ -60,7 +60,7 @@ def _comparison(result: Comparison, words: Words) -> View:
         summary.strip(),
         parts.card(header, outlooks.days, outlooks.alerts, words, *body),
         [parts.forecast_button(side.place.name, side.place, day, **detail) for side in sides],
-        say.outlooks_notice(outlooks, words),
+        notices.outlooks_notice(outlooks, words),
     )
     return parts.weather_view(result, outlooks.alerts, view, words)
 

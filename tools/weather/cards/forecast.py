@@ -6,7 +6,7 @@ from datetime import timedelta
 from itertools import groupby
 
 from tools.alerts.banner import alert_banner, alert_line
-from tools.weather.cards import answers, day_parts, parts
+from tools.weather.cards import answers, day_parts, notices, parts
 from tools.weather.cards import wording as say
 from tools.weather.cards.phrases import warning_advice
 from tools.weather.forecast import FORECAST_DAYS, Hour
@@ -45,7 +45,7 @@ def _forecast(result: WeatherForecast, words: Words) -> View:
         answers.forecast_summary(_title(days), days, result.about, words),
         parts.card(header, days, alerts, words, *body, *holidays[:_MOST_HOLIDAYS]),
         buttons,
-        say.outlooks_notice(result.outlooks, words),
+        notices.outlooks_notice(result.outlooks, words),
     )
     return parts.weather_view(result, alerts, view, words)
 

@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from tools.weather.air import AirQuality
-from tools.weather.cards import answers, day_parts, parts
+from tools.weather.cards import answers, day_parts, notices, parts
 from tools.weather.cards import wording as say
 from tools.weather.cards.air import air_now, air_panel, missing_air
 from tools.weather.cards.phrases import warning_advice
@@ -32,7 +32,7 @@ def _current(result: CurrentWeather, words: Words) -> View:
             parts.forecast_button(words("This week"), place),
             parts.sights_button(place, result.ahead.calls_for_shelter, words),
         ),
-        notice=words.sentences(say.outlooks_notice(Outlooks((result.ahead,)), words), no_air),
+        notice=words.sentences(notices.outlooks_notice(Outlooks((result.ahead,)), words), no_air),
     )
     return parts.weather_view(result, result.alerts, view, words)
 

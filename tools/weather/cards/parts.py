@@ -9,6 +9,7 @@ from domain.place import Place
 from tools.alerts.agencies import radar_url, weather_agency_url
 from tools.alerts.banner import alert_banner, alert_line
 from tools.alerts.results import Alert
+from tools.weather.cards import notices
 from tools.weather.cards import wording as say
 from tools.weather.daylight import daylight_on
 from tools.weather.forecast import Falls, Hour, Sky
@@ -175,14 +176,14 @@ def card(
 ) -> Component:
     """Build a weather card: warnings and staleness, then `body`, then the sources."""
     sources = {day.source.name: day for day in reversed(days)}.values()
-    ages = dict.fromkeys(say.age_notice(day.source, words) for day in days)
+    ages = dict.fromkeys(notices.age_notice(day.source, words) for day in days)
     is_rough = any(day.is_rough for day in days)
     return flex.bubble(
         alert_banner(alerts, words),
         _unchecked(days, words),
         *(flex.text(age, "xs", flex.AMBER, weight="bold") for age in ages),
         *body,
-        flex.caption(say.doubt(days, words) if days else "", margin="lg"),
+        flex.caption(notices.doubt(days, words) if days else "", margin="lg"),
         flex.caption(words("Later hours are estimated from six-hour steps."), margin="lg")
         if is_rough
         else None,

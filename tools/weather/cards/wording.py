@@ -5,14 +5,12 @@ from datetime import date
 from functools import lru_cache
 
 from babel import Locale
-from babel.dates import format_timedelta
 from babel.units import format_unit
 
 from tools.weather.cards.phrases import DECISIONS, NIGHT_ICONS, SKIES
-from tools.weather.forecast import ForecastSource, Sky
+from tools.weather.forecast import Sky
 from tools.weather.outings import STRONG_UV, STRONG_WIND_KMH
 from tools.weather.outlook import Outlook
-from tools.weather.results import Gap, Outlooks
 from tools.weather.spells import Spell, wet_sky
 from tools.weather.units import degrees, depth, speed
 from views.wording import Words
@@ -202,14 +200,6 @@ def cautions(outlook: Outlook, words: Words) -> list[tuple[str, str]]:
     return [(symbol, text) for symbol, text in texts if text]
 
 
-def doubt(days: Sequence[Outlook], words: Words) -> str:
-    """Say which of the days are too far off to be sure of, if any."""
-    far = [day for day in days if day.is_less_certain]
-    if len(far) == len(days):
-        return words("This far ahead, the forecast is less certain.")
-    return words("From {date}, it is less certain.", date=words.day(far[0].day)) if far else ""
-
-
 def statement(place: str, time: str, sky: Sky | None, figures: str, words: Words) -> str:
     weather = f"{sky_name(sky, words)} {figures}".replace(" （", "（").strip()
     return words("{place}, {when}: {weather}.", place=place, when=time, weather=weather)
@@ -227,28 +217,5 @@ def listed(items: list[str], words: Words) -> str:
     return ("、" if words.is_han else "; ").join(items)
 
 
-def age_notice(source: ForecastSource, words: Words) -> str:
-    if not source.is_stale:
-        return ""
-    age = format_timedelta(
-        source.fetched_at - words.now, threshold=1.5, add_direction=True, locale=words.locale
-    )
-    return words("Weather services are not answering. This forecast was fetched {ago}.", ago=age)
-
-
-def gap_notice(gap: Gap, words: Words) -> str:
-    place, days = gap.place.name, dates(gap.first, gap.last, words)
-    if gap.reason == "unavailable":
-        return words("The forecast for {place} on {dates} is unavailable.", place=place, dates=days)
-    return words("No forecast reaches {dates} yet for {place}.", place=place, dates=days)
-
-
 def unchecked_notice(words: Words) -> str:
     return words("⚠️ I could not check the official warnings.")
-
-
-def outlooks_notice(outlooks: Outlooks, words: Words) -> str:
-    """Say which forecasts are stale or missing, and whether warnings went unchecked."""
-    age = age_notice(outlooks.oldest_source, words) if outlooks.days else ""
-    unchecked = unchecked_notice(words) if outlooks.are_warnings_unchecked else ""
-    return words.sentences(unchecked, age, *(gap_notice(gap, words) for gap in outlooks.gaps))
