@@ -44,6 +44,8 @@ class SampleDay:
     """The day's worst air."""
     code: int | None = None
     """The WMO code of its wet hours. By default it follows from the temperature and amount."""
+    fog: range = range(0)
+    """Hours on the local clock."""
 
     def at(self, hour: int) -> SampleHour:
         # Coldest at five and warmest at two.
@@ -58,7 +60,7 @@ class SampleDay:
             feels_like=round(celsius + (celsius - 22) / 8 - self.wind / 15, 1),
             rain=self.mm_an_hour if is_wet else 0.0,
             chance=80 if is_wet else self.cloud * 5,
-            code=(self.code or falling) if is_wet else self.cloud,
+            code=(self.code or falling) if is_wet else 45 if hour in self.fog else self.cloud,
             wind=round(self.wind * (0.6 + 0.4 * warmth), 1),
             humidity=92 if is_wet else round(80 - 28 * warmth),
             uv=round(self.uv * max(0, 1 - ((hour - 12) / 6) ** 2) / (3 if is_wet else 1), 1),

@@ -7,6 +7,7 @@ from statistics import fmean
 
 from domain.place import Place
 from domain.results import Facts, given
+from tools.weather.aspects import aspect_facts
 from tools.weather.facts import day_line, day_name, sun_line
 from tools.weather.outlook import Outlook, Verdict
 from tools.weather.results import CurrentWeather, Gap, Outlooks, WeatherForecast, WeatherResult
@@ -124,6 +125,7 @@ class Comparison(WeatherResult):
                 }
                 for side in (first, second)
             },
+            **aspect_facts(self.outlooks.days, self.about),
             sun={s.place.name: sun_line(s.days[0]) for s in (first, second) if self.about == "sun"},
         )
 

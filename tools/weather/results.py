@@ -11,6 +11,7 @@ from domain.results import Facts, ToolError, ToolResult, Unavailable, given
 from tools.alerts.agencies import weather_agency_url
 from tools.alerts.results import Alert, WarningCheck
 from tools.weather.air import AirDay, AirGap, AirQuality
+from tools.weather.aspects import aspect_facts
 from tools.weather.daylight import daylight_on
 from tools.weather.facts import (
     UNIT_NAMES,
@@ -27,7 +28,21 @@ from tools.weather.forecast import ForecastSource, Hour
 from tools.weather.outlook import Outlook
 from tools.weather.units import speed
 
-About = Literal["rain", "snow", "temperature", "clothes", "wind", "sun", "air"]
+About = Literal[
+    "rain",
+    "snow",
+    "temperature",
+    "clothes",
+    "wind",
+    "sun",
+    "air",
+    "fog",
+    "thunder",
+    "humidity",
+    "uv",
+    "frost",
+    "other",
+]
 
 DETAILED_DAYS = 7
 _MOST_HOURS_TOLD = 12
@@ -91,6 +106,7 @@ class CurrentWeather(WeatherResult):
             wind=None if now.wind_kmh is None else speed(now.wind_kmh, units),
             next_12_hours=(day_line if self.about else rain_line)(ahead, units),
             today=self.today and day_line(self.today, units),
+            **aspect_facts([ahead], self.about),
             sun=sun_line(ahead),
             next_sunrise=self.next_sunrise and f"{self.next_sunrise:%H:%M}",
             air_quality=air.facts() if isinstance(air, AirQuality) else air,
@@ -173,6 +189,7 @@ class WeatherForecast(WeatherResult):
             place="; ".join(place.title for place in places),
             **self.outlooks.context_facts(self.now, units),
             days=days,
+            **aspect_facts(self.days, self.about),
             hours={f"{h.start:%H:%M}": hour_line(h, units) for h in hours if self.is_hourly},
             sun=sun_line(first) if len(self.days) == 1 or self.about == "sun" else "",
             public_holidays={day_name(day): name for day, name in self.holidays.items()},

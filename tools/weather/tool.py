@@ -21,7 +21,7 @@ from tools.context import DayPhrase, PlaceName, ToolContext
 from tools.tool import tool
 from tools.weather.air import AirGap, AirQuality
 from tools.weather.comparison import comparison_of
-from tools.weather.forecast import FORECAST_DAYS
+from tools.weather.forecast import FORECAST_DAYS, Sky
 from tools.weather.history import Climate, PastYears
 from tools.weather.lookup import PlaceDay, air_forecast_for, outlooks_for, start_warnings
 from tools.weather.outlook import outlook_on
@@ -59,7 +59,7 @@ def get_current_weather(
     air_quality: bool = False,
     about: About | None = None,
 ) -> CurrentWeather:
-    """Weather now and the next hours. Set unit only if asked."""
+    """Weather now and next hours. Set unit only if asked."""
     place = context.places.resolve(location)
     warnings = start_warnings(context, [place])
     air_deadline = context.deadline.within(AIR_SECONDS)
@@ -79,6 +79,8 @@ def get_current_weather(
         raise _no_figures(place, check)
     if conditions.sky and conditions.sky.is_wet:
         ahead = replace(ahead, verdict="wet", sky=max(conditions.sky, ahead.sky or conditions.sky))
+    if about == "fog" and conditions.sky is Sky.FOG:  # The hourly figures can miss it.
+        ahead = replace(ahead, hours=(ahead.hours[0]._replace(sky=Sky.FOG), *ahead.hours[1:]))
     today = outlook_on(forecast, place, now.date(), now)
     return CurrentWeather(
         unit or context.chat.preferences.units,

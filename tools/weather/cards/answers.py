@@ -5,9 +5,10 @@ from operator import attrgetter
 
 from tools.weather.cards import notices
 from tools.weather.cards import wording as say
+from tools.weather.cards.aspects import ASPECTS, cannot_tell, uv_peak
 from tools.weather.cards.phrases import warning_advice
 from tools.weather.forecast import Falls
-from tools.weather.outings import STRONG_UV, STRONG_WIND_KMH
+from tools.weather.outings import STRONG_WIND_KMH
 from tools.weather.outlook import COAT_FEEL, Outlook
 from tools.weather.results import About
 from views.wording import Words, translatable
@@ -218,9 +219,11 @@ def _sun(days: Sequence[Outlook], words: Words) -> list[str]:
     if len(days) > 1:
         times = say.labelled(words.day(days[0].day), times, words)
     uv = round(max(day.uv or 0 for day in days))
-    if uv >= STRONG_UV:
-        return [times, words("UV reaches {index}: use sunscreen.", index=uv)]
-    return [times, words("UV reaches {index}.", index=uv) if uv else ""]
+    return [times, uv_peak(uv, words) if uv else ""]
+
+
+def _other(days: Sequence[Outlook], words: Words) -> list[str]:
+    return [cannot_tell(words), days_decision(days, words)[1]]
 
 
 _ANSWERS: dict[About | None, Callable[[Sequence[Outlook], Words], list[str]]] = {
@@ -230,4 +233,6 @@ _ANSWERS: dict[About | None, Callable[[Sequence[Outlook], Words], list[str]]] = 
     "clothes": _clothes,
     "wind": _wind,
     "sun": _sun,
+    "other": _other,
+    **ASPECTS,
 }

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from tools.alerts.banner import listed
 from tools.weather.cards import answers, notices, parts
 from tools.weather.cards import wording as say
+from tools.weather.cards.aspects import cannot_tell
 from tools.weather.comparison import Comparison, Side, comparison_of
 from tools.weather.outlook import Outlook, Verdict
 from tools.weather.results import WeatherResult
@@ -68,6 +69,8 @@ def _comparison(result: Comparison, words: Words) -> View:
 def _answer(result: Comparison, rain: str, warmth: str, words: Words) -> list[str]:
     if result.about == "temperature":
         return [words.sentences(warmth, rain)]
+    if result.about == "other":
+        return [words.sentences(cannot_tell(words), rain, warmth)]
     if result.about in (None, "rain", "air"):
         return [words.sentences(rain, warmth)]
     return [

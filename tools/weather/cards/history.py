@@ -1,7 +1,8 @@
 """Past years' figures, which must never look like a forecast."""
 
-from tools.weather.cards import day_parts, notices, parts
+from tools.weather.cards import day_parts, parts
 from tools.weather.cards import wording as say
+from tools.weather.cards.notices import gap_notice
 from tools.weather.history import Climate, PastYears
 from tools.weather.results import Gap
 from views import flex
@@ -15,7 +16,7 @@ _SEPIA = "#7A6248"
 def _past_years(result: PastYears, words: Words) -> View:
     words = parts.in_units_of(result, words)
     known = [(gap, climate) for gap, climate in result.stays if climate]
-    notices = [notices.gap_notice(gap, words) for gap, _ in result.stays]
+    notices = [gap_notice(gap, words) for gap, _ in result.stays]
     if not result.is_offered:
         notices.append(words("This bot does not offer past years' averages."))
     elif len(known) < len(result.stays):

@@ -6,6 +6,7 @@ from tools.weather.air import AirQuality
 from tools.weather.cards import answers, day_parts, notices, parts
 from tools.weather.cards import wording as say
 from tools.weather.cards.air import air_now, air_panel, missing_air
+from tools.weather.cards.aspects import ASPECTS
 from tools.weather.cards.phrases import warning_advice
 from tools.weather.results import CurrentWeather, Outlooks
 from views import flex
@@ -54,6 +55,11 @@ def _summary(result: CurrentWeather, words: Words) -> str:
     elif result.about == "temperature" and now.temperature is not None:
         feel = now.temperature if now.feels_like is None else now.feels_like
         answer, figures = answers.warmth(feel, figures, words), _range(result, words)
+    elif result.about == "humidity" and now.humidity is not None:
+        answer = words("Humidity is {percent}.", percent=say.percent(now.humidity))
+    elif aspect := ASPECTS.get(result.about):
+        said = words.sentences(*aspect([ahead], words))
+        answer = say.labelled(words("Next 12 hours"), said, words)
     elif result.next_sunrise and (sunset := ahead.daylight.sunset):
         answer = words(
             "The sun set at {sunset}, and rises tomorrow at {sunrise}.",
