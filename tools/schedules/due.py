@@ -61,6 +61,7 @@ def _release(
     """Enqueue one schedule if the budget covers it, and only then move it on."""
     book = store[ScheduleBook]
     now = book.clock()
+    plan = _following(store, schedule, now)
     if ledger is None or isinstance(schedule.plan, Watch) or ledger.covered.get(schedule.id):
         enqueue([_event(schedule)])
     elif schedule.id not in ledger.covered:
@@ -70,7 +71,6 @@ def _release(
             return  # Those on their way may yet cost less than was set aside.
         cure = "raise MONTHLY_PUSHES if your LINE plan allows, or CHAT_SHARE"
         log.error("schedule skipped", extra={"cause": "budget", "cure": cure})
-    plan = _following(store, schedule, now)
     promise = replace(schedule.promise, monthly_pushes=monthly_pushes)
     book.move(schedule, replace(schedule, plan=plan, promise=promise) if plan else None)
 
@@ -79,9 +79,10 @@ def _following(store: Store, schedule: Schedule, now: datetime) -> Plan | None:
     plan = schedule.plan
     if isinstance(plan, Watch):
         return replace(plan, checks_at=now + CHECK_EVERY)
+    # Even a one-off reads its chat, to stay due while that fails: its event would be lost.
+    preferences, _turns = store.chats.load(schedule.chat_id)
     if isinstance(plan, Reminder) and plan.repeat == "once":
         return None
-    preferences, _turns = store.chats.load(schedule.chat_id)
     if isinstance(plan, Briefing):
         # Look back a little, so that after an outage today's briefing is not skipped too.
         return plan.following(now - plan.USEFUL_FOR, preferences.trip)

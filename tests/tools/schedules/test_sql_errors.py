@@ -1,0 +1,33 @@
+"""A reminder outlasts a fault in the database's SQL, such as a missing column."""
+
+from contextlib import suppress
+
+import pytest
+
+from store.database import DATABASE_FAULTS
+from tests.end_to_end.test_database_faults import renamed
+
+COLUMNS = [
+    "schedules.schedule",
+    "events.stage",
+    "turns.turn",
+    "notes.value",
+    "notebook.entry",
+    "counters.name",
+]
+
+
+@pytest.mark.parametrize("repeat", ["once", "daily"])
+@pytest.mark.parametrize("column", COLUMNS)
+def test_a_reminder_due_during_a_lasting_sql_error_is_sent_once(
+    either_database, bot, chat, line, clock, asks, pushes, column, repeat
+):
+    asks("remind", time="+10", text="go", repeat=repeat)
+    with renamed(bot.components.store.engine, *column.split(".")):
+        for _ in range(6):
+            clock.advance(minutes=10)
+            with suppress(*DATABASE_FAULTS):
+                bot.send_what_is_due()
+    pushes(1, every=10)
+    (push,) = [each for each in line.sent_to(chat.id) if each.kind == "push"]
+    assert push.messages[0]["text"].startswith("⏰ Reminder: go")
