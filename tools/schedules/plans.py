@@ -8,6 +8,7 @@ from typing import Literal
 from zoneinfo import ZoneInfo
 
 from domain.events import PROMISED_PREFIX
+from domain.language import Language
 from domain.place import Place
 from domain.trip import Trip
 
@@ -39,6 +40,10 @@ class Reminder:
     last_day: date | None = None
     usual_timezone: str = ""
     """The clock for days outside a trip. Empty if the user chose `timezone`, which then stays."""
+    trip_timezone: str | None = None
+    """The trip's zone at the due time, or "" outside it. None if no change of trip moves it."""
+    language: Language | None = None
+    """The language that it was set in."""
 
     @property
     def local_due(self) -> datetime:
@@ -67,11 +72,12 @@ class Reminder:
         day = max(day, now.astimezone(UTC).date() - _DAY)
         for each in (day + n * _DAY for n in range(40)):
             if self.falls_on(each):
-                zone = self.timezone
+                zone, on_trip = self.timezone, None
                 if self.usual_timezone:
-                    zone = zone_at(datetime.combine(each, self.at)) or self.usual_timezone
+                    on_trip = zone_at(datetime.combine(each, self.at)) or ""
+                    zone = on_trip or self.usual_timezone
                 if (due_at := moment_of(each, self.at, zone)) > now:
-                    return replace(self, due_at=due_at, timezone=zone)
+                    return replace(self, due_at=due_at, timezone=zone, trip_timezone=on_trip)
         return None
 
 
@@ -91,6 +97,7 @@ class Briefing:
     weekdays_only: bool = False
     wet_only: bool = False
     failed_tries: int = 0
+    language: Language | None = None
 
     USEFUL_FOR = timedelta(hours=2)
 
@@ -152,6 +159,7 @@ class Watch:
     """Watched when nothing says where the chat is. Without it, the watch ends with the trip."""
     is_named: bool = False
     """Whether the user named `place`, which is then watched wherever they are."""
+    language: Language | None = None
 
     @property
     def due_at(self) -> datetime:

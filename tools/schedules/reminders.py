@@ -42,6 +42,8 @@ def reminder_for(
         raise LocationNeeded
     usual = "" if chosen else zone_off_trip(chat, now) or zone
     reminder = Reminder(text, due_at, zone, repeat, wall, usual_timezone=usual)
+    if usual and not when.is_exact:  # "In two hours" is a moment, whatever the clocks say.
+        reminder = replace(reminder, trip_timezone=zone_on_trip(chat.preferences, wall) or "")
     if repeat != "once":
         last_day = earlier.last_day if earlier and not asked.day else None
         if repeat in ("daily", "weekdays"):

@@ -1,5 +1,6 @@
 """Stored schedules, and what each chat has already been warned of."""
 
+import hashlib
 import logging
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
@@ -80,6 +81,11 @@ class Told:
     level: int = 0
 
 
+def told_key(*parts: object) -> str:
+    """Hash what was told, so that the record names no place."""
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:12]
+
+
 _TOLD = TypeAdapter(dict[str, Told])
 _TOLD_IS_KEPT = timedelta(7)
 
@@ -94,12 +100,13 @@ class WarningsTold(Queries):
         return _TOLD.validate_python(stored or {})
 
     def save(self, chat_id: str, told: dict[str, Told]) -> None:
+        ends = [each.until.timestamp() for each in told.values()]
         row = {
             "chat_id": chat_id,
             "kind": "warned",
             "key": "",
             "value": _TOLD.dump_python(told, mode="json"),
-            "expires_at": self.now() + _TOLD_IS_KEPT.total_seconds(),
+            "expires_at": max([self.now() + _TOLD_IS_KEPT.total_seconds(), *ends]),
         }
         with self.engine.begin() as connection:
             connection.execute(short_lived.delete().where(self._row(chat_id)))

@@ -9,13 +9,14 @@ from pydantic import Field
 
 from domain.dialogue import compact_json
 from domain.results import BadArguments, Unavailable
-from domain.trip import Trip
 from language.folding import fold
 from providers.line import Line, LineError
 from store.tables import schedules
 from tools.alerts.service import WARNING_FEEDS
 from tools.context import DayPhrase, PlaceName, ToolContext
 from tools.schedules.briefings import base_for, briefing_for
+from tools.schedules.following import follow_trip as follow_trip
+from tools.schedules.languages import renamed
 from tools.schedules.plans import (
     CHECK_EVERY,
     Briefing,
@@ -89,7 +90,7 @@ def manage_schedule(
     none ends the briefing."""
     asked = ScheduleRequest(action, time, day, text, location, id, repeat, wet_only)
     existing = context.store[ScheduleBook].of_chat(context.chat.id)
-    shown = [each for each in existing if not each.is_dormant]
+    shown = [_in_language(context, each) for each in existing if not each.is_dormant]
     if action == "show":
         return Schedules(tuple(shown))
     if action == "stop":
@@ -97,25 +98,23 @@ def manage_schedule(
         context.rows.delete(schedules, ids)
         return Schedules(tuple(each for each in shown if each.id not in ids), stopped=len(ids))
     plan, earlier = _planned(context, asked, existing)
-    made = _save(context, plan, earlier)
+    made = _save(context, replace(plan, language=context.chat.language), earlier)
+    made = _in_language(context, made)
     today = context.now().astimezone(UTC).date()
     result = Schedules(
         (made, *(each for each in shown if each.id != made.id)),
         made,
         shortfall=shortfall_of(context.store, context.settings, made, today),
-        is_changed=earlier in shown,
+        is_changed=any(each.id == made.id for each in shown),
         other_clock=other_clock(context, plan) if isinstance(plan, Reminder) else None,
     )
     return _with_first_check(context, plan, result) if isinstance(plan, Watch) else result
 
 
-def follow_trip(context: ToolContext, trip: Trip | None) -> None:
-    """Bring the chat's briefing in line with a trip that has just changed."""
-    book, now = context.store[ScheduleBook], context.now()
-    for schedule in book.of_chat(context.chat.id):
-        if isinstance(plan := schedule.plan, Briefing) and plan.local_due > now:
-            moved = plan.upcoming(now, trip)
-            book.move(schedule, replace(schedule, plan=moved) if moved else None)
+def _in_language(context: ToolContext, schedule: Schedule) -> Schedule:
+    if isinstance(plan := schedule.plan, Reminder) or not plan.place:
+        return schedule
+    return replace(schedule, plan=replace(plan, place=renamed(context, plan.place)))
 
 
 def _to_stop(
@@ -212,4 +211,8 @@ def _with_first_check(context: ToolContext, watch: Watch, result: Schedules) -> 
     lookout.remember(was_told=True)
     places = [*present_places(context, watch), *(place for place, _ in planned_days(context))]
     unwatched = dict.fromkeys(place for place in places if place.country_code not in WARNING_FEEDS)
-    return replace(result, news=lookout.news, unwatched=tuple(unwatched))
+    return replace(
+        result,
+        news=lookout.news.in_language(context),
+        unwatched=tuple(renamed(context, p) for p in unwatched),
+    )

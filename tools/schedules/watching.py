@@ -1,10 +1,9 @@
 """Looks for what a watching chat has not been told: official warnings, and newly wet days."""
 
-import hashlib
 import logging
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from datetime import date, datetime, timedelta
+from datetime import date, timedelta
 
 from domain.place import Place
 from domain.results import Unavailable
@@ -12,9 +11,11 @@ from places.whereabouts import whereabouts
 from tools.alerts.results import Alert
 from tools.alerts.service import Alerts
 from tools.context import ToolContext
+from tools.schedules.languages import renamed
 from tools.schedules.plans import Schedule, Watch
 from tools.schedules.push_budget import PushLedger
-from tools.schedules.store import Told, WarningsTold
+from tools.schedules.shown_rain import day_key, wet_day_told
+from tools.schedules.store import Told, WarningsTold, told_key
 from tools.weather.lookup import PlaceDay, outlooks_for
 from tools.weather.outlook import Outlook
 
@@ -37,6 +38,12 @@ class News:
 
     def __bool__(self) -> bool:
         return bool(self.alerts or self.wet_days)
+
+    def in_language(self, context: ToolContext) -> "News":
+        return News(
+            {renamed(context, place): alerts for place, alerts in self.alerts.items()},
+            [replace(day, place=renamed(context, day.place)) for day in self.wet_days],
+        )
 
 
 def planned_days(context: ToolContext, days: int | None = None) -> list[PlaceDay]:
@@ -100,7 +107,7 @@ class Lookout:
         in_force = set()
         for place, alert in ((p, each) for p, check in checks.items() for each in check.alerts):
             area = place.region_code or [each.english for each in alert.areas]
-            if (key := _key(area, alert.hazard)) in in_force:
+            if (key := told_key(area, alert.hazard)) in in_force:
                 continue
             in_force.add(key)
             until = now + (timedelta(minutes=30) if alert.is_urgent else _SAME_WARNING)
@@ -126,15 +133,14 @@ class Lookout:
             outlooks = outlooks_for(context, wanted)
             wait = wait if outlooks.gaps else FORECASTS_EVERY
             for day in outlooks.days:
-                self._note_if_wet(day, now)
+                self._note_if_wet(day, is_asked)
         self._told[_FORECASTS] = Told(context.event_id, now + wait)
 
-    def _note_if_wet(self, day: Outlook, now: datetime) -> None:
-        key = _key(round(day.place.latitude, 1), round(day.place.longitude, 1), day.day)
-        level = 1 if day.falls == "rain" else 2
-        told = self._told.get(key)
-        if day.verdict == "wet" and not day.source.is_stale and (not told or told.level < level):
-            self._found[key] = Told(self._context.event_id, now + timedelta(RAIN_DAYS + 1), level)
+    def _note_if_wet(self, day: Outlook, is_asked: bool) -> None:
+        key, found = day_key(day), wet_day_told(day, self._context.event_id)
+        is_new = is_asked or key not in self._told or self._told[key].level < found.level
+        if day.verdict == "wet" and not day.source.is_stale and is_new:
+            self._found[key] = found
             self.news.wet_days.append(day)
 
     def remember(self, was_told: bool) -> None:
@@ -157,9 +163,4 @@ def news_to_push(context: ToolContext, schedule: Schedule, watch: Watch) -> News
             log.error("warning held back", extra={"cause": "budget", "cure": cure})
             is_wanted = False
     lookout.remember(is_wanted)
-    return lookout.news if is_wanted else None
-
-
-def _key(*parts: object) -> str:
-    """Hash what was told, so that the record names no place."""
-    return hashlib.sha256(repr(parts).encode()).hexdigest()[:12]
+    return lookout.news.in_language(context) if is_wanted else None

@@ -9,7 +9,7 @@ from views.wording import Words, translatable
 
 _REPEATS = {
     "daily": translatable("Every day"),
-    "weekdays": translatable("Monday to Friday"),
+    "weekdays": translatable("Monday to Friday, including public holidays"),
     "weekly": translatable("Every week"),
     "monthly": translatable("Every month"),
 }
@@ -54,11 +54,13 @@ def details_of(plan: Plan, words: Words) -> list[str]:
         return _of_watch(plan, words)
     if isinstance(plan, Briefing):
         wet = [words("Only if rain, snow or a warning is expected")] if plan.wet_only else []
+        days = [words(_REPEATS["weekdays"])] if plan.weekdays_only else []
         if plan.last_day is None:
-            return [plan.place.title, *wet]
-        return [words("Follows the trip until {day}", day=words.day(plan.last_day)), *wet]
+            return [plan.place.title, *days, *wet]
+        return [words("Follows the trip until {day}", day=words.day(plan.last_day)), *days, *wet]
     if plan.repeat == "once":
-        return []
+        stays = words("If the trip changes, it keeps this date and time, on the local clock.")
+        return [stays] if plan.trip_timezone else []
     repeat = words(_REPEATS[plan.repeat])
     if plan.last_day:
         return [words("{repeat}, until {day}", repeat=repeat, day=words.day(plan.last_day))]

@@ -1,5 +1,6 @@
 """The trip: where the chat stays when, and each day's weather, bookings and plan."""
 
+from dataclasses import replace
 from datetime import date
 
 from domain.dialogue import ToolCall
@@ -8,22 +9,43 @@ from domain.trip import Trip
 from tools.alerts.banner import alert_banner
 from tools.notebook.card import entry_button, notebook_button
 from tools.notebook.wording import on_day
-from tools.trip.results import Itinerary, NoTrip
+from tools.schedules.wording import when
+from tools.trip.results import Itinerary, NoTrip, ReminderChanges
 from tools.weather.cards import notices, parts
 from tools.weather.cards import wording as say
+from tools.weather.outlook import Outlook
 from views import actions, flex
+from views.text import clip
 from views.view import View, present
 from views.wording import Words
+
+_MOST_REMINDERS_NAMED = 3
 
 
 @present.register
 def _no_trip(result: NoTrip, words: Words) -> View:
     buttons = [notebook_button(words)] if result.has_notebook else []
     if result.was_dropped:
-        return View(words("I have dropped the trip."), buttons=buttons)
+        view = View(words("I have dropped the trip."), buttons=buttons)
+        return _with_reminders(view, result.reminders, words)
     example = words("We’re in Osaka from Monday to Friday")
     summary = words("No trip is saved yet. Tell me about it, like “{example}”.", example=example)
     return View(summary, buttons=buttons)
+
+
+def _with_reminders(view: View, changes: ReminderChanges, words: Words) -> View:
+    """Say what became of the reminders, and offer the list."""
+    lines = [
+        words("⏰ Now {when}: {text}", when=when(each.local_due, words), text=clip(each.text, 44))
+        for each in changes.moved[:_MOST_REMINDERS_NAMED]
+    ]
+    if changes.are_dates_in_doubt or changes.moved[_MOST_REMINDERS_NAMED:]:
+        lines.append(words("Reminders keep their dates, so check that they still fit."))
+    if not lines:
+        return view
+    show = actions.tap(words("Reminders"), ToolCall.of("manage_schedule", action="show"))
+    notice = "\n".join(filter(None, (view.notice, *lines)))
+    return replace(view, notice=notice, buttons=[show, *view.buttons])
 
 
 def trip_lines(trip: Trip, words: Words) -> list[str]:
@@ -50,13 +72,13 @@ def _stay(place: Place, first: date, last: date, words: Words) -> flex.Component
     )
 
 
-def _days(result: Itinerary, words: Words) -> list[list[flex.Component | None]]:
+def _days(result: Itinerary, words: Words) -> dict[date, list[flex.Component | None]]:
     """Build the rows of each day that has a forecast, an entry or a day trip."""
     trip = result.trip
     outlooks = {each.day: each for each in result.outlooks.days} if result.outlooks else {}
     coldest = min((each.low for each in outlooks.values()), default=0)
     warmest = max((each.high for each in outlooks.values()), default=0)
-    days, shown = [], trip.places[0] if len(set(trip.places)) == 1 else None
+    days, shown = {}, trip.places[0] if len(set(trip.places)) == 1 else None
     for day in result.days:
         place, outlook, entries = trip.place_on(day), outlooks.get(day), result.entries_on(day)
         is_away = place != trip.stay_on(day)
@@ -77,13 +99,20 @@ def _days(result: Itinerary, words: Words) -> list[list[flex.Component | None]]:
             )
             style = {"backgroundColor": flex.PANEL, "cornerRadius": "8px", "paddingAll": "8px"}
             rows.append(flex.column(*lines, spacing="sm", **style))
-        days.append(rows)
+        days[day] = rows
     return days
 
 
-def _card(result: Itinerary, dates: str, words: Words) -> flex.Component:
-    """Build the card with as many days as LINE has room for."""
+def days_on_card(result: Itinerary, words: Words) -> list[Outlook]:
+    """Return the forecasts that the card has room to show."""
+    _, shown = _card(result, words)
+    return [day for day in result.outlooks.days if day.day in shown] if result.outlooks else []
+
+
+def _card(result: Itinerary, words: Words) -> tuple[flex.Component, list[date]]:
+    """Build the card with as many days as LINE has room for, and return those too."""
     trip, outlooks = result.trip, result.outlooks
+    dates = say.dates(trip.first_day, trip.last_day, words)
     header = flex.banner(words("Your trip"), dates, color=flex.GREEN)
     party = flex.row(flex.text("👥", flex=0), flex.text(trip.party), spacing="md")
     plan = flex.column(
@@ -91,7 +120,8 @@ def _card(result: Itinerary, dates: str, words: Words) -> flex.Component:
     )
     days, banner = _days(result, words), alert_banner(result.warnings.alerts, words)
     for count in range(len(days), 0, -1):
-        rows = flex.column(*(row for day in days[:count] for row in day), spacing="md", margin="lg")
+        shown = list(days)[:count]
+        rows = flex.column(*(row for day in shown for row in days[day]), spacing="md", margin="lg")
         more = words("Later days do not fit on this card.") if count < len(days) else ""
         body = (plan, flex.separator(margin="lg"), rows, flex.credit(more))
         if outlooks and outlooks.days:
@@ -99,8 +129,8 @@ def _card(result: Itinerary, dates: str, words: Words) -> flex.Component:
         else:
             card = flex.bubble(banner, *body, header=header)
         if flex.fits(card):
-            return card
-    return flex.bubble(banner, plan, header=header)
+            return card, shown
+    return flex.bubble(banner, plan, header=header), []
 
 
 @present.register
@@ -121,12 +151,13 @@ def _itinerary(result: Itinerary, words: Words) -> View:
     ]
     summary = "\n".join([words.sentences(lead, f"{route} · {dates}"), *_day_trips(trip, words)])
     unchecked = say.unchecked_notice(words) if result.warnings.has_failed else ""
-    return View(
+    view = View(
         parts.with_alerts(result.warnings.alerts, summary, words),
-        _card(result, dates, words),
+        _card(result, words)[0],
         buttons,
         notices.outlooks_notice(outlooks, words)
         if outlooks
         else words.sentences(notice, unchecked),
         parts.is_urgent(result.warnings.alerts),
     )
+    return _with_reminders(view, result.reminders, words)

@@ -11,8 +11,23 @@ from domain.results import Facts, ToolResult, given
 from domain.trip import Trip
 from tools.alerts.results import WarningCheck
 from tools.notebook.results import MAX_INDEX_LENGTH, entry_line, in_order, within
+from tools.schedules.plans import Reminder
 from tools.weather.facts import UNIT_NAMES, day_line, day_name
 from tools.weather.results import Outlooks, warning_facts
+
+
+@dataclass(frozen=True)
+class ReminderChanges:
+    """What a change of trip did to the chat's reminders."""
+
+    moved: tuple[Reminder, ...] = ()
+    """Those now on another clock."""
+    are_dates_in_doubt: bool = False
+    """Whether a one-off reminder is on a day whose place or part in the trip has changed."""
+
+    def facts(self) -> Facts:
+        note = "keep their dates; the user is told so"
+        return given(reminders=note if self.moved or self.are_dates_in_doubt else "")
 
 
 @dataclass(frozen=True)
@@ -27,6 +42,7 @@ class Itinerary(ToolResult):
     """What "there" means next: the stop just changed, or else today's."""
     notebook: tuple[NotebookEntry, ...] = ()
     warnings: WarningCheck = field(default_factory=WarningCheck)
+    reminders: ReminderChanges = ReminderChanges()
 
     @property
     def days(self) -> list[date]:
@@ -61,6 +77,7 @@ class Itinerary(ToolResult):
             **warning_facts(self.warnings.alerts, self.warnings.has_failed),
             "forecast": forecast or "none available; give no figures",
             "units": UNIT_NAMES[self.units],
+            **self.reminders.facts(),
             **given(
                 day_trips={day_name(s.first_day): s.place.title for s in self.trip.day_trips},
                 notebook=within(map(entry_line, booked), MAX_INDEX_LENGTH),
@@ -72,6 +89,8 @@ class Itinerary(ToolResult):
 class NoTrip(ToolResult):
     was_dropped: bool
     has_notebook: bool = False
+    reminders: ReminderChanges = ReminderChanges()
 
     def facts(self) -> Facts:
-        return {"status": "dropped" if self.was_dropped else "no trip is saved"}
+        status = "dropped" if self.was_dropped else "no trip is saved"
+        return {"status": status, **self.reminders.facts()}

@@ -1,20 +1,25 @@
 """A chat's shared itinerary. Anyone in the chat may change it."""
 
-from datetime import timedelta
+from dataclasses import replace
+from datetime import date, timedelta
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from domain.place import Place
-from domain.trip import Trip
+from domain.trip import Stop, Trip
 from tools.alerts.results import WarningCheck
 from tools.context import DayPhrase, ToolContext
 from tools.notebook.store import save_trip
-from tools.schedules.tool import follow_trip
+from tools.schedules.following import follow_trip
+from tools.schedules.languages import renamed
+from tools.schedules.plans import Reminder
+from tools.schedules.shown_rain import note_days_shown
+from tools.schedules.store import ScheduleBook
 from tools.tool import Arguments, tool
-from tools.trip.card import trip_lines
+from tools.trip.card import days_on_card, trip_lines
 from tools.trip.changes import Stay, changed_trip, new_place, with_day_trips
-from tools.trip.results import Itinerary, NoTrip
+from tools.trip.results import Itinerary, NoTrip, ReminderChanges
 from tools.weather.forecast import FORECAST_DAYS
 from tools.weather.lookup import outlooks_for
 from tools.weather.results import WeatherDown
@@ -27,7 +32,7 @@ def _describe(context: ToolContext, call: Arguments) -> list[str]:
     trip = context.chat.preferences.trip
     if call["action"] != "drop":
         trip, _ = _edited(context, call["action"], call["stays"], call["last_day"], call["party"])
-    return trip_lines(trip, context.words) if trip else []
+    return trip_lines(_in_language(context, trip), context.words) if trip else []
 
 
 @tool(
@@ -52,14 +57,16 @@ def manage_trip(
     """The saved trip, day by day. set: `stays` replaces all stays; the rest is kept. day_trip:
     `stays` is the outing; to cancel or move one, give the stay's town on its old day."""
     saved = context.chat.preferences
-    trip, changed = saved.trip, None
+    trip, changed, reminders = saved.trip, None, ReminderChanges()
     if action != "show":
         edit = None if action == "drop" else _edited(context, action, stays, last_day, party)
         trip, changed = edit or (None, None)
         save_trip(context, trip)
-        follow_trip(context, trip)
+        moved = tuple(follow_trip(context, trip))
+        reminders = ReminderChanges(moved, _has_stranded_reminder(context, saved.trip, trip))
     if trip is None:
-        return NoTrip(was_dropped=saved.trip is not None, has_notebook=bool(saved.notebook))
+        return NoTrip(saved.trip is not None, bool(saved.notebook), reminders)
+    trip = _in_language(context, trip)
     current = trip.place_at(context.now()) or trip.stops[0].place
     today = context.now_at(current).date()
     days = (max(trip.first_day, today) + timedelta(ahead) for ahead in range(FORECAST_DAYS))
@@ -68,11 +75,38 @@ def manage_trip(
         warnings = WarningCheck(outlooks.alerts, outlooks.are_warnings_unchecked)
     except WeatherDown as error:
         outlooks, warnings = None, error.warnings
-    focus = changed or current
+    focus = renamed(context, changed) if changed else current
     was_changed = action != "show"
-    return Itinerary(
-        trip, outlooks, saved.units, was_changed, today, focus, saved.notebook, warnings
+    result = Itinerary(
+        trip, outlooks, saved.units, was_changed, today, focus, saved.notebook, warnings, reminders
     )
+    note_days_shown(context, days_on_card(result, context.words))
+    return result
+
+
+def _in_language(context: ToolContext, trip: Trip) -> Trip:
+    """Rename the trip's places, which were saved in the language of whoever gave them."""
+    names = {place: renamed(context, place) for place in set(trip.places)}
+    stops, day_trips = (
+        tuple(Stop(names[stop.place], stop.first_day) for stop in each)
+        for each in (trip.stops, trip.day_trips)
+    )
+    return replace(trip, stops=stops, day_trips=day_trips)
+
+
+def _has_stranded_reminder(context: ToolContext, before: Trip | None, after: Trip | None) -> bool:
+    """Whether a one-off reminder is on a day of the old trip that the change has made different."""
+    if before is None:
+        return False
+
+    def part_of(trip: Trip | None, day: date) -> list[tuple[float, float] | None]:
+        # With the days beside it, since "check out" and "fly home" belong to a stay's ends.
+        stays = (trip.stay_on(day + timedelta(n)) if trip else None for n in (-1, 0, 1))
+        return [(stay.latitude, stay.longitude) if stay else None for stay in stays]
+
+    plans = (each.plan for each in context.store[ScheduleBook].of_chat(context.chat.id))
+    days = (p.local_due.date() for p in plans if isinstance(p, Reminder) and p.repeat == "once")
+    return any(part_of(before, day) != part_of(after, day) for day in days)
 
 
 def _edited(

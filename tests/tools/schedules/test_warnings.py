@@ -177,3 +177,29 @@ def test_a_warning_cannot_spend_what_another_chat_was_promised(
 
 def test_a_place_with_no_feed_is_said_to_have_none(asks):
     assert "cannot read official warnings for Paris" in asks("warnings", location="Paris").text
+
+
+def test_rain_that_the_trip_card_showed_is_not_pushed_as_a_change(
+    either_database, chat, clock, sky, asks, pushes
+):
+    clock.set("2027-01-02T09:00+09:00")
+    sky.set_weather(rain=range(0), cloud=0, low=8, high=14)
+    sky.set_weather(KYOTO, date(2027, 1, 12), rain=range(9, 17))
+    asks("set", "manage_trip", **KANSAI | {"last_day": "2027-01-13"})
+    asks("warnings")
+    clock.set("2027-01-11T09:00+09:00")
+    assert pushes(4) == []
+    sky.set_weather(KYOTO, date(2027, 1, 13), rain=range(9, 17))
+    assert [seen.text for _, seen in pushes(4)] == ["☔ Wed, Jan 13: rain is forecast for Kyoto."]
+
+
+def test_rain_is_news_again_after_the_trip_card_showed_the_day_dry(
+    chat, clock, sky, watches, pushes
+):
+    sky.set_weather(KYOTO, date(2027, 1, 4), rain=range(9, 17))
+    watches()
+    sky.set_weather(rain=range(0))
+    clock.advance(hours=1)
+    chat.says("my trip")
+    sky.set_weather(KYOTO, date(2027, 1, 4), rain=range(9, 17))
+    assert len(pushes(4)) == 1
