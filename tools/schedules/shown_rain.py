@@ -1,9 +1,11 @@
 """Records the wet days that a card has shown, so that no push calls them news."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import UTC, datetime, time, timedelta
 
 from domain.results import Outcome
+from store.database import DATABASE_FAULTS
 from tools.context import ToolContext
 from tools.schedules.store import Told, WarningsTold, told_key
 from tools.weather.outlook import Outlook
@@ -50,4 +52,5 @@ def note_forecasts_shown(context: ToolContext, outcomes: Iterable[Outcome]) -> N
         and (day.day in planned or (saved.trip and saved.trip.place_on(day.day)))
     ]
     if days:
-        note_days_shown(context, days)
+        with suppress(*DATABASE_FAULTS):  # A needless push later is better than no answer now.
+            note_days_shown(context, days)
