@@ -1,13 +1,12 @@
 """The forms that a Russian place name takes in a sentence: в Москве, из Казани, на Пхукете."""
 
 import re
+from itertools import product
 
 # By ending, the first that fits: the genitive, dative, accusative and prepositional.
 _ENDINGS = (
     ("(?<=[нч])ий", ("его", "ему", "ий", "ем")),
     ("(?<=..)[иы]й", ("ого", "ому", "", "ом")),
-    ("(?<=ор)ел", ("ла", "лу", "ел", "ле")),
-    ("ец", ("ца", "цу", "ец", "це")),
     ("ая", ("ой", "ой", "ую", "ой")),
     ("ые", ("ых", "ым", "ые", "ых")),
     ("ие", ("их", "им", "ие", "их")),
@@ -20,6 +19,13 @@ _ENDINGS = (
     ("ь", ("и", "я", "ю", "е")),  # The spelling does not tell Казань's gender from Стамбул's.
     ("(?:(?<=[ое]в)|(?<=ин))о", ("а", "у", "о", "е")),
     ("(?<=[бвгджзклмнпрстфхцчшщ])", ("а", "у", "", "е")),
+)
+# The last vowel may drop out before an ending: Египте, Ельце, Торжке, Орле. Spelling does not tell
+# which names keep it (Пхукете), so both forms are made.
+_FLEETING_VOWELS = (
+    ("(?<=л)е(?=[кц]$)", "ь"),
+    ("(?<=[аеиоуя])е(?=ц$)", "й"),
+    ("(?<=..[^аеиоуыэюя])(?:[ео](?=к$)|е(?=[цт]$))|(?<=^ор)е(?=л$)", ""),
 )
 _CASES = range(4)
 _LATIN = str.maketrans(
@@ -42,12 +48,20 @@ def case_forms(name: str) -> set[str]:
     head, on, river = name.partition("-на-")
     words = head.split()
     forms = set()
-    for case in _CASES:
-        declined = [_declined(word, case) for word in words]
+    for case, stems in product(_CASES, (words, list(map(_without_fleeting_vowel, words)))):
+        declined = [
+            word if (form := _declined(stem, case)) == stem else form
+            for word, stem in zip(words, stems, strict=True)
+        ]
         # Нижнем Новгороде, Чианг Мае, озере Байкал.
         for form in (declined, words[:-1] + declined[-1:], declined[:1] + words[1:]):
             forms.add(" ".join(form) + on + river)
     return forms - {name}
+
+
+def _without_fleeting_vowel(word: str) -> str:
+    changed = (re.sub(vowel, instead, word) for vowel, instead in _FLEETING_VOWELS)
+    return next((each for each in changed if each != word), word)
 
 
 def _declined(word: str, case: int) -> str:

@@ -246,3 +246,10 @@ def test_the_notebook_comes_before_the_gazetteer(kit, resolve):
     kit.change_chat(preferences=Preferences(notebook=notebook))
     assert [resolve("our hotel"), resolve("ｌｏｎｇ")] == [inn, cafe]
     assert kit.context.places.varies_by_day("hotel")
+
+
+@pytest.mark.parametrize(
+    ("name", "country"), [("в Египте", "EG"), ("Ельце", "RU"), ("Торжка", "RU")]
+)
+def test_a_russian_name_is_found_without_its_fleeting_vowel(kit, name, country):
+    assert kit.context.places.resolve(name).country_code == country
