@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from domain.place import Place, Point
 from places.gazetteer import SAME_POINT_KM, Gazetteer
 from places.gazetteer_file import Entry, Spelling
-from places.query import AROUND_CITY_KM, PlaceSearch, splits
-from places.spelling import name_key, plainer_names
+from places.query import AROUND_CITY_KM, PlaceSearch
+from places.spelling import name_key, plainer_names, splits
 
 AIRPORT_WORD = re.compile(r"(?i)\bairport\b|機場|机场|空港|สนามบิน|аэропорт")
 CODE = re.compile(r"(?<![A-Za-z])[A-Z]{3}(?![A-Za-z])")

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from typing import Literal
 from urllib.parse import parse_qsl, unquote_plus, urlsplit
 
 from domain.place import Point
@@ -22,6 +23,9 @@ _POSITION = re.compile(rf"(?:loc:|.*@)? ?({_DEGREES}), ?({_DEGREES})(?: ?\((.*)\
 _PIN = re.compile(rf"!3d({_DEGREES})!4d({_DEGREES})")
 _ROUTE_STOP = re.compile(rf"!1d({_DEGREES})!2d({_DEGREES})")
 _CENTRE = re.compile(rf"/@({_DEGREES}),({_DEGREES})")
+_BARE_VIEW = re.compile(rf"/maps/(?:place/|search/)?/?@{_DEGREES},{_DEGREES}(?:,([^/]*))?")
+# A zoom level of 15 or more, a height under 2 km, or Street View.
+_CLOSE_UP = re.compile(r"(?:1[5-9]|2\d)(?:\.\d+)?z|1?\d{1,3}m|[1-3]a,")
 _KAKAO_STOP = re.compile(rf"/link/.*/(?:([^/]*),)?({_DEGREES}),({_DEGREES})/?")
 _TARGETS = ("coordinate", "daddr", "destination", "q", "query")
 
@@ -35,6 +39,8 @@ class MapLink:
     address: str = ""
     centre: Point | None = None
     """The middle of the map, which may be far from the place."""
+    view: Literal["close", "wide"] | None = None
+    """Set if the link has a centre and nothing else: it shows a few streets, or more."""
 
 
 def short_link(url: str) -> tuple[str, str] | None:
@@ -80,6 +86,10 @@ def parse_map_link(url: str) -> MapLink:
     if centre := _CENTRE.search(path):
         centres.append(_point(centre[1], centre[2]))
     label = query.get("name") or query.get("title") or name or (position and query.get("q")) or ""
+    view = None if target or any(points) else _BARE_VIEW.match(path)
+    if view and centres[-1]:
+        is_close = _CLOSE_UP.match(view[1] or "")
+        return MapLink(centre=centres[-1], view="close" if is_close else "wide")
     return MapLink(
         next(filter(None, points), None),
         "" if _POSITION.fullmatch(label.strip()) else _clean(label),

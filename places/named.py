@@ -71,8 +71,6 @@ class NamedPlace:
     is_stated_outright: bool = False
     """The writer says "I am in" it, or gives it in place of one that they deny."""
     is_denied: bool = False
-    is_scene: bool = False
-    """An emergency may be there, since the name is not part of a street's or a dish's."""
 
 
 def places_named(text: str, gazetteer: Gazetteer) -> list[NamedPlace]:

@@ -5,34 +5,29 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from difflib import SequenceMatcher
 
 from domain.place import Place, Point
-from language.folding import fold
 from places.gazetteer import Gazetteer, NameMatch
 from places.gazetteer_file import Entry, Spelling
+from places.hints import HINTED, in_same_script, is_misspelling
 from places.nearness import area_covers
 from places.provinces import names_a_province
 from places.spelling import (
     CITY_SUFFIX,
     DISTRICT_SUFFIX,
     SMALL_SUFFIX,
-    UNIT,
     name_key,
     plainer_names,
+    splits,
 )
 
 AROUND_CITY_KM = 90
 WELL_KNOWN = 5.0
 LARGEST_TOWNSHIP = 5.4
 MAX_PARTS = 6
-MAX_COMPOUND_UNITS = 16
 _COMMA = re.compile("[,、]")
 _POSTCODE = re.compile(r"(?<=[A-Z]{2}) \d{4,5}\b")
 _CODE = re.compile("[A-Za-z]{2,3}(?:-[A-Z0-9]{2,3})?")
-_SCRIPTS = tuple(map(re.compile, ("[ぁ-ヺ\u3400-\u9fff]", "[ก-๎]", "[а-я]", "[a-z]")))
-_MODELS_HINT = re.compile(r"(?<=\S) ?[(（][^()（）]*[,，] ?[A-Z]{2}[)）]")
-_HINTED = re.compile(r"(?P<name>.+?)\s*\((?P<hint>.*)\)")
 
 
 @dataclass(frozen=True)
@@ -106,7 +101,7 @@ class PlaceSearch:
     def parse(self, location: str) -> PlaceQuery:
         text = " ".join(unicodedata.normalize("NFKC", location).split())
         text = _POSTCODE.sub("", text.encode(errors="ignore").decode())
-        hinted = _HINTED.fullmatch(text)
+        hinted = HINTED.fullmatch(text)
         name, *after = _parts(hinted["name"] if hinted else text) or [""]
         hints = _parts(hinted["hint"]) if hinted else []
         english = hints.pop(0) if hints and self._is_translation(hints[0], name) else ""
@@ -163,9 +158,8 @@ class PlaceSearch:
         wide = [a for a in areas if a.seat_names or (a.kind == "city" and len(a.names) > 1)]
         if not wide or any(area in named and area.kind != "country" for area in areas):
             return True
-        keys = [name_key(each) for area in wide for each in area.names]
-        if comparable := [each for each in keys if _script(each) == _script(key)]:
-            return _is_misspelling(key, comparable)
+        if comparable := in_same_script(key, (each for area in wide for each in area.names)):
+            return is_misspelling(key, comparable)
         return all(area.kind != "country" for area in wide)
 
     def _within(self, name: str, qualifiers: Sequence[Qualifier]) -> list[NameMatch]:
@@ -231,28 +225,5 @@ def _is_wider(entry: Entry, name: str) -> bool:
     return bool(entry.seat_names and CITY_SUFFIX.search(name))
 
 
-def _script(key: str) -> int:
-    return next((at for at, script in enumerate(_SCRIPTS) if script.search(key)), -1)
-
-
-def _is_misspelling(key: str, known: Sequence[str]) -> bool:
-    """Whether a name is another way to write a known one. 大阪某寺 is more than 大阪, so is not."""
-    if any(each in key and len(key) - len(each) > 1 for each in known):
-        return False
-    least = 0.7 if key.isascii() else 0.5
-    return any(SequenceMatcher(None, key, each).ratio() >= least for each in known)
-
-
 def _parts(text: str) -> list[str]:
     return [part.strip() for part in _COMMA.split(text) if name_key(part)][:MAX_PARTS]
-
-
-def without_hint(location: str) -> str:
-    """Drop the model's "(Jiufen, TW)", which is meant for the resolver and not for users."""
-    return _MODELS_HINT.sub("", location)
-
-
-def splits(name: str) -> Iterator[tuple[str, str]]:
-    folded = fold(name)
-    for unit in list(UNIT.finditer(folded))[1:MAX_COMPOUND_UNITS]:
-        yield folded[: unit.start()].strip(), folded[unit.start() :].lstrip("的の")

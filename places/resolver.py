@@ -15,10 +15,11 @@ from places.by_name import PlaceFinder
 from places.coordinates import parse_point
 from places.gazetteer import Gazetteer
 from places.gazetteer_file import name_in
+from places.hints import without_hint
 from places.labels import PlaceNamer
 from places.nearness import is_same_town
-from places.query import AROUND_CITY_KM, without_hint
-from places.saved import kind_named, operators_place, saved_place
+from places.query import AROUND_CITY_KM
+from places.saved import kind_named, operators_place, saved_place, town_for_hotel
 from places.whereabouts import base_in, whereabouts
 from providers.base import Providers
 
@@ -43,7 +44,7 @@ class PlaceResolver:
         `there` or blank: the last place talked about, else the trip's city `on` that day, or here.
         If that last place is one of the trip's cities, the trip's city `on` that day replaces it.
         `trip`: the trip's city `on` that day (its first city before it starts). `home`: home.
-        `#2`: the second card shown.
+        `#2`: the second card shown. A saved hotel with no position is the trip's town.
         """
         if len(location) > MAX_CHARACTERS:
             raise UnknownPlace(location)
@@ -62,9 +63,18 @@ class PlaceResolver:
             raise UnknownPlace(location) from None
         if ours := operators_place(self.providers, self.chat, text, on):
             return self._translated(ours)
+        if town := self.hotel_stand_in(text, on):
+            return town
         if saved := saved_place(self.chat.preferences.notebook, text, on, self.providers.clock()):
             return saved
         return self.airport(text) or self._by_name(location)
+
+    def hotel_stand_in(self, location: str, on: date | None = None) -> Place | None:
+        """Return the town that `resolve` gives for a hotel with no position. Answers say so."""
+        town = town_for_hotel(self.chat, location, on, self.providers.clock())
+        if not town or operators_place(self.providers, self.chat, location, on):
+            return None
+        return self._translated(town)
 
     def airport(self, location: str, is_flight: bool = False) -> Place | None:
         """Return the airport that the text names. At a flight's end, its town's name will do."""

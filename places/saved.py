@@ -83,6 +83,19 @@ def saved_place(
     return None
 
 
+def town_for_hotel(chat: Chat, name: str, day: date | None, now: datetime) -> Place | None:
+    """Return the trip's town for that stay, if `name` means a saved hotel that has no position."""
+    trip, entry = chat.preferences.trip, saved_entry(chat.preferences.notebook, name, day, now)
+    if not (trip and entry and entry.kind == "hotel") or entry.place:
+        return None
+    day = day or (now.astimezone(trip.stops[0].place.zone) - _SMALL_HOURS).date()
+    if entry.start:
+        last_night = entry.end.day - timedelta(1) if entry.end else day
+        return trip.stay_on(max(entry.start.day, min(day, last_night)))
+    is_one_stay = len(trip.stops) == 1
+    return trip.stops[0].place if is_one_stay else trip.stay_on(day)
+
+
 def saved_entry(
     entries: Sequence[NotebookEntry], name: str, on_day: date | None, now: datetime | None = None
 ) -> NotebookEntry | None:

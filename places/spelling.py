@@ -1,9 +1,11 @@
 """How place names are compared: by a key without spacing, punctuation or abbreviations."""
 
 import re
+from collections.abc import Iterator
 
 from language.folding import fold
 
+MAX_COMPOUND_UNITS = 16
 _SPACED = "a-z0-9а-яіїєґ"
 # The pieces that a name never starts or ends inside: a word, a run of katakana, a Thai
 # consonant with its vowels and marks, or any other single letter.
@@ -43,3 +45,10 @@ def plainer_names(name: str) -> list[str]:
     for affix in (_INTERNATIONAL, _PREFIX, _PREFIX, _SUFFIX, _SUFFIX):
         names.append(affix.sub("", names[-1]).strip())
     return [each for each in dict.fromkeys(names) if each]
+
+
+def splits(name: str) -> Iterator[tuple[str, str]]:
+    """Yield each way to cut a name in two, shortest head first."""
+    folded = fold(name)
+    for unit in list(UNIT.finditer(folded))[1:MAX_COMPOUND_UNITS]:
+        yield folded[: unit.start()].strip(), folded[unit.start() :].lstrip("的の")

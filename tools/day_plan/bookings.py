@@ -7,7 +7,8 @@ from datetime import date
 from domain.notebook import JOURNEYS, Moment, NotebookEntry
 from domain.place import Place
 from places.spelling import name_key
-from tools.day_plan.order import NAMED_STOP_MINUTES, ride_minutes
+from tools.day_plan.legs import ride_minutes
+from tools.day_plan.slots import NAMED_STOP_MINUTES
 from tools.day_plan.stops import DAY_TRIP_KM, spot_at
 from tools.spots.spot import Spot, is_exact
 

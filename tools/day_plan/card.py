@@ -1,4 +1,4 @@
-"""A day's plan as a timeline."""
+"""A day plan's card."""
 
 from dataclasses import replace
 from datetime import date
@@ -6,9 +6,9 @@ from itertools import pairwise
 
 from domain.dialogue import ToolCall
 from domain.place import Place
-from tools.day_plan.order import Leg, Visit
 from tools.day_plan.results import DayPlan, NoTimeLeft, clock
-from tools.notebook.wording import on_day
+from tools.day_plan.timeline import timeline
+from tools.notebook.wording import hotel_not_located, on_day
 from tools.spots import wording as say
 from tools.spots.spot import is_exact
 from tools.weather.cards import parts as weather_parts
@@ -20,10 +20,7 @@ from views.text import clip
 from views.view import View, present
 from views.wording import Words
 
-_TIME_WIDTH = "42px"
-_RAIL_WIDTH = "22px"
 _MOST_BOOKINGS = 6
-_RAIL = "#C9D3DD"
 
 
 @present.register
@@ -41,10 +38,10 @@ def _plan(plan: DayPlan, words: Words) -> View:
             *_weather(plan, words),
             warning=_warning(plan, words),
         ),
-        flex.column(*_timeline(plan, words), margin="lg"),
+        flex.column(*timeline(plan, words), margin="lg"),
         *(flex.text(line, "xs", flex.AMBER, margin="md") for line in _cautions(plan, words)),
         flex.caption(
-            words("Times are estimates. Check opening hours, steps and slopes before you go."),
+            words("Times are estimates. I have not checked opening hours, steps or slopes."),
             margin="lg",
         ),
         flex.credit(say.sources(spots, words)),
@@ -117,9 +114,18 @@ def _notice(plan: DayPlan, words: Words) -> str:
         plan.lacks_sights and words("I could not look up other sights, so these are only yours."),
         plan.not_found and words("I could not find nearby: {names}", names=listed(plan.not_found)),
         plan.left_out and words("The day has no room for: {names}", names=listed(plan.left_out)),
+        *(
+            words(
+                "Left out {name}, given its listed hours ({hours}).",
+                name=clip(spot.name, 40),
+                hours=say.hours_on(spot, plan.day, plan.now, words),
+            )
+            for spot in plan.shut
+        ),
     )
     unchecked = [weather_words.unchecked_notice(words)] if plan.warnings.has_failed else []
-    return "\n".join([*unchecked, *(f"⚠️ {line}" for line in lines if line)])
+    assumed = [hotel_not_located(plan.place, words)] if plan.is_town_for_hotel else []
+    return "\n".join([*unchecked, *(f"⚠️ {line}" for line in lines if line), *assumed])
 
 
 def _cautions(plan: DayPlan, words: Words) -> list[str]:
@@ -137,75 +143,6 @@ def _header(plan: DayPlan, words: Words) -> Component:
     subtitle = " · ".join(filter(None, (words.day(plan.day), temperatures, pace)))
     colour = weather_parts.sky_colour(outlook.sky if outlook else None)
     return flex.banner(plan.place.title, subtitle, color=colour)
-
-
-def _timeline(plan: DayPlan, words: Words) -> list[Component]:
-    rows = []
-    for number, visit in enumerate(plan.visits, 1):
-        if visit.lunch_before is not None:
-            rows.append(_between(words("🍽️ Lunch break"), clock(visit.lunch_before)))
-        if visit.leg:
-            rows.append(_between(_leg(visit.leg, words)))
-        rows.append(_stop(number, visit, plan, words))
-    return rows
-
-
-def _leg(leg: Leg, words: Words) -> str:
-    figures = {"minutes": leg.minutes, "distance": words.distance(leg.kilometres)}
-    if leg.is_walk:
-        return words("🚶 About {minutes} min · {distance}", **figures)
-    return words("🚌 About {minutes} min · {distance}", **figures)
-
-
-def _stop(number: int, visit: Visit, plan: DayPlan, words: Words) -> Component:
-    spot, hour = visit.spot, plan.weather_at(visit)
-    colour = {True: flex.BRAND, False: flex.GREEN, None: flex.MUTED}[spot.is_indoor]
-    dot = flex.column(
-        flex.text(str(number), "xs", flex.WHITE, weight="bold", align="center"),
-        width=_RAIL_WIDTH,
-        height=_RAIL_WIDTH,
-        cornerRadius="11px",
-        backgroundColor=colour,
-        justifyContent="center",
-    )
-    sky = ""
-    if hour:
-        icon = weather_parts.hour_icon(hour, plan.place)
-        sky = f"{icon} {weather_words.temperature(hour.temperature, words)}"
-    is_warned = bool(plan.warnings.alerts)
-    exposure = (
-        words("⚠️ May be unsafe during the warning") if is_warned else words("Umbrella needed")
-    )
-    about = flex.column(
-        flex.text(say.name(spot, words), weight="bold"),
-        flex.text(" · ".join(filter(None, (say.setting(spot, words), sky))), "xs", flex.MUTED),
-        flex.text(exposure if visit.wet_minutes else "", "xs", flex.AMBER),
-        action=actions.link(words("Directions"), spot.directions(None)),
-    )
-    times = flex.column(
-        weather_parts.cell(clock(visit.start), "sm", weight="bold"),
-        flex.caption(f"–{clock(visit.end)}"),
-        width=_TIME_WIDTH,
-    )
-    is_last = number == len(plan.visits)
-    return flex.row(times, _rail(dot, None if is_last else _line()), about, spacing="md")
-
-
-def _between(label: str, time: str = "") -> Component:
-    return flex.row(
-        flex.column(flex.caption(time), width=_TIME_WIDTH, justifyContent="center"),
-        _rail(_line()),
-        flex.column(flex.caption(label), paddingTop="6px", paddingBottom="6px"),
-        spacing="md",
-    )
-
-
-def _rail(*parts: Component | None) -> Component:
-    return flex.column(*parts, width=_RAIL_WIDTH, alignItems="center")
-
-
-def _line() -> Component:
-    return flex.column(width="2px", flex=1, backgroundColor=_RAIL)
 
 
 def _replan(label: str, place: Place, day: date, **arguments: object) -> Action | None:

@@ -1,21 +1,17 @@
 """Chooses a day's stops and their order. Times are minutes since the local midnight."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
 from itertools import pairwise, permutations
 from typing import NamedTuple
 
-from domain.place import Point
 from language.folding import fold
-from tools.spots.kinds import ATTRACTION
-from tools.spots.spot import Spot, walk_minutes
+from tools.day_plan.legs import Leg, leg_between
+from tools.day_plan.slots import Conditions, Slot, best_slot, fixed_slot, is_for_evenings
+from tools.spots.spot import Spot
 
 LUNCH_MINUTES = 60
 _LUNCH_STARTS = range(11 * 60 + 15, 14 * 60 + 45)
-NAMED_STOP_MINUTES = 90
-_DAYTIME_END_HOUR = 17
-_LATE_START = 15 * 60
 _FAMOUS_CANDIDATES = 8
 _INDOOR_CANDIDATES = 5
 _EVENING_CANDIDATES = 3
@@ -27,27 +23,7 @@ _MOST_TO_PERMUTE = 5
 _TOP_WORTH = 100
 _WORTH_KEPT_PER_RANK = 0.95
 _REPEATED_KIND_SHARE = 0.7
-_COST_PER_WET_MINUTE = 5
-_COST_PER_IDLE_MINUTE = 0.25
-# On a day with rain, dry daytime is too scarce to spend indoors.
-_COST_PER_DRY_MINUTE_INDOORS = 0.5
-
-
-class Pace(NamedTuple):
-    max_stops: int
-    longest_walk_km: float
-    cost_per_km: float
-
-
-USUAL_PACE = Pace(5, 1.2, 8)
-EASY_PACE = Pace(3, 0.4, 16)
-
-
-class Leg(NamedTuple):
-    kilometres: float
-    minutes: int
-    """An estimate from the straight line."""
-    is_walk: bool
+_COST_OF_A_BOAT = 60
 
 
 class Visit(NamedTuple):
@@ -61,32 +37,12 @@ class Visit(NamedTuple):
     lunch_before: int | None
 
 
-@dataclass(frozen=True)
-class Conditions:
-    start: int
-    end: int
-    wet_hours: frozenset[int] = frozenset()
-    dusk: int = 24 * 60
-    pace: Pace = USUAL_PACE
-    origin: Point | None = None
-    """Where the party sets out from, if that is known."""
-    fixed: Mapping[Spot, range] = field(default_factory=dict)
-    """The minutes of the named stops whose time is set, as by a ticket."""
-    busy: Sequence[range] = ()
-    """Minutes in which no other stop may be."""
-
-
-def ride_minutes(kilometres: float) -> int:
-    """A ride is a quarter of an hour of waiting and walking, then 20 km/h."""
-    return math.ceil((15 + kilometres * 3) / 5) * 5
-
-
 def arrange(named: Sequence[Spot], famous: Sequence[Spot], day: Conditions) -> list[Visit]:
     """Return a timetable of the `named` stops that fit, filled up with the best of `famous`."""
     candidates = {
         *famous[:_FAMOUS_CANDIDATES],
         *[spot for spot in famous if spot.is_indoor][:_INDOOR_CANDIDATES],
-        *[spot for spot in famous if _is_for_evenings(spot)][:_EVENING_CANDIDATES],
+        *[spot for spot in famous if is_for_evenings(spot)][:_EVENING_CANDIDATES],
     }
     worths = {
         spot: _TOP_WORTH * _WORTH_KEPT_PER_RANK**rank
@@ -112,25 +68,6 @@ def _orders(order: tuple[int, ...]) -> Iterable[tuple[int, ...]]:
     return ((*order[:at], order[-1], *order[at:-1]) for at in range(len(order)))
 
 
-def _is_for_evenings(spot: Spot) -> bool:
-    return (spot.kind or ATTRACTION).visit_hours.stop > _DAYTIME_END_HOUR
-
-
-class _Slot(NamedTuple):
-    start: int
-    end: int
-    wet_minutes: int
-    cost: float
-
-
-def _minutes_in(hours: frozenset[int], start: int, end: int) -> int:
-    return sum(
-        min(end, hour * 60 + 60) - max(start, hour * 60)
-        for hour in range(start // 60, (end - 1) // 60 + 1)
-        if hour in hours
-    )
-
-
 class _Planner:
     """Searches for the cheapest order. Stops are indexes into `spots`, named ones first."""
 
@@ -139,11 +76,8 @@ class _Planner:
         self._named_count = named_count
         self._day = day
         self._may_get_wet = False
-        daytime = range(day.start // 60, _DAYTIME_END_HOUR)
-        dry_hours = frozenset(daytime) - day.wet_hours
-        self._scarce_hours = dry_hours if len(dry_hours) < len(daytime) else frozenset()
         self._legs: dict[tuple[int, int], Leg] = {}
-        self._slots: dict[tuple[int, int, bool], _Slot | None] = {}
+        self._slots: dict[tuple[int, int, bool], Slot | None] = {}
         self._fixed = {
             at: day.fixed[spot] for at, spot in enumerate(spots[:named_count]) if spot in day.fixed
         }
@@ -216,56 +150,26 @@ class _Planner:
                 return math.inf, []
             start, clock, wet_minutes, slot_cost = slot
             cost += slot_cost + (leg.kilometres * day.pace.cost_per_km if leg else 0)
+            cost += _COST_OF_A_BOAT if leg and leg.is_across_water else 0
             visits.append(Visit(self._spots[index], start, clock, wet_minutes, leg, lunch))
         return cost, visits
 
-    def _slot(self, index: int, arrival: int, may_wait: bool) -> _Slot | None:
-        """Return the earliest of the driest times to visit a stop, or None if none fits."""
-        spot, day = self._spots[index], self._day
-        kind, is_named = spot.kind or ATTRACTION, index < self._named_count
-        wet_hours = frozenset[int]() if spot.is_indoor else day.wet_hours
+    def _slot(self, index: int, arrival: int, may_wait: bool) -> Slot | None:
+        spot, is_named = self._spots[index], index < self._named_count
         if fixed := self._fixed.get(index):
-            wet = _minutes_in(wet_hours, fixed.start, fixed.stop)
-            return _Slot(fixed.start, fixed.stop, wet, 0) if arrival <= fixed.start else None
-        length = max(kind.visit_minutes, NAMED_STOP_MINUTES if is_named else 0)
-        arrival = self._next_free(max(arrival, day.start), length)
-        first = self._next_free(max(arrival, kind.visit_hours.start * 60), length)
-        closes = kind.visit_hours.stop * 60
-        if is_named and kind is ATTRACTION and day.start >= _LATE_START:
-            closes = day.end  # Whoever names a place for the evening knows that it is open then.
-        elif spot.is_indoor is False and not _is_for_evenings(spot):
-            closes = min(closes, day.dusk)
-        last = min(closes, day.end) - length
-        if first > last:
-            return None
-        starts = (first, *range(first - first % 60 + 60, last + 1, 60)) if may_wait else (first,)
-        free = (each for each in starts if self._next_free(each, length) == each)
-        wet, start = min((_minutes_in(wet_hours, each, each + length), each) for each in free)
-        if wet and not (is_named or self._may_get_wet):
-            return None
-        cost = wet * _COST_PER_WET_MINUTE + (start - arrival) * _COST_PER_IDLE_MINUTE
-        if spot.is_indoor:
-            wasted = _minutes_in(self._scarce_hours, start, start + length)
-            cost += wasted * _COST_PER_DRY_MINUTE_INDOORS
-        return _Slot(start, start + length, wet, cost)
-
-    def _next_free(self, start: int, length: int) -> int:
-        for busy in sorted(self._day.busy, key=lambda each: each.start):
-            if start < busy.stop and busy.start < start + length:
-                start = busy.stop
-        return start
+            return fixed_slot(spot, self._day, fixed) if arrival <= fixed.start else None
+        slot = best_slot(spot, self._day, arrival, is_named, may_wait)
+        return None if slot and slot.wet_minutes and not (is_named or self._may_get_wet) else slot
 
     def _leg(self, origin: int, destination: int) -> Leg:
         if (origin, destination) not in self._legs:
-            kilometres = self._spots[origin].point.distance_km(self._spots[destination].point)
-            is_walk = kilometres <= self._day.pace.longest_walk_km
-            minutes = walk_minutes(kilometres) if is_walk else ride_minutes(kilometres)
-            self._legs[origin, destination] = Leg(kilometres, math.ceil(minutes / 5) * 5, is_walk)
+            ends = self._spots[origin].point, self._spots[destination].point
+            self._legs[origin, destination] = leg_between(*ends, self._day.pace)
         return self._legs[origin, destination]
 
     def _is_same_place(self, index: int, other: int) -> bool:
         """Whether two stops are one place, such as a castle and its park."""
-        kilometres = self._leg(other, index).kilometres
+        kilometres = self._spots[other].point.distance_km(self._spots[index].point)
         if kilometres < _SAME_GROUNDS_KM:
             return True
         shorter, longer = sorted((self._spots[index].name, self._spots[other].name), key=len)

@@ -12,8 +12,8 @@ from domain.results import Facts, ToolError, ToolResult
 from places.map_links import route_link
 from tools.alerts.results import WarningCheck
 from tools.day_plan.order import Visit
-from tools.notebook.results import entry_line
-from tools.spots.spot import MAX_NAME_FACT
+from tools.notebook.results import TOWN_FOR_HOTEL, entry_line
+from tools.spots.spot import MAX_NAME_FACT, Spot
 from tools.weather.forecast import Hour
 from tools.weather.outlook import Outlook
 from tools.weather.results import warning_facts
@@ -52,7 +52,10 @@ class DayPlan(ToolResult):
     not_found: tuple[str, ...] = ()
     left_out: tuple[str, ...] = ()
     """Named stops that the day has no room for."""
+    shut: tuple[Spot, ...] = ()
+    """Named stops that could not be fitted into their listed hours."""
     lacks_sights: bool = False
+    is_town_for_hotel: bool = False
     holiday: str = ""
     warnings: WarningCheck = field(default_factory=WarningCheck)
     """Checked only for a plan for today or tomorrow."""
@@ -97,6 +100,7 @@ class DayPlan(ToolResult):
         facts = {
             "status": "saved" if self.is_saved else "",
             "place": self.place.title,
+            "assumed": TOWN_FOR_HOTEL if self.is_town_for_hotel else "",
             "date": f"{self.day:%a %Y-%m-%d}",
             "weather": self._weather_facts(),
             **warnings,
@@ -107,6 +111,10 @@ class DayPlan(ToolResult):
             "planned_around": [entry_line(each) for each in self.bookings],
             "not_found": self.not_found,
             "no_time_for": self.left_out,
+            "left_out_for_listed_hours": {
+                spot.name[:MAX_NAME_FACT]: spot.hours_on(self.day, self.now) or "CLOSED"
+                for spot in self.shut
+            },
             "other_sights": "UNAVAILABLE, so only the named stops." if self.lacks_sights else "",
             "not_checked": "Opening hours, steps and slopes. Travel times are estimates.",
             "say": " ".join(filter(None, (warnings.get("say"), steps))),
@@ -142,7 +150,9 @@ def _visit_facts(visit: Visit, is_warned: bool) -> Facts:
         "name": visit.spot.name[:MAX_NAME_FACT],
         "indoor": "unknown" if visit.spot.is_indoor is None else visit.spot.is_indoor,
     }
-    if leg := visit.leg:
+    if visit.leg and visit.leg.is_across_water:
+        facts["across_water"] = "May need a boat; time unknown."
+    elif leg := visit.leg:
         facts["walk_min" if leg.is_walk else "ride_min"] = leg.minutes
     exposure = "may_be_unsafe" if is_warned else "in_the_rain"
     return facts | ({exposure: True} if visit.wet_minutes else {})

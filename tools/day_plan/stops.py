@@ -45,6 +45,8 @@ def spot_at(place: Place, name: str, famous: Sequence[Spot]) -> Spot:
 
 
 def _place(context: ToolContext, name: str, city: Place) -> Place | None:
+    if context.places.hotel_stand_in(name):
+        return None
     try:
         place = context.places.resolve(name)
     except AmbiguousPlace as error:

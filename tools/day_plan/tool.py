@@ -10,14 +10,17 @@ from domain.place import Place
 from domain.results import NothingFound, Unavailable
 from language.folding import fold
 from language.holidays import holidays_between
-from places.query import without_hint
+from places.hints import without_hint
 from tools.alerts.results import WarningCheck
 from tools.context import DayPhrase, PlaceName, ToolContext
 from tools.day_plan.bookings import bookings_on
 from tools.day_plan.card import plan_title
-from tools.day_plan.order import EASY_PACE, USUAL_PACE, Conditions, arrange
+from tools.day_plan.legs import EASY_PACE, USUAL_PACE
+from tools.day_plan.listed_hours import listed_hours, while_open
+from tools.day_plan.order import arrange
 from tools.day_plan.results import DayPlan, NoTimeLeft
 from tools.day_plan.saved import hotel_near, save_plan, saved_stops
+from tools.day_plan.slots import Conditions
 from tools.day_plan.stops import named_stop
 from tools.day_plan.wishes import joined, name_and_minute
 from tools.spots.recent import RecentSpots
@@ -70,6 +73,7 @@ def plan_day(
     asked = [(name, at, named_stop(context, name, place, famous)) for name, at in timed if name]
     named = [spot for *_, spot in asked if spot]
     origin = place if is_exact(place) else None
+    hotel_town = context.places.hotel_stand_in(location, when)
     if named and all(place.distance_km(spot.point) > _CITY_KM for spot in named):
         # A day trip uses the weather and the sights of its destination.
         place = context.places.at(named[0].point, named[0].name)
@@ -84,7 +88,9 @@ def plan_day(
     first = max(span.start * 60, now.hour * 60 + now.minute if is_today else 0)
     bookings = bookings_on(context.chat.preferences.notebook, place, when, famous)
     wishes = joined(asked, bookings, range(first, span.stop * 60))
-    named = wishes.stops
+    listed = listed_hours(wishes.stops, when, now)
+    fixed = while_open(wishes.fixed, listed, bookings)
+    named = [spot for spot in wishes.stops if spot in fixed or spot not in wishes.fixed]
     wished = [spot for spot in saved_stops(context, place, when, famous) if spot not in named]
     wished = [spot for spot in wished if not any(each.is_at(spot) for each in bookings)]
     others = [spot for spot in famous if not any(each.is_at(spot) for each in bookings)]
@@ -105,13 +111,15 @@ def plan_day(
         dusk=_dusk(place, when),
         pace=pace,
         origin=origin or hotel_near(context, place, when),
-        fixed=wishes.fixed,
+        fixed=fixed,
         busy=wishes.busy,
+        listed_hours=listed,
     )
     if not (visits := arrange([*named, *wished], others, conditions)):
         raise NoTimeLeft(place, when, when + timedelta(1))
     spots = [visit.spot for visit in visits]
     context.providers[RecentSpots].keep(spots)
+    missing = [spot for spot in wishes.stops if spot not in spots]
     holidays = holidays_between(place.country_code, when, when, context.chat.language)
     plan = DayPlan(
         place,
@@ -124,8 +132,10 @@ def plan_day(
         must_see=must_see,
         not_found=tuple(map(without_hint, wishes.not_found)),
         bookings=tuple(each.entry for each in bookings),
-        left_out=tuple(spot.name for spot in named if spot not in spots),
+        left_out=tuple(spot.name for spot in missing if spot not in listed),
+        shut=tuple(spot for spot in missing if spot in listed),
         lacks_sights=not famous,
+        is_town_for_hotel=place == hotel_town,
         holiday=holidays.get(when, ""),
         warnings=warnings,
     )

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from language.dates import clock_time
 from tools.day_plan.bookings import Booking
-from tools.day_plan.order import NAMED_STOP_MINUTES
+from tools.day_plan.slots import NAMED_STOP_MINUTES
 from tools.spots.spot import Spot
 
 _TIME = re.compile(r"(?i)(?:\bat |@ ?)?(?<![\d.])(\d\d?:[0-5]\d(?: ?[ap]m\b)?|\d\d? ?[ap]m\b)")

@@ -7,7 +7,8 @@ from domain.dialogue import ToolCall
 from domain.place import Place
 from places.map_links import kakao_link
 from tools.directions.results import AddressDirections, Directions, WrittenAddress
-from tools.directions.timetable import SOURCES_URL, Ride
+from tools.directions.timetable import Ride
+from tools.notebook.wording import hotel_not_located
 from tools.spots.wording import near_operator
 from views import actions, flex
 from views.flex import Component
@@ -19,6 +20,8 @@ from views.wording import Words
 _MAX_NAME_UNITS = 50
 _MAX_RIDES = 8
 _FARTHEST_TAXI_KM = 150
+_OSM = "© OpenStreetMap contributors"
+_TRANSITOUS_SOURCES = "https://transitous.org/sources/"
 _ICONS = {"BUS": "🚌", "COACH": "🚌", "FERRY": "⛴️", "AIRPLANE": "✈️"}
 # What to say to the driver, by the destination's country. Model-written.
 _TAKE_ME_HERE = {
@@ -42,16 +45,16 @@ def _directions(way: Directions, words: Words) -> View:
         length = words("{distance} as the crow flies", distance=words.distance(way.km))
     headline, caveat = _headline(way, words), _caveat(way, words)
     rides = way.journey.rides[:_MAX_RIDES] if way.journey else ()
-    credit = "MOTIS · transitous.org/sources · © OpenStreetMap contributors"
     is_far = (way.km or 0) > _FARTHEST_TAXI_KM
+    has_news = way.journey or way.rough or way.is_across_water
     asked = _asked_time(way, words)
     card = flex.bubble(
         flex.text(asked, "md", weight="bold"),
-        flex.text(headline, "md", weight="bold") if way.journey or way.rough else None,
+        flex.text(headline, "md", weight="bold") if has_news else None,
         *(_ride(ride, way, words) for ride in rides),
         flex.text(caveat, "xs", flex.MUTED),
         None if is_far else _driver_panel(way.for_driver, way.end.country_code, words),
-        flex.credit(credit, SOURCES_URL) if way.journey else None,
+        _credit(way),
         header=flex.banner(route, " · ".join(filter(None, (way.end.area, length)))),
         buttons=_links(way, words),
     )
@@ -60,6 +63,8 @@ def _directions(way: Directions, words: Words) -> View:
     notices = [night] if way.may_have_no_trains else []
     if way.start and way.starts_at_operator and not way.has_explained_here:
         notices.append(near_operator(way.start, words))
+    if way.start and way.hotel_address:
+        notices.append(hotel_not_located(way.start, words))
     if way.starts_at_hotel:
         notices.append(
             words("📍 I timed this from your hotel. If you are elsewhere, share your location.")
@@ -82,6 +87,14 @@ def _by_address(way: AddressDirections, words: Words) -> View:
         buttons=[flex.button(link, "primary")],
     )
     return View("\n".join(filter(None, (route, asked, hint))), card)
+
+
+def _credit(way: Directions) -> Component | None:
+    if way.is_from_transitous:
+        return flex.credit(f"MOTIS · transitous.org/sources · {_OSM}", _TRANSITOUS_SOURCES)
+    if way.journey:
+        return flex.credit(f"MOTIS · {_OSM}")
+    return flex.credit(_OSM) if way.is_across_water else None
 
 
 def _route(way: Directions | AddressDirections, words: Words) -> str:
@@ -118,6 +131,8 @@ def _headline(way: Directions, words: Words) -> str:
         if way.arrive_by:
             return words("Leave by {leave} to arrive at {arrive} ({minutes} min).", **values)
         return words("Leave at {leave} and arrive at {arrive} ({minutes} min).", **values)
+    if way.is_across_water:
+        return words("⛴️ There is water in between. Unless there is a bridge, check the boat times.")
     if not way.rough:
         return words("Open the route for the ways to go and how long they take.")
     span = f"{way.rough.least_minutes}–{way.rough.most_minutes}"
@@ -145,7 +160,7 @@ def _caveat(way: Directions, words: Words) -> str:
         words("I have no travel time for this journey.") if is_untimed else "",
         words("Set your time in the map app.") if _asked_time(way, words) else "",
         words("From the timetable; check for delays.") if way.journey and way.journey.rides else "",
-        words("Worked out from the distance, not from a timetable.") if way.rough else "",
+        words("Worked out from the distance, assuming no ferry is needed.") if way.rough else "",
         words("Check-in and security need extra time.") if is_catching_flight else "",
     )
 
@@ -215,5 +230,6 @@ def _next_steps(way: Directions, words: Words) -> list[actions.Action | None]:
     ]
     if not way.start or way.starts_at_operator or way.starts_at_hotel:
         return [location_button(words), *steps]
-    back = ToolCall.of("get_directions", location=there, to_location=way.start.reference)
+    origin = "hotel" if way.hotel_address else way.start.reference
+    back = ToolCall.of("get_directions", location=there, to_location=origin)
     return [actions.tap(words("🔁 The way back"), back), *steps]

@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 
 from domain.place import Place, Point
+from places.coast import is_walkable, may_need_boat, positions_between
 from places.gazetteer import Gazetteer
 from tools.spots.spot import LONGEST_WALK_KM, is_exact, walk_minutes
 
@@ -12,36 +13,6 @@ FARTHEST_KM = 80
 _CITY_KM = 10
 _STEP_KM = 4
 _TOWN_WITHIN_KM = 7
-
-# Model-written. Islands reached by boat that lie too near a town for the gap to show:
-# latitude, longitude and radius in kilometres.
-_ISLANDS = {
-    "Miyajima": (34.275, 132.310, 3.2),
-    "Naoshima": (34.460, 133.990, 2.6),
-    "Teshima": (34.482, 134.075, 3.5),
-    "Shodoshima": (34.500, 134.270, 11),
-    "Okunoshima": (34.309, 132.993, 1),
-    "Nokonoshima": (33.622, 130.304, 2),
-    "Sakurajima": (31.585, 130.655, 6.5),
-    "Taketomi": (24.327, 124.087, 2.5),
-    "Ie": (26.718, 127.790, 4.5),
-    "Xiaoliuqiu": (22.340, 120.370, 3),
-    "Guishan": (24.843, 121.950, 2),
-    "Koh Larn": (12.918, 100.780, 3),
-    "Koh Sichang": (13.150, 100.810, 4),
-    "Koh Samet": (12.555, 101.452, 4),
-    "Koh Chang": (12.040, 102.320, 14),
-    "Koh Samui": (9.500, 100.000, 14),
-    "Koh Phangan": (9.745, 100.030, 9),
-    "Cheung Chau": (22.208, 114.029, 1.8),
-    "Lamma": (22.208, 114.122, 3.4),
-    "Gulangyu": (24.446, 118.063, 0.9),
-    "Udo": (33.505, 126.955, 2),
-    "Nami": (37.791, 127.525, 0.7),
-    "Liberty Island": (40.690, -74.045, 0.4),
-    "Alcatraz": (37.827, -122.423, 0.5),
-    "Capri": (40.550, 14.230, 3.5),
-}
 
 
 @dataclass(frozen=True)
@@ -53,13 +24,12 @@ class RoughTime:
 
 def rough_time(start: Place, end: Place, gazetteer: Gazetteer) -> RoughTime | None:
     """Estimate a journey on foot or by public transport, within one built-up area."""
+    if not _is_local(start, end) or start.country_code != end.country_code:
+        return None
+    if may_need_boat(start, end) or _crosses_empty_ground(start, end, gazetteer):
+        return None
     km = start.distance_km(end)
-    is_wide = {start.kind, end.kind} & {"region", "country"}
-    if is_wide or km > FARTHEST_KM or start.country_code != end.country_code:
-        return None
-    if _island(start) != _island(end) or _crosses_empty_ground(start, end, gazetteer):
-        return None
-    if km <= LONGEST_WALK_KM:
+    if km <= LONGEST_WALK_KM and is_walkable(start, end):
         minutes = walk_minutes(km)
         is_door_to_door = is_exact(start) and is_exact(end)
         return RoughTime(minutes, math.ceil(minutes * 1.3), True) if is_door_to_door else None
@@ -68,23 +38,17 @@ def rough_time(start: Place, end: Place, gazetteer: Gazetteer) -> RoughTime | No
     return RoughTime(5 * round(least / 5), 5 * math.ceil(most / 5))
 
 
-def _island(point: Point) -> str:
-    holding = (
-        name
-        for name, (north, east, radius_km) in _ISLANDS.items()
-        if point.distance_km(Point(north, east)) <= radius_km
-    )
-    return next(holding, "")
+def is_across_water(start: Place, end: Place) -> bool:
+    """Whether the journey is short enough for a boat to be the likely way."""
+    return _is_local(start, end) and may_need_boat(start, end)
+
+
+def _is_local(start: Place, end: Place) -> bool:
+    is_wide = {start.kind, end.kind} & {"region", "country"}
+    return not is_wide and start.distance_km(end) <= FARTHEST_KM
 
 
 def _crosses_empty_ground(start: Point, end: Point, gazetteer: Gazetteer) -> bool:
     """Whether the straight line passes far from any town, as it does over sea or mountains."""
-    steps = math.ceil(start.distance_km(end) / _STEP_KM)
-    between = (
-        Point(
-            start.latitude + (end.latitude - start.latitude) * step / steps,
-            start.longitude + (end.longitude - start.longitude) * step / steps,
-        )
-        for step in range(1, steps)
-    )
-    return not all(gazetteer.around(point, _TOWN_WITHIN_KM) for point in between)
+    between = positions_between(start, end, _STEP_KM)
+    return not all(gazetteer.around(Point(*each), _TOWN_WITHIN_KM) for each in between)

@@ -9,6 +9,7 @@ from domain.results import Facts, ToolResult, given
 from places.map_links import TravelMode, directions_link
 from tools.directions.estimate import RoughTime
 from tools.directions.timetable import Journey, Ride
+from tools.notebook.results import TOWN_FOR_HOTEL
 
 _MAX_NAME = 50
 # Most railways are shut between these hours.
@@ -29,12 +30,16 @@ class Directions(ToolResult):
     status_url: str = ""
     journey: Journey | None = None
     rough: RoughTime | None = None
+    is_across_water: bool = False
+    is_from_transitous: bool = False
     starts_at_phone: bool = False
     """Whether the map link leaves the start to the phone, since `start` is only the town."""
     starts_at_operator: bool = False
     starts_at_hotel: bool = False
     """The chat has shared no location, so its hotel stands for "here"."""
     has_explained_here: bool = False
+    hotel_address: str = ""
+    """What the map link starts from, if `start` is the town of a hotel with no position."""
 
     @property
     def km(self) -> float | None:
@@ -47,7 +52,8 @@ class Directions(ToolResult):
         return bool(self.rough and self.rough.is_on_foot)
 
     def link(self, mode: TravelMode) -> str:
-        return directions_link(self.end, mode, start=None if self.starts_at_phone else self.start)
+        start = None if self.starts_at_phone else self.hotel_address or self.start
+        return directions_link(self.end, mode, start=start)
 
     def at_start(self, moment: datetime) -> datetime:
         return moment.astimezone((self.start or self.end).zone)
@@ -64,7 +70,7 @@ class Directions(ToolResult):
 
     @property
     def may_have_no_trains(self) -> bool:
-        if self.journey or self.is_on_foot:
+        if self.journey or self.is_on_foot or self.is_across_water:
             return False
         return not _FIRST_TRAINS <= (self.rough_leave_by or self.moment).hour < _LAST_TRAINS
 
@@ -74,6 +80,7 @@ class Directions(ToolResult):
             assumed="No location is shared, so timed from the hotel."
             if self.starts_at_hotel
             else None,
+            start_is=TOWN_FOR_HOTEL if self.hotel_address else None,
             to=self.end.title,
             to_is="The town centre, not a venue or airport." if self.end.kind == "city" else None,
             straight_line_km=None if self.km is None else round(self.km, 1),
@@ -102,13 +109,16 @@ class Directions(ToolResult):
 
     def _rough_facts(self) -> Facts:
         if not self.rough:
-            return {"time": "Unknown. Give no travel time; the link has it."}
+            return given(
+                time="Unknown. Give no travel time; the link has it.",
+                water="Lies between; a boat may be needed." if self.is_across_water else None,
+            )
         leave = self.rough_leave_by
         return {
             "rough_estimate_minutes": f"{self.rough.least_minutes}-{self.rough.most_minutes}",
             "by": "foot" if self.rough.is_on_foot else "public transport",
             "rough_leave_by": leave and ("NOW; may be late" if leave < self.now else _stamp(leave)),
-            "time": "From distance alone, with no timetable. Say it is a rough estimate.",
+            "time": "From distance alone, assuming no ferry. Say it is a rough estimate.",
         }
 
     def places(self) -> Sequence[Place]:

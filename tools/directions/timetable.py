@@ -17,7 +17,6 @@ from providers.probe import TOKYO, Probe
 from providers.rate_limit import Busy, RateWindow
 
 SERVICE = "MOTIS"
-SOURCES_URL = "https://transitous.org/sources/"
 PER_MINUTE = 30
 _WALK_METRES_PER_MINUTE = 80
 # Taipei's feed has buses that pass 13 stops in 6 minutes.
@@ -125,6 +124,11 @@ class Timetable(Provider):
         super().__init__(providers)
         self._window = RateWindow(PER_MINUTE, 60, lambda: self.clock().timestamp())
 
+    @property
+    def is_transitous(self) -> bool:
+        host = urlsplit(self.settings.transit_url or "").hostname or ""
+        return f".{host}".rstrip(".").endswith(".transitous.org")
+
     def probes(self) -> Iterator[Probe]:
         def ask(deadline: Deadline) -> object:
             shinjuku = Place(35.69, 139.70, "Shinjuku", TOKYO.timezone, "JP")
@@ -165,8 +169,7 @@ class Timetable(Provider):
 
     def _check_terms(self) -> None:
         """Refuse what the public server's policy forbids. An operator's own server has none."""
-        host = urlsplit(self.settings.transit_url or "").hostname or ""
-        if not f".{host}".endswith(".transitous.org"):
+        if not self.is_transitous:
             return
         if self.settings.commercial_use:
             raise Unavailable(SERVICE, "Transitous forbids commercial use; run your own MOTIS")

@@ -9,12 +9,12 @@ from domain.results import BadArguments, LocationNeeded, Unavailable
 from language.dates import clock_time
 from language.folding import fold
 from places.gazetteer import SAME_POINT_KM, Gazetteer
+from places.hints import without_hint
 from places.nearness import is_same_metro_area, is_same_town
-from places.query import without_hint
 from places.saved import operators_place, saved_entry
 from places.whereabouts import likely_zone, whereabouts
 from tools.context import DayPhrase, PlaceName, ToolContext
-from tools.directions.estimate import rough_time
+from tools.directions.estimate import is_across_water, rough_time
 from tools.directions.for_driver import for_driver
 from tools.directions.results import AddressDirections, Directions, WrittenAddress
 from tools.directions.status_pages import status_page
@@ -44,6 +44,9 @@ def get_directions(
     is_from_here = fold(location) in ("here", "")
     hotel = _hotel_for_here(context, end) if is_from_here else None
     start = hotel or (_here(context, end) if is_from_here else _end(context, location))
+    address = ""
+    if isinstance(start, WrittenAddress) and (town := _town_to_leave(context, location, end)):
+        address, start = start.address, town
     if isinstance(start, WrittenAddress) or isinstance(end, WrittenAddress):
         return _by_address(context, start, end, day, arrive_by)
     if start and start.distance_km(end) <= SAME_POINT_KM:
@@ -58,6 +61,7 @@ def get_directions(
         for_driver(context, end),
         status_page(start, end),
         starts_at_phone=bool(hotel) or (is_from_here and not (start and is_exact(start))),
+        hotel_address=address,
         starts_at_hotel=bool(hotel),
         starts_at_operator=is_from_here and start is not None and is_operators(context, start),
         has_explained_here=has_explained_here(context),
@@ -65,7 +69,10 @@ def get_directions(
     if start is None:
         return directions
     if journey := _journey(context, start, directions):
-        return replace(directions, journey=journey)
+        is_public = context.providers[Timetable].is_transitous
+        return replace(directions, journey=journey, is_from_transitous=is_public)
+    if is_across_water(start, end):
+        return replace(directions, is_across_water=True)
     return replace(directions, rough=rough_time(start, end, context.providers[Gazetteer]))
 
 
@@ -89,11 +96,21 @@ def _by_address(
 
 def _end(context: ToolContext, location: str) -> Place | WrittenAddress:
     saved = saved_entry(context.chat.preferences.notebook, location, None, context.now())
-    if saved and saved.address and not saved.place:
-        address = saved.title if find_map_link(saved.address) else saved.address
+    town = context.places.hotel_stand_in(location)
+    if saved and (saved.address or town) and not saved.place:
+        by_name = f"{saved.title}, {town.name}" if town else saved.title
+        address = by_name if not saved.address or find_map_link(saved.address) else saved.address
         ours = operators_place(context.providers, context.chat, location, None)
         return ours or WrittenAddress(saved.title, without_hint(address))
     return (saved and saved.place) or context.places.resolve(location)
+
+
+def _town_to_leave(
+    context: ToolContext, location: str, end: Place | WrittenAddress
+) -> Place | None:
+    """Return the town of a hotel that has no position, if the journey goes well beyond it."""
+    town = context.places.hotel_stand_in(location)
+    return town if town and isinstance(end, Place) and not is_same_town(town, end) else None
 
 
 def _here(context: ToolContext, end: Place | WrittenAddress) -> Place | None:

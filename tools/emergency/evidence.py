@@ -11,7 +11,7 @@ from language.folding import fold
 from places.borders import countries_across_border
 from places.gazetteer import Gazetteer
 from places.link_reading import parse_map_link
-from places.named import NamedPlace, places_named
+from places.named import places_named
 from places.query import PlaceSearch
 from places.spelling import name_key
 from places.whereabouts import USUAL_COUNTRIES
@@ -19,7 +19,7 @@ from tools.context import ToolContext
 from tools.emergency.candidates import Candidates, candidates_at, candidates_named, countries_of
 from tools.emergency.numbers import NUMBERS
 from tools.emergency.results import COUNTRY_PREFIX, EMERGENCY, CountryNeeded, EmergencyHelp
-from tools.emergency.scenes import places_in_cry
+from tools.emergency.scenes import PlaceInCry, places_in_cry
 from tools.notebook.map_links import find_map_link
 
 MAX_LIKELY = 4
@@ -101,7 +101,7 @@ class Evidence:
         """The countries of the places in the story, with those after "in" first."""
         return self._worth_listing(sorted(self._told, key=lambda place: not place.follows_in))
 
-    def _worth_listing(self, places: Iterable[NamedPlace]) -> list[str]:
+    def _worth_listing(self, places: Iterable[PlaceInCry]) -> list[str]:
         """Return their countries. One with no number must be a scene, or be named itself."""
         return countries_of(
             each
@@ -129,11 +129,11 @@ class Evidence:
         return last.question if is_recent and not was_lookup else self.context.question
 
     @cached_property
-    def _told(self) -> list[NamedPlace]:
+    def _told(self) -> list[PlaceInCry]:
         return [each for each in places_in_cry(self._story, self._gazetteer) if not each.is_denied]
 
     @cached_property
-    def _named(self) -> list[NamedPlace]:
+    def _named(self) -> list[PlaceInCry]:
         return places_in_cry(self.context.question, self._gazetteer)
 
     @cached_property

@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass
 
 from language.folding import fold
 from language.lexicon import Word, best_reading
 from places.gazetteer import Gazetteer
 from places.gazetteer_file import Spelling
 from places.named import VENUE, NamedPlace, is_said_to_be_in, places_named
-from places.query import WELL_KNOWN
 
 _SMALLEST_TOWN = 4.3
 # 在北京酒店 is as likely a hotel in Beijing as the Beijing Hotel.
@@ -33,16 +32,21 @@ _SHOP_AFTER = re.compile(fold("[一-鿿ァ-ー]{0,4}(?:って|という)?(?:(?<!
 _NEXT_NAME = re.compile(r" (?!(?:My|Our|He|She|We|It|What|Who|Help|Please|Call|Need)\b)[A-Z][a-z]")
 # These are everyday words too, so they are places only after "in".
 _ALSO_WORDS = frozenset(map(fold, ("turkey", "เลย", "ตาก", "แพร่", "น่าน", "มาเล")))
-_RUSSIAN_LOCATIVE = re.compile(r"\b(?:во?|на) (([а-я]{3,})([кцт])е)\b")
 
 
-def places_in_cry(text: str, gazetteer: Gazetteer) -> list[NamedPlace]:
+@dataclass(frozen=True)
+class PlaceInCry(NamedPlace):
+    is_scene: bool = False
+    """An emergency may be there, since the name is not part of a street's or a dish's."""
+
+
+def places_in_cry(text: str, gazetteer: Gazetteer) -> list[PlaceInCry]:
     """Return the places named. Each is a scene, unless it is plainly part of another name."""
-    folded, named = fold(text), places_named(text, gazetteer)
-    for place in (*_with_lost_vowel(folded, gazetteer), *_small_towns(text, gazetteer)):
+    named = places_named(text, gazetteer)
+    for place in _small_towns(text, gazetteer):
         if not any(each.start < place.end and place.start < each.end for each in named):
             named.append(place)
-    return [replace(place, is_scene=not _is_part_of_a_name(place, text)) for place in named]
+    return [PlaceInCry(**vars(each), is_scene=not _is_part_of_a_name(each, text)) for each in named]
 
 
 def _is_part_of_a_name(place: NamedPlace, text: str) -> bool:
@@ -74,13 +78,3 @@ def _small_towns(text: str, gazetteer: Gazetteer) -> Iterator[NamedPlace]:
     )
     for start, end, *_ in best_reading(towns):
         yield NamedPlace(folded[start:end], start, end, follows_in=True)
-
-
-def _with_lost_vowel(folded: str, gazetteer: Gazetteer) -> Iterator[NamedPlace]:
-    """Find the Russian names that lose their last vowel when declined: в Египте, в Череповце."""
-    for found in _RUSSIAN_LOCATIVE.finditer(folded):
-        for name in (found[2] + vowel + found[3] for vowel in "ео"):
-            is_known = any(each.entry.prominence >= WELL_KNOWN for each in gazetteer.named(name))
-            if is_known:
-                is_denied = bool(re.search(r"\bне $", folded[: found.start()]))
-                yield NamedPlace(name, *found.span(1), not is_denied, is_denied=is_denied)

@@ -51,6 +51,8 @@ def _page(page: NotebookPage, words: Words) -> View:
     is_lost = entry.kind in LOCATIONS and not entry.place
     lost = words("I could not find it on the map. For directions, send me its map link.")
     notice = lost if is_lost and page.change else ""
+    if page.is_at_map_centre:
+        notice = _map_centre(words)
     if page.lost_arrival:
         notice = words(
             "The departure changed, so I removed the arrival ({when}). Tell me the new one.",
@@ -135,7 +137,13 @@ def _linked(link: LinkedPlace, words: Words) -> View:
     if not place:
         return View(unplaced, card, [*buttons, location_button(words)])
     weather = ToolCall.of("get_weather_forecast", location=place.reference)
-    return View(f"📍 {place.title}", card, [*buttons, actions.tap(words("🌤 Weather"), weather)])
+    buttons.append(actions.tap(words("🌤 Weather"), weather))
+    notice = _map_centre(words) if link.is_map_centre else ""
+    return View(f"📍 {place.title}", card, buttons, notice)
+
+
+def _map_centre(words: Words) -> str:
+    return words("That link marks no place, so I used the centre of its map. Please check it.")
 
 
 def _directions(place: Place, words: Words) -> Action | None:

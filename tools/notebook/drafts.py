@@ -10,7 +10,8 @@ from domain.results import AmbiguousPlace, BadArguments, LocationNeeded
 from language.folding import fold
 from places.airports import CODE, Airports
 from places.gazetteer import Gazetteer
-from places.query import WELL_KNOWN, without_hint
+from places.hints import without_hint
+from places.query import WELL_KNOWN
 from places.spelling import name_key
 from tools.context import ToolContext
 from tools.notebook.locating import SAME_SPOT_KM, Locator

@@ -8,7 +8,7 @@ from domain.place import Place, Point
 from domain.results import AmbiguousPlace, Unavailable, UnknownPlace
 from language.folding import fold
 from places.airports import AIRPORT_WORD, airport_hint
-from places.gazetteer import Gazetteer
+from places.gazetteer import SAME_POINT_KM, Gazetteer
 from places.link_reading import MapLink
 from places.nearness import METRO_AREA_KM, is_same_town
 from places.query import WELL_KNOWN
@@ -16,6 +16,7 @@ from places.spelling import name_key
 from places.whereabouts import whereabouts
 from providers.photon import Feature, Photon
 from tools.context import ToolContext
+from tools.notebook.map_links import find_map_link
 from tools.notebook.results import LinkedPlace
 from tools.notebook.short_links import ShortLinks
 
@@ -33,6 +34,8 @@ class Locator:
 
     def named(self, text: str) -> Place | None:
         """Resolve text as any tool would, or return None if it is unknown. May be ambiguous."""
+        if self.context.places.hotel_stand_in(text):
+            return None
         hurried = replace(self.context, deadline=self.context.deadline.within(_LOOKUP_SECONDS))
         try:
             return hurried.places.resolve(text)
@@ -49,16 +52,24 @@ class Locator:
 
     def link(self, url: str, name: str = "", address: str = "") -> LinkedPlace:
         """Read a map link. `name` and `address` stand in for what it leaves out."""
-        try:
-            link = self.context.providers[ShortLinks].read(url, self.context.deadline)
-        except Unavailable:
-            link = MapLink()
+        link = self._read(url)
         name, address = link.name or name, link.address or address
         if link.point:
             return LinkedPlace(name, address, self.at(link.point, name), is_by_name=False)
         near = link.centre or (self.town_in(address) if address else self.area())
         place = self._landmark(name, near) or self.venue(name, address, near)
+        # The middle of a whole town's map is no position for something that has a name.
+        if not place and link.centre and (link.view == "close" or (link.view and not name)):
+            place = self.at(link.centre, name)
+            return LinkedPlace(name, address, place, is_by_name=False, is_map_centre=True)
         return LinkedPlace(name, address, place, is_by_name=True, url=url)
+
+    def is_map_centre(self, place: Place | None, text: str) -> bool:
+        """Whether the place is only the middle of the map that a link in the text shows."""
+        if not (place and (url := find_map_link(text))):
+            return False
+        link = self._read(url)
+        return bool(link.view and link.centre and place.distance_km(link.centre) <= SAME_POINT_KM)
 
     def area(self) -> Place | None:
         """Return the town to search in when nothing else says: the coming trip's, or here."""
@@ -93,6 +104,12 @@ class Locator:
             with suppress(AmbiguousPlace):
                 return self.named(text[town.start : town.end])
         return None
+
+    def _read(self, url: str) -> MapLink:
+        try:
+            return self.context.providers[ShortLinks].read(url, self.context.deadline)
+        except Unavailable:
+            return MapLink()
 
     def _landmark(self, name: str, near: Point | None) -> Place | None:
         """Find the one well-known sight or airport that has this very name in the same town."""

@@ -16,6 +16,8 @@ from views.text import clip
 MAX_INDEX_LENGTH = 1200
 MAX_PAGE_LENGTH = 4000
 _BRIEF_DETAILS = 80
+TOWN_FOR_HOTEL = "The hotel has no position, so its town's centre stands for it."
+MAP_CENTRE = "Only the centre of the linked map, which marks no place. Say so."
 NO_TRIP = "Bookings make no trip, and none is saved: call manage_trip set once its days are known."
 
 
@@ -28,6 +30,7 @@ class NotebookPage(ToolResult):
     lost_arrival: Moment | None = None
     """The arrival that was dropped, since the departure changed."""
     lacks_trip: bool = False
+    is_at_map_centre: bool = False
 
     def places(self) -> Sequence[Place]:
         if len(self.entries) != 1 or self.change == "removed":
@@ -43,6 +46,7 @@ class NotebookPage(ToolResult):
             status=self.change,
             entries=lines or "none",
             arrival=lost and f"Was {lost}; dropped as the departure changed. Ask for the new one.",
+            position=MAP_CENTRE if self.is_at_map_centre else None,
             trip=NO_TRIP if self.lacks_trip else None,
         )
 
@@ -57,13 +61,16 @@ class LinkedPlace(ToolResult):
     is_by_name: bool
     """The link gave no position, so the place was found by its name."""
     url: str = ""
+    is_map_centre: bool = False
+    """The link marked no place, so this is the middle of the map that it shows."""
 
     def places(self) -> Sequence[Place]:
         return [self.place] if self.place else []
 
     def facts(self) -> Facts:
         position = self.place.reference if self.place else "unknown; ask for a LINE location"
-        return given(name=self.name, address=self.address, location=position)
+        centre = MAP_CENTRE if self.is_map_centre else None
+        return given(name=self.name, address=self.address, location=position, position=centre)
 
 
 def in_order(entries: Iterable[NotebookEntry], today: date) -> tuple[NotebookEntry, ...]:

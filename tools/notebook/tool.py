@@ -16,6 +16,7 @@ from tools.notebook.locating import Locator
 from tools.notebook.map_links import find_map_link
 from tools.notebook.pasted import shared_link
 from tools.notebook.results import (
+    MAP_CENTRE,
     MAX_INDEX_LENGTH,
     NO_TRIP,
     LinkedPlace,
@@ -96,14 +97,17 @@ def manage_notebook(
         "updated" if entry.id else "saved",
         lost_arrival=None if entry.end else old.end,
         lacks_trip=_lacks_trip(context, entry),
+        is_at_map_centre=Locator(context).is_map_centre(entry.place, location or to_location),
     )
 
 
 def _link_in_question(context: ToolContext) -> Iterator[str]:
     """Give the model a link's place in a form that every tool takes."""
     if url := find_map_link(context.question):
-        place = Locator(context).link(url).place
-        yield f"The map link as a location: {place.reference if place else 'unknown'}"
+        link = Locator(context).link(url)
+        yield f"The map link as a location: {link.place.reference if link.place else 'unknown'}"
+        if link.is_map_centre:
+            yield MAP_CENTRE
 
 
 @tool(

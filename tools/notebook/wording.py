@@ -7,7 +7,7 @@ from babel.dates import get_timezone_location
 
 from domain.notebook import JOURNEYS, EntryKind, Moment, NotebookEntry
 from domain.place import Place
-from places.query import without_hint
+from places.hints import without_hint
 from views.text import clip
 from views.wording import Words
 
@@ -104,3 +104,10 @@ def _day(day: date, words: Words) -> str:
 
 def _lines(*parts: str) -> str:
     return "\n".join(filter(None, parts))
+
+
+def hotel_not_located(town: Place, words: Words) -> str:
+    return words(
+        "📍 Your hotel has no position yet, so I used the centre of {town}. Send me its map link.",
+        town=town.name,
+    )

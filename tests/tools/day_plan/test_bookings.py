@@ -10,8 +10,9 @@ from domain.chat import Preferences
 from domain.notebook import Moment, NotebookEntry
 from domain.place import Point
 from scripts.support.cards import assert_valid, texts
-from tools.day_plan.order import Conditions, arrange
+from tools.day_plan.order import arrange
 from tools.day_plan.results import clock
+from tools.day_plan.slots import Conditions
 from tools.spots.spot import Spot
 from views.view import present
 

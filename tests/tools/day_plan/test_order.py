@@ -4,7 +4,9 @@ from itertools import pairwise
 import pytest
 
 from domain.place import Point
-from tools.day_plan.order import EASY_PACE, LUNCH_MINUTES, USUAL_PACE, Conditions, arrange
+from tools.day_plan.legs import EASY_PACE, USUAL_PACE
+from tools.day_plan.order import LUNCH_MINUTES, arrange
+from tools.day_plan.slots import Conditions
 from tools.spots.kinds import KINDS
 from tools.spots.spot import Spot
 

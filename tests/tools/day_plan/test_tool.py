@@ -1,4 +1,5 @@
 from datetime import date
+from itertools import pairwise
 
 import pytest
 
@@ -124,3 +125,49 @@ def test_with_no_sights_only_named_stops_are_planned(kit, standins):
 def test_a_plan_from_one_spot_is_near_it_not_for_it(kit):
     plan = kit.run("plan_day", location="Our Inn @34.9900,135.7600", day="tomorrow")
     assert present(plan, kit.context.words).summary.startswith("A day out near Our Inn, ")
+
+
+@pytest.fixture
+def restaurants(kit, configure, clock):
+    """Cards from Google: #2 shuts on Wednesdays, and #3 opens from 11:00 to 14:00."""
+    configure["google_places_api_key"] = "a-key"
+    found = kit.run("find_places", location="Kyoto", category="food")
+    kit.change_chat(turns=(Turn("", "", clock(), shown=tuple(found.shown())),))
+    return found.spots
+
+
+@pytest.mark.parametrize("wish", ["#3", "#3 13:30"])
+def test_a_stop_is_kept_inside_its_listed_hours(kit, restaurants, wish):
+    plan = kit.run("plan_day", location="Kyoto", must_see=[wish])
+    [visit] = [visit for visit in plan.visits if visit.spot.google_id]
+    assert 11 * 60 <= visit.start < visit.end <= 14 * 60
+
+
+@pytest.mark.parametrize(
+    ("wish", "day", "hours"),
+    [
+        ("#2", "wednesday", "Closed on Wed"),
+        ("#3 16:00", "wednesday", "11:00–14:00"),
+        ("#3", "wednesday 15:00", "11:00–14:00"),
+    ],
+)
+def test_a_stop_that_is_shut_then_is_left_out_with_its_hours(kit, restaurants, wish, day, hours):
+    plan = kit.run("plan_day", location="Kyoto", day=day, must_see=[wish])
+    assert not any(visit.spot.google_id for visit in plan.visits)
+    assert hours in present(plan, kit.context.words).notice
+    assert len(plan.facts()["left_out_for_listed_hours"]) == 1
+
+
+def test_the_card_says_that_opening_hours_are_not_checked(kit):
+    view = present(kit.run("plan_day", location="Kyoto"), kit.context.words)
+    assert "I have not checked opening hours" in str(view.card)
+
+
+def test_a_leg_over_water_is_given_room_and_no_time(kit):
+    stops = ["Pier @34.3113,132.3050", "Shrine @34.2960,132.3198"]
+    plan = kit.run("plan_day", location="Hiroshima", must_see=stops)
+    pairs = [(a, b) for a, b in pairwise(plan.visits) if b.leg.is_across_water]
+    assert pairs
+    assert all(after.start - before.end >= 60 for before, after in pairs)
+    assert "check the boat times" in str(present(plan, kit.context.words).card)
+    assert "across_water" in str(plan.facts())

@@ -167,7 +167,7 @@ def test_a_timetable_gives_the_last_train_that_is_in_time(go, show, transit):
     way = go("Namba", "KIX", day="tomorrow 10:00", arrive_by=True)
     assert transit.requests[0].query["time"] == "2027-01-03T01:00:00Z"
     assert way.facts()["leave_by"] == "Sun 2027-01-03 09:20"
-    assert "transitous.org/sources" in texts(show(way).card)[-4]
+    assert texts(show(way).card)[-4] == "MOTIS · © OpenStreetMap contributors"
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -241,3 +241,45 @@ def test_recorded_replies_of_an_older_server_are_read(go, show, replay, clock, n
     way = go("49.0041,2.5711", "Paris")
     assert [ride.line for ride in way.journey.rides] == list(lines)
     assert show(way).summary.splitlines()[1].startswith("Leave at 17:")
+
+
+@pytest.mark.parametrize(
+    ("start", "end"),
+    [
+        ("Kagoshima", "Sakurajima"),
+        ("Kaohsiung", "22.6125,120.2685"),
+        ("Hong Kong", "22.285,114.039"),
+    ],
+)
+def test_water_in_the_way_is_named_in_place_of_a_time(go, show, start, end):
+    way = go(start, end)
+    assert (way.rough, way.facts()["water"]) == (None, "Lies between; a boat may be needed.")
+    assert "check the boat times" in show(way).summary
+
+
+def test_an_estimate_says_that_it_assumes_no_ferry(go, show):
+    assert any("assuming no ferry" in text for text in texts(show(go("Osaka", "Kobe")).card))
+
+
+def test_a_short_way_across_a_harbour_is_no_walk(go):
+    assert not go("22.2950,114.1720", "22.2840,114.1620").rough.is_on_foot
+
+
+@pytest.mark.parametrize(
+    ("url", "is_public"),
+    [
+        ("https://api.transitous.org", True),
+        ("https://API.Transitous.org.", True),
+        ("https://motis.example.com", False),
+        ("https://nottransitous.org", False),
+    ],
+)
+def test_only_transitous_is_known_as_transitous(kit, configure, url, is_public):
+    configure["transit_url"] = url
+    assert kit.context.providers[Timetable].is_transitous is is_public
+
+
+def test_a_journey_from_transitous_links_its_sources(go, show, transit, monkeypatch):
+    monkeypatch.setattr(Timetable, "is_transitous", True)
+    monkeypatch.setattr(Timetable, "_check_terms", lambda self: None)
+    assert "https://transitous.org/sources/" in str(show(go("Namba", "KIX")).card)

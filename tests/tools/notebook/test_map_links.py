@@ -9,6 +9,7 @@ from places.link_reading import MapLink, parse_map_link, short_link
 from tools.notebook.map_links import find_map_link
 from tools.notebook.pasted import shared_link
 from tools.notebook.short_links import MAX_HOPS, ShortLinks
+from views.view import present
 
 MAPS = "https://www.google.com/maps"
 CASTLE = f"{MAPS}/place/Osaka+Castle/@34.6,135.4,12z/data=!4m6!3m5!8m2!3d34.6873!4d135.5259"
@@ -178,3 +179,41 @@ def test_a_loop_ends_and_a_dead_link_fails(kit, short_links):
     assert len(short_links.requests) == MAX_HOPS
     with pytest.raises(Unavailable):
         read(kit, "https://kko.to/gone")
+
+
+@pytest.mark.parametrize(
+    ("path", "view"),
+    [
+        ("/@34.6873,135.5259,17.5z?entry=ttu", "close"),
+        ("/@34.6873,135.5259,850m/data=!3m1!1e3", "close"),
+        ("/@34.6873,135.5259,3a,75y,90t/data=!3m6", "close"),
+        ("/place//@34.6873,135.5259,16z", "close"),
+        ("/@34.6873,135.5259,11z", "wide"),
+        ("/@34.6873,135.5259,25000m", "wide"),
+        ("/@34.6873,135.5259", "wide"),
+        ("/@134.6873,135.5259,15z", None),
+        ("/place/Osaka+Castle/@34.6,135.4,17z", None),
+        ("/search/ramen/@34.6,135.4,17z", None),
+        ("/@34.6,135.4,17z/data=!3d34.6873!4d135.5259", None),
+    ],
+)
+def test_a_link_with_only_a_centre_is_a_view(path, view):
+    assert parse_map_link(MAPS + path).view == view
+
+
+@pytest.mark.parametrize("zoom", ["17z", "11z"])
+def test_a_view_is_located_at_its_centre_and_says_so(kit, zoom):
+    link = kit.run("read_map_link", url=f"{MAPS}/@34.6873,135.5259,{zoom}")
+    assert link.place.distance_km(PIN) == 0
+    assert "centre of its map" in present(link, kit.context.words).notice
+    assert "centre" in link.facts()["position"]
+
+
+@pytest.mark.parametrize(
+    ("zoom", "notice"), [("17z", "centre of its map"), ("11z", "could not find it")]
+)
+def test_only_a_close_view_locates_a_hotel(kit, zoom, notice):
+    url = f"{MAPS}/@34.6873,135.5259,{zoom}"
+    page = kit.run("manage_notebook", action="save", kind="hotel", title="Xqzzyv", location=url)
+    assert bool(page.entries[0].place) is (zoom == "17z")
+    assert notice in present(page, kit.context.words).notice
