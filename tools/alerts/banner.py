@@ -56,6 +56,8 @@ _AGENCIES = {
     "TMD": translatable("Thai Meteorological Department"),
     "USGS": translatable("US Geological Survey"),
 }
+_DATED = translatable("⚠️ {alert}: {areas} (issued {time}).")
+_UNDATED = translatable("⚠️ {alert}: {areas}.")
 
 
 def agency_name(agency: Agency, words: Words) -> str:
@@ -97,13 +99,13 @@ def _areas(alert: Alert, words: Words) -> str:
     return listed(names[:MAX_AREAS], words) + more or words("part of this prefecture")
 
 
-def alert_line(alerts: Sequence[Alert], words: Words) -> str:
+def alert_line(alerts: Sequence[Alert], words: Words, *, is_dated: bool = True) -> str:
     """Describe the first few alerts, a line each, and name the rest. Empty if there are none."""
     flee = any(alert.is_tsunami and alert.is_serious for alert in alerts)
     advice = words("Leave the coast and river mouths now, and go to high ground.") if flee else ""
     lines = [
         words(
-            "⚠️ {alert}: {areas} (issued {time}).",
+            _DATED if is_dated else _UNDATED,
             alert=alert_name(alert, words),
             areas=_areas(alert, words),
             time=moment(alert.issued, words),

@@ -77,6 +77,7 @@ def _card(report: AlertReport, words: Words) -> flex.Component:
                 words("No report does not mean it is safe; reports can lag by minutes."),
                 words(_NEVER_CHECKED.get(report.place.country_code, _OTHER_HAZARDS)),
                 words("Small earthquakes may be missing."),
+                *say.other_limits(report, words),
             ),
             margin="md",
         ),

@@ -13,6 +13,8 @@ Topic = Literal["tsunami", "warnings", "typhoons", "earthquakes"]
 TOPICS: tuple[Topic, ...] = ("tsunami", "warnings", "typhoons", "earthquakes")
 
 _RECENT = timedelta(hours=3)
+# TMD's feed changes only with a new bulletin, so after this long a calm and a stall look alike.
+_LONGEST_SILENCE = timedelta(days=1)
 _OTHER_HAZARDS = {
     "JP": "river floods, volcanoes, heat, evacuation orders",
     "TW": "floods, landslides, heat, cold, evacuation orders",
@@ -44,6 +46,20 @@ class AlertReport(ToolResult):
     """The hazards that the question names."""
     is_alarm: bool = False
     """Whether the user seems to be feeling the hazard, which may not be reported yet."""
+    latest_bulletin: datetime | None = None
+    """For a feed of warnings with no other sign of life, when it last had something new."""
+
+    def as_of(self, bulletin: datetime | None) -> "AlertReport":
+        """Date the warnings by their latest bulletin. An old one, or none, gives no all-clear."""
+        is_silent = not bulletin or self.checked_at - bulletin > _LONGEST_SILENCE
+        checks = tuple(
+            replace(check, coverage="partial")
+            if is_silent and (check.topic, check.coverage) == ("warnings", "whole")
+            else check
+            for check in self.checks
+        )
+        local = bulletin.astimezone(self.place.zone) if bulletin else None
+        return replace(self, checks=checks, latest_bulletin=local)
 
     @property
     def leading_quake(self) -> Quake | None:
@@ -87,6 +103,11 @@ class AlertReport(ToolResult):
         """The topics that were checked in full, and for which nothing is reported."""
         return tuple(topic for topic in self.checked if not self.has_found(topic))
 
+    @property
+    def has_no_sizeable_quake(self) -> bool:
+        """Whether the local agency's list is partial, and USGS, which fills the gap, has none."""
+        return "earthquakes" in self.partial and not self.quakes
+
     def _coverage(self, topic: Topic) -> set[Coverage]:
         return {check.coverage for check in self.checks if check.topic == topic}
 
@@ -127,7 +148,8 @@ class AlertReport(ToolResult):
             place=self.title,
             checked_at_local_time=stamp(self.checked_at),
             checked_only_near_its_centre=self.is_only_a_point or None,
-            none_reported=list(self.quiet),
+            none_reported=[*self.quiet, *["earthquakes of M4.5+"] * self.has_no_sizeable_quake],
+            latest_warning_bulletin=self.latest_bulletin and stamp(self.latest_bulletin),
             may_be_incomplete=list(self.partial),
             could_not_check=list(self.failed + self.uncovered),
             say_first_that_you_cannot_tell=list(self.unanswered) or None,

@@ -42,7 +42,7 @@ def test_the_strong_quake_leads_and_the_rest_are_counted(ask, kit, standins):
         standins[Jma].shakes(36, 140, 3.1, {"08": "1"}, minutes_ago=minutes * 10)
     summary = ask("Japan").summary
     assert summary.startswith(
-        "Earthquake at Jan 2 14:40: Sample Offshore, M6.5, intensity up to 7,"
+        "Earthquake at Jan 2 14:40: Sample Offshore, M6.5, intensity up to 7."
     )
     assert summary.endswith("\nJapan · Jan 2 18:00")
     assert kit.run("get_alerts", location="Japan").facts()["more_earthquakes"] == 3

@@ -137,3 +137,21 @@ def test_each_province_is_the_one_that_holds_the_town_of_its_name(kit):
             match.entry for each in (name.local, name.english) for match in gazetteer.named(each)
         ]
         assert division in {town.division for town in towns if town.country_code == "TH"}, name
+
+
+def test_an_all_clear_is_dated_and_a_silent_feed_gives_none(ask, tmd, clock):
+    tmd.warns("TH-50")
+    clock.advance(hours=20)
+    view = ask("Bangkok")
+    assert view.summary.startswith("Nothing reported so far: weather warnings")
+    assert "as of the bulletin of Jan 2 16:00" in view.notice
+    clock.advance(hours=5)
+    view = ask("Bangkok")
+    assert "weather warnings" not in view.summary
+    assert "I found no weather warning, but cannot be sure." in view.summary
+    assert "nothing new for over a day" in view.notice
+
+
+def test_a_silent_feed_puts_no_notice_on_every_weather_card(kit):
+    facts = kit.run("get_current_weather", location="Bangkok").facts()
+    assert "other_official_warnings" not in facts

@@ -94,7 +94,7 @@ def ask(kit):
 def test_the_missing_certificate_is_fetched_once(kit, sites, clock, form):
     sites.issuer.body = getattr(sites.intermediate, form)
     for _ in range(2):
-        assert "warnings" in kit.run("get_alerts", location="Bangkok").quiet
+        assert "warnings" in kit.run("get_alerts", location="Bangkok").partial  # Read, and empty.
         clock.advance(minutes=5)
     assert sites.issuer.asked == 1
 

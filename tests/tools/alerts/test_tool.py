@@ -27,7 +27,8 @@ def test_a_tsunami_warning_leads_with_what_to_do(ask, standins):
     view = ask("Osaka")
     assert view.is_urgent
     assert view.summary.startswith("Leave the coast")
-    assert "Tsunami warning: Osaka Prefecture (issued Jan 2 18:00)" in view.summary
+    assert "Tsunami warning: Osaka Prefecture." in view.summary
+    assert "Japan Meteorological Agency, issued Jan 2 18:00" in texts(view.card)
 
 
 def test_with_the_feeds_down_it_cannot_say_and_links_jma(ask, standins):
@@ -70,9 +71,22 @@ def test_a_lone_advisory_does_not_leave_an_earthquake_question_unanswered(ask, s
 def test_taiwans_latest_quake_does_not_clear_another_county(ask, standins):
     standins[Cwa].shakes(24.9, 122.2, 4.2, {"宜蘭縣": "3級"})
     view = ask("Kenting")
-    assert "earthquake" not in view.summary
+    assert "earthquakes of M4.5 or more in the past 24 hours" in view.summary
+    assert "earthquakes in the past" not in view.summary
     assert "lists only its latest earthquake" in view.notice
     assert "Partly checked" in texts(view.card)
+
+
+def test_usgs_supplies_an_earlier_taiwan_quake_and_nothing_is_cleared_without_it(
+    ask, standins, clock
+):
+    standins[Usgs].shakes(21.9, 120.8, 5.1)
+    clock.advance(hours=5)
+    standins[Cwa].shakes(24.9, 122.2, 4.2, {"宜蘭縣": "3級"})
+    assert "M5.1" in ask("Kenting").summary
+    standins[Usgs].replies("", 503)
+    clock.advance(hours=1)
+    assert "earthquake" not in ask("Kenting").summary
 
 
 def test_a_taiwan_quake_is_still_told_after_a_later_one(ask, standins, clock):

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from domain.clock import Deadline
 from domain.results import Unavailable
@@ -43,6 +43,14 @@ def tmd_warnings(feeds: Feeds, scope: Scope, deadline: Deadline | None) -> list[
     if failure:
         raise Incomplete("TMD", failure, alerts)
     return alerts
+
+
+def latest_bulletin(feeds: Feeds) -> datetime | None:
+    """Return when the newest message was sent, from the copies that a check has just read."""
+    try:
+        return max((message.sent for message in _messages(feeds, None)[0]), default=None)
+    except Unavailable:
+        return None
 
 
 def _messages(feeds: Feeds, deadline: Deadline | None) -> tuple[list[CapMessage], str]:
