@@ -43,7 +43,9 @@ def _facts(chat: Chat, now: datetime, tool_names: Collection[str]) -> Iterator[s
         else " (the user may be elsewhere)"
     )
     yield f"Now: {local_now:%a %Y-%m-%d %H:%M} in {local_now.tzinfo}{doubt}."
-    yield f"Then: {' '.join(f'{local_now + timedelta(n):%a %m-%d}' for n in range(1, 7))}."
+    week = (local_now + timedelta(n) for n in range(1, 7))
+    days = (f"{day:%a %m-%d}" if day.day == 1 else f"{day:%a} {day.day}" for day in week)
+    yield f"Then: {' '.join(days)}."
     if not chat.is_private:
         yield "This is a group chat."
     if place := whereabouts(chat, now) or next(iter(chat.recent_places), None):
@@ -62,7 +64,7 @@ def _facts(chat: Chat, now: datetime, tool_names: Collection[str]) -> Iterator[s
             yield f"{label}: {known.title}."
     if preferences.trip:
         yield _itinerary(preferences.trip)
-    if chat.recent_places:
+    if chat.recent_places not in ((), (preferences.pin,)):
         yield f"Last places: {'; '.join(each.title for each in chat.recent_places[:3])}."
     offered = (
         [call for call in turn.calls if call.name in tool_names] for turn in chat.turns[::-1][:2]

@@ -1,5 +1,7 @@
 """The list of tools, in the order that the model sees them."""
 
+from dataclasses import replace
+
 from config.settings import Settings
 from tools.features import feature
 from tools.tool import Tool
@@ -34,4 +36,10 @@ def configured_tools(settings: Settings) -> list[Tool]:
     names = [tool.spec.name for tool in TOOLS]
     if repeated := {name for name in names if names.count(name) > 1}:
         raise TypeError(f"Two tools have the name {repeated.pop()}.")
-    return [tool for tool in TOOLS if tool.is_configured(settings)]
+    return [_with_limits(tool, settings) for tool in TOOLS if tool.is_configured(settings)]
+
+
+def _with_limits(tool: Tool, settings: Settings) -> Tool:
+    if not (limits := tool.limits(settings)):
+        return tool
+    return replace(tool, spec=replace(tool.spec, description=f"{tool.spec.description} {limits}"))

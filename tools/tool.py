@@ -34,6 +34,8 @@ class Tool:
     run: Callable[[ToolContext, Arguments], ToolResult]
     is_configured: Callable[[Settings], bool] = always
     """Whether the settings allow it. Otherwise it is not offered."""
+    limits: Callable[[Settings], str] = lambda _settings: ""
+    """What it cannot do under these settings. The model reads that after its description."""
     changes: Callable[[Arguments], bool] = never
     """Whether a call changes something. It then runs once per event, and never as a guess."""
     needs_tap: Callable[[Arguments], bool] = never

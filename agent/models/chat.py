@@ -12,26 +12,27 @@ PATH = "/chat/completions"
 
 
 def request(prompt: Prompt, dialect: Dialect) -> Json:
-    system = {"role": "system", "content": wire.fixed_content(prompt.instructions, "text", dialect)}
+    fixed = wire.text_content(prompt.instructions, "text", dialect.has_breakpoints)
+    messages = [_encode(*each, dialect) for each in wire.marked_messages(prompt, dialect)]
     tools = [{"type": "function", "function": each} for each in wire.declarations(prompt, dialect)]
     forced = {"type": "function", "function": {"name": prompt.tool_choice}}
     return wire.shared_parameters(prompt, dialect) | dialect.sendable(
         tools=tools or None,
-        messages=[system, *(_encode(message, dialect) for message in prompt.messages)],
+        messages=[{"role": "system", "content": fixed}, *messages],
         tool_choice=wire.tool_choice(prompt, dialect, forced),
         reasoning_effort=dialect.effort,
         **{dialect.cap_name: dialect.output_cap},
     )
 
 
-def _encode(message: Message, dialect: Dialect) -> Json:
+def _encode(message: Message, is_marked: bool, dialect: Dialect) -> Json:
     if isinstance(message, ToolMessage):
         return {"role": "tool", "tool_call_id": message.call.id, "content": message.content}
     if isinstance(message, ModelMessage):
         blank = {"reasoning_content": ""} if dialect.wants_reasoning else {}
         return blank | _as_received(message)
     if not message.image:
-        return {"role": "user", "content": message.text}
+        return {"role": "user", "content": wire.text_content(message.text, "text", is_marked)}
     image = {"type": "image_url", "image_url": {"url": wire.data_url(message.image)}}
     return {"role": "user", "content": [{"type": "text", "text": message.text}, image]}
 

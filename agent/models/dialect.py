@@ -17,6 +17,7 @@ REASONING_OUTPUT_TOKENS = 8000
 OPENAI_ONLY = frozenset({"store", "safety_identifier", "prompt_cache_key"})
 _OPTIONAL = OPENAI_ONLY | {
     "prompt_cache_breakpoint",
+    "prompt_cache_options",
     "strict",
     "temperature",
     "response_format",
@@ -43,6 +44,10 @@ class Dialect:
     """Whether the model reasons without being asked to."""
     wants_reasoning: bool = False
     """Whether every model message needs a `reasoning_content`, even one from stored history."""
+
+    @property
+    def has_breakpoints(self) -> bool:
+        return "prompt_cache_breakpoint" not in self.unsent
 
     @property
     def output_cap(self) -> int:

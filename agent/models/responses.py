@@ -9,8 +9,8 @@ PATH = "/responses"
 
 
 def request(prompt: Prompt, dialect: Dialect) -> Json:
-    content = wire.fixed_content(prompt.instructions, "input_text", dialect)
-    items = [item for message in prompt.messages for item in _encode(message)]
+    content = wire.text_content(prompt.instructions, "input_text", dialect.has_breakpoints)
+    items = [item for each in wire.marked_messages(prompt, dialect) for item in _encode(*each)]
     forced = {"type": "function", "name": prompt.tool_choice}
     parameters = dialect.sendable(
         tools=[{"type": "function", **each} for each in wire.declarations(prompt, dialect)] or None,
@@ -23,14 +23,16 @@ def request(prompt: Prompt, dialect: Dialect) -> Json:
     return wire.shared_parameters(prompt, dialect) | parameters | {"store": False}
 
 
-def _encode(message: Message) -> list[Json]:
+def _encode(message: Message, is_marked: bool) -> list[Json]:
     if isinstance(message, ToolMessage):
         call_id = message.call.id
         return [{"type": "function_call_output", "call_id": call_id, "output": message.content}]
     if isinstance(message, ModelMessage):
         return _as_received(message)
     if not message.image:
-        return [{"role": "user", "content": message.text}]
+        return [
+            {"role": "user", "content": wire.text_content(message.text, "input_text", is_marked)}
+        ]
     image = {"type": "input_image", "image_url": wire.data_url(message.image), "detail": "auto"}
     return [{"role": "user", "content": [{"type": "input_text", "text": message.text}, image]}]
 

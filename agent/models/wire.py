@@ -12,10 +12,20 @@ from pydantic import TypeAdapter
 from agent.models.catalogue import Tokens
 from agent.models.dialect import Dialect
 from agent.models.errors import RequestFailed
-from domain.dialogue import Media, ModelMessage, Prompt, ToolCall, compact_json
+from domain.dialogue import (
+    Media,
+    Message,
+    ModelMessage,
+    Prompt,
+    ToolCall,
+    UserMessage,
+    compact_json,
+)
 
 Json = dict[str, Any]
 
+# A request may write four, and the instructions take one.
+_HISTORY_BREAKPOINTS = 3
 _TOKENS = TypeAdapter(Tokens)
 _OBJECT = TypeAdapter(Json)
 _NOT_IN_NAMES = re.compile(r"[^A-Za-z0-9_-]")
@@ -116,11 +126,22 @@ def tool_choice(prompt: Prompt, dialect: Dialect, forced: Json) -> str | Json | 
     return forced if dialect.can_name and prompt.tool_choice != "required" else "required"
 
 
-def fixed_content(instructions: str, kind: str, dialect: Dialect) -> str | list[Json]:
-    """Return the instructions, marked as the end of the cached prefix that all chats share."""
-    if "prompt_cache_breakpoint" in dialect.unsent:
-        return instructions
-    return [{"type": kind, "text": instructions, "prompt_cache_breakpoint": {"mode": "explicit"}}]
+def text_content(text: str, kind: str, is_marked: bool) -> str | list[Json]:
+    """Return a message's text, marked if the prompt should be cached as far as its end."""
+    if not is_marked:
+        return text
+    return [{"type": kind, "text": text, "prompt_cache_breakpoint": {"mode": "explicit"}}]
+
+
+def marked_messages(prompt: Prompt, dialect: Dialect) -> list[tuple[Message, bool]]:
+    """Pair each message with whether the prompt should be cached as far as its end.
+
+    The chat's next turn repeats the earlier questions. Most turns take one call, so the rest
+    is never read again, and caching it would cost a quarter more.
+    """
+    asked = [at for at, each in enumerate(prompt.messages) if isinstance(each, UserMessage)]
+    marked = asked[:-1][-_HISTORY_BREAKPOINTS:] if dialect.has_breakpoints else ()
+    return [(message, at in marked) for at, message in enumerate(prompt.messages)]
 
 
 def shared_parameters(prompt: Prompt, dialect: Dialect) -> Json:
@@ -129,4 +150,5 @@ def shared_parameters(prompt: Prompt, dialect: Dialect) -> Json:
         store=False,
         safety_identifier=prompt.user_hash[:64] or None,
         prompt_cache_key=hashlib.sha256(prompt.instructions.encode()).hexdigest()[:16],
+        prompt_cache_options={"mode": "explicit"} if dialect.has_breakpoints else None,
     )

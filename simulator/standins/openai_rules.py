@@ -94,6 +94,8 @@ def check_request(body: Json, traits: Traits, is_chat: bool) -> None:
     marked = any("prompt_cache_breakpoint" in part for item in items for part in parts_of(item))
     if marked and not traits.has_breakpoints:
         raise Invalid("Not supported on this model.", "prompt_cache_breakpoint")
+    if "prompt_cache_options" in body and not traits.has_breakpoints:
+        raise Invalid("Not supported on this model.", "prompt_cache_options")
     _check_effort(body, traits, is_chat)
     _check_tools(body, is_chat)
     _check_pairing(items)

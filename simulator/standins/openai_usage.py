@@ -56,10 +56,12 @@ class PrefixCache:
         """Count a request's tokens, and cache its prefixes.
 
         A model with breakpoints caches only the prefixes that end at one, and charges for it.
+        The last message counts as one, unless the request asks for explicit breakpoints only.
         """
         fixed = compact_json([body.get("tools"), reply_format(body)])
         prefix, total, cached = hash((body["model"], fixed)), tokens_in(fixed), 0
-        items = items_of(body)
+        items, stored = items_of(body), 0
+        is_explicit = body.get("prompt_cache_options", {}).get("mode") == "explicit"
         for item in items:
             parts = parts_of(item)
             text = "".join(part.get("text", "") for part in parts)
@@ -67,12 +69,12 @@ class PrefixCache:
             images = [str(part["image_url"]) for part in parts if "image_url" in part]
             prefix = hash((prefix, item.get("role"), text, *images))
             total += MESSAGE_TOKENS + tokens_in(text) + IMAGE_TOKENS * len(images)
-            if total < MIN_CACHED_TOKENS:
+            is_marked = any("prompt_cache_breakpoint" in part for part in parts)
+            if total < MIN_CACHED_TOKENS or (is_explicit and not is_marked):
                 continue
             if is_hit := prefix in self._last_used and now - self._last_used[prefix] <= LIFETIME:
                 cached = total
-            is_marked = item is items[-1] or any("prompt_cache_breakpoint" in p for p in parts)
-            if is_hit or is_marked or not has_breakpoints:
-                self._last_used[prefix] = now
-        written = total - cached if has_breakpoints and total >= MIN_CACHED_TOKENS else 0
+            if is_hit or is_marked or item is items[-1] or not has_breakpoints:
+                self._last_used[prefix], stored = now, total
+        written = stored - cached if has_breakpoints else 0
         return TokenCounts(total, cached, written, output)

@@ -129,13 +129,12 @@ def test_a_plans_row_has_its_title(kit, save):
     assert on_day(untimed, day, kit.context.words) == "🗺️ Sumo · 4 seats"
 
 
-def test_the_model_sees_lists_schedules_and_what_search_covers(kit, run):
+def test_the_model_sees_lists_and_schedules(kit, run):
     run("manage_list", action="add", list_name="shopping", items=["tea", "salt", "rice"])
     run("manage_list", action="done", list_name="shopping", items=["tea"])
     run("manage_schedule", action="remind", time="+30", text="pills", location="Tokyo")
     assert "Lists: shopping (2 open)." in told(kit)
     assert '"reminder":"pills"' in told(kit)
-    assert "only Wikipedia" in told(kit)
 
 
 def test_the_clock_follows_the_flights_and_not_the_speakers_language(kit, save, clock):

@@ -59,10 +59,6 @@ class WebSearch(Provider):
         for name, ask, setting in self._configured():
             yield Probe(name, partial(ask, "Taipei", "en"), "web search", setting, "Wikipedia")
 
-    @property
-    def has_only_wikipedia(self) -> bool:
-        return not any(self._configured())
-
     def _configured(self) -> Iterator[tuple[str, Callable[..., list[_Hit]], str]]:
         """Yield the name, search method and setting of each service that is set up."""
         for name, ask, setting in (

@@ -1,10 +1,10 @@
 """Searching the web."""
 
-from collections.abc import Iterator
 from typing import Annotated
 
 from pydantic import Field
 
+from config.settings import Settings
 from language.detection import detect_language
 from store.counters import Charge
 from tools.context import ToolContext
@@ -13,12 +13,12 @@ from tools.web_search.results import WebResults
 from tools.web_search.service import WebSearch
 
 
-def _limits(context: ToolContext) -> Iterator[str]:
-    if context.providers[WebSearch].has_only_wikipedia:
-        yield "search_web has only Wikipedia: no news, closures or hours."
+def _limits(settings: Settings) -> str:
+    has_engine = settings.tavily_api_key or settings.brave_api_key or settings.searxng_url
+    return "" if has_engine else "Here it has only Wikipedia: no news, closures or hours."
 
 
-@tool(has_outside_text=True, tells_model=_limits)
+@tool(has_outside_text=True, limits=_limits)
 def search_web(
     context: ToolContext, query: Annotated[str, Field(min_length=1, max_length=400)]
 ) -> WebResults:

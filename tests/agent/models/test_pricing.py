@@ -1,3 +1,6 @@
+from dataclasses import replace
+from itertools import pairwise
+
 import pytest
 
 from agent.models import ModelClient
@@ -29,6 +32,26 @@ def test_chats_share_the_cached_prefix(connect, style):
     assert first.cached_tokens == 0
     assert second.cached_tokens > 0.99 * second.input_tokens
     assert second.cost_usd < first.cost_usd / 4
+
+
+@pytest.mark.parametrize("style", STYLES.values(), ids=STYLES)
+def test_a_chats_history_is_read_from_the_cache_in_its_next_turn(connect, style):
+    model, history, cached = connect(**style), [], []
+    for number in range(6):
+        question = f"Question {number}? " * 50
+        asked = UserMessage(f"<chat>\nNow: 10:0{number}\n</chat>\n{question}")
+        prompt = replace(asking(instructions=LONG), messages=[*history, asked])
+        cached.append(usage_of(model, prompt).cached_tokens)
+        history += [UserMessage(question), ModelMessage("Dry.")]
+    assert all(later > earlier + 100 for earlier, later in pairwise(cached[1:]))
+
+
+def test_a_question_is_not_written_to_the_cache(server, connect):
+    model = connect()
+    usage_of(model, asking("A?", instructions=LONG))
+    written = server.billed.written
+    usage_of(model, asking("Another question? " * 100, instructions=LONG))
+    assert server.billed.written == written
 
 
 @pytest.mark.parametrize("style", STYLES.values(), ids=STYLES)

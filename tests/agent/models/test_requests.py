@@ -121,7 +121,9 @@ def test_a_deployment_of_unknown_family_is_learnt_once(server, connect, like, ap
     assert (len(server.requests), server.prompts[-1].api) == (1, api)
 
 
-@pytest.mark.parametrize("parameter", ["prompt_cache_breakpoint", "reasoning_effort"])
+@pytest.mark.parametrize(
+    "parameter", ["prompt_cache_breakpoint", "prompt_cache_options", "reasoning_effort"]
+)
 def test_a_parameter_that_a_server_refuses_is_dropped(server, connect, parameter):
     model = connect(openai_model="gpt-5.4-mini") if "effort" in parameter else connect()
     server.replies({"error": {"message": f"Unknown field {parameter}"}}, 400, times=1)

@@ -1,8 +1,10 @@
 import pytest
 
+from config.settings import Settings
 from domain.language import LANGUAGES
 from domain.results import NothingFound
 from simulator.standins.web_search import BraveStandIn, SearxngStandIn, TavilyStandIn
+from tools.catalogue import configured_tools
 
 
 @pytest.fixture
@@ -62,3 +64,10 @@ def test_the_recorded_replies(kit, standins, every_service, recorded):
     standins[BraveStandIn].replies(recorded("brave/web-search.json"))
     page = search(kit, "Blue tack").pages[0]
     assert page.snippet.startswith("Blu Tack is a reusable") and page.published == "2023-11-23"
+
+
+@pytest.mark.parametrize("key", [None, "tvly-key"])
+def test_the_model_is_told_when_search_has_only_wikipedia(key):
+    tools = configured_tools(Settings.model_construct(tavily_api_key=key))
+    (spec,) = (each.spec for each in tools if each.spec.name == "search_web")
+    assert ("only Wikipedia" in spec.description) is (key is None)
