@@ -1,8 +1,10 @@
 """Checks the settings that only serving needs: LINE's credentials and a lasting database."""
 
 import os
+import sys
 
-from config.settings import Settings, SettingsError
+from config.settings import Settings, SettingsError, load_settings
+from config.spelling import misspelt
 
 
 def serving_faults(settings: Settings) -> list[str]:
@@ -23,3 +25,12 @@ def serving_faults(settings: Settings) -> list[str]:
 def require_serving_settings(settings: Settings) -> None:
     if faults := serving_faults(settings):
         raise SettingsError("Tabibot cannot start:\n  " + "\n  ".join(faults))
+
+
+def load_serving_settings() -> Settings:
+    """Load the settings, warn of misspelt names, and refuse any that cannot serve."""
+    settings = load_settings()
+    for name, meant in misspelt(Settings.model_fields):
+        print(f"Warning: {name} is not a setting. Did you mean {meant}?", file=sys.stderr)
+    require_serving_settings(settings)
+    return settings

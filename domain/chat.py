@@ -1,6 +1,6 @@
 """What the bot knows about a chat when a message arrives."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, Literal
 
@@ -65,6 +65,8 @@ class Preferences:
     missed_answer: MissedAnswer | None = None
     notebook: tuple[NotebookEntry, ...] = ()
     """Oldest first. These have a table of their own."""
+    empty_tables: tuple[str, ...] = field(default=(), compare=False)
+    """Tables known to hold nothing of this chat's, which saves asking them. Never stored."""
 
     @property
     def language(self) -> Language | None:

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Literal, Protocol
 
 from pydantic import TypeAdapter
@@ -32,6 +33,12 @@ class ToolSpec:
     description: str
     parameters: Mapping[str, Any]
     """Plain JSON Schema: an optional argument is left out of `required`."""
+
+    @cached_property
+    def size(self) -> int:
+        """Its length in bytes, as JSON."""
+        fields = {"name": self.name, "description": self.description, "parameters": self.parameters}
+        return len(compact_json(fields).encode(errors="replace"))
 
 
 @dataclass(frozen=True)

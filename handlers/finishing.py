@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import timedelta
+from typing import Literal
 
 from domain.chat import MissedAnswer
 from domain.events import Outbox
@@ -28,10 +29,8 @@ class Ending:
     outbox: Outbox
     sent: Sequence[str] = ()
     """The ids that LINE gave the messages."""
-    is_lost: bool = False
-    """LINE certainly did not take them."""
-    is_unconfirmed: bool = False
-    """LINE may have taken them."""
+    delivery: Literal["done", "unconfirmed", "lost"] = "done"
+    """`unconfirmed` if LINE may have taken them, and `lost` if it certainly did not."""
 
 
 class Finisher:
@@ -82,9 +81,9 @@ class Finisher:
         # An emergency runs beside its chat's other events, so its unsend may have come first.
         if turn and turn.calls_awaiting_pin and store.inbox.was_unsent(event):
             outbox = Outbox(leaves_no_trace=True)
-        if ending.is_lost or ending.is_unconfirmed:
+        if ending.delivery != "done":
             self._keep_missed(replace(ending, outbox=outbox))
-        if ending.is_lost:
+        if ending.delivery == "lost":
             outbox = replace(outbox, turn=None)
         elif not event.is_private and not outbox.leaves_no_trace:
             store.short_lived.add(event.chat_id, "sent_message", ending.sent)

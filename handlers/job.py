@@ -70,16 +70,14 @@ class Job:
             is_lost = error.cause != "unconfirmed"
             details = {"cause": error.cause, "cure": error.cure}
             log.log(logging.ERROR if is_lost else logging.WARNING, "delivery failed", extra=details)
-            ending, report = (
-                replace(ending, is_lost=is_lost, is_unconfirmed=not is_lost),
-                replace(report, undelivered=error.cause),
-            )
+            ending = replace(ending, delivery="lost" if is_lost else "unconfirmed")
+            report = replace(report, undelivered=error.cause)
         except Superseded:
             log.warning("another instance took this event over")
             return
         except Exception:  # The event must still end, or its text would stay stored.
             log.exception("delivery crashed")
-            ending, report = replace(ending, is_lost=True), replace(report, has_crashed=True)
+            ending, report = replace(ending, delivery="lost"), replace(report, has_crashed=True)
         report = replace(report, seconds=self._age(attempt))
         if not self.finisher.finish(ending):
             report = replace(report, has_crashed=True)

@@ -7,6 +7,7 @@ from typing import Any, Literal
 from urllib.parse import quote
 
 import urllib3
+from pydantic_core import to_json
 
 from domain.clock import Deadline
 from domain.dialogue import Media
@@ -84,7 +85,7 @@ class Line(Provider):
                 response = self._pool.urlopen(
                     method,
                     self._url(path, host),
-                    body=body if body is None or isinstance(body, bytes) else json.dumps(body),
+                    body=body if body is None or isinstance(body, bytes) else to_json(body),
                     headers={
                         "Content-Type": "application/json",
                         **self._authorisation,

@@ -29,7 +29,7 @@ _WORKFLOW = "answer_event"
 # We wake a queue when there is work, so its own polls only find what another instance left.
 _POLL_SECONDS = 1.0
 # A poll that finds work costs 6 ms, so in a rush each one collects several events.
-_RUSH_JOBS = 20
+_RUSH_JOBS = 16
 _RUSH_PAUSE_SECONDS = 0.1
 # For DBOS to record that a job has ended, which frees its chat's next event.
 _SETTLE_SECONDS = 0.015
@@ -66,7 +66,7 @@ class DurableQueue:
         )
 
         @DBOS.workflow(name=_WORKFLOW)
-        def answer_event(event_id: str, queue: str = _QUEUE) -> None:
+        def answer_event(event_id: str, queue: str = _QUEUE) -> None:  # 0.1.0 queued only the id.
             logs.event_id.set(event_id)
             self._running.add(event_id)
             try:
@@ -134,8 +134,7 @@ class DurableQueue:
             "priority": position,
             "workflow_id": f"{event.timestamp:015}-{position:05}-{event.id}",
         }
-        extra = () if queue == _QUEUE else (queue,)
-        self._client.enqueue_in_transaction(connection, options, event.id, *extra)
+        self._client.enqueue_in_transaction(connection, options, event.id, queue)
 
     def _wake_soon(self, queue: str) -> None:
         self._to_wake.add(queue)

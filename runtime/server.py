@@ -1,4 +1,7 @@
-"""How gunicorn runs the bot, for the Procfile and for `tabibot serve` alike."""
+"""How gunicorn runs the bot, for the Procfile and for `tabibot serve` alike.
+
+gunicorn's master imports this file, so the bot's own modules load only in the worker.
+"""
 
 import ctypes
 import os
@@ -6,41 +9,30 @@ import platform
 import sys
 from typing import Any
 
-from config.serving import require_serving_settings
-from config.settings import Settings, SettingsError, load_settings
-from config.spelling import misspelt
-
 _BOOT_ERROR = 3  # On this exit status gunicorn stops instead of starting the worker again.
 _M_ARENA_MAX = -8
 
 
 def create_app() -> Any:
     """Start the bot and return its app. Call it in the worker: threads do not survive a fork."""
-    from runtime.factory import start_bot
+    from config.serving import load_serving_settings
+    from config.settings import SettingsError
     from runtime.logs import start_logging
 
     if platform.libc_ver()[0] == "glibc":
         # It would keep eight heaps a core for our threads, which costs memory and gains no speed.
         ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 2)
     try:
-        settings = load_settings()
+        settings = load_serving_settings()
         start_logging(settings.log_level)
+        from runtime.factory import start_bot  # After the settings, so that a fault shows at once.
+
         bot = start_bot(settings)
     except SettingsError as error:
         print(error, file=sys.stderr, flush=True)
         os._exit(_BOOT_ERROR)
     bot.app.extensions["tabibot"] = bot
     return bot.app
-
-
-def _check_settings(_arbiter: Any) -> None:
-    try:
-        settings = load_settings()
-        for name, meant in misspelt(Settings.model_fields):
-            print(f"Warning: {name} is not a setting. Did you mean {meant}?", file=sys.stderr)
-        require_serving_settings(settings)
-    except SettingsError as error:
-        sys.exit(str(error))
 
 
 def _drain(_arbiter: Any, worker: Any) -> None:
@@ -59,7 +51,6 @@ def gunicorn_options() -> dict[str, Any]:
         "graceful_timeout": 27,  # Both hosts kill at 30 s.
         "timeout": 90,  # A free plan's tenth of a CPU boots slowly.
         "control_socket_disable": True,
-        "on_starting": _check_settings,
         "worker_exit": _drain,
     }
 

@@ -10,9 +10,10 @@ from pydantic import TypeAdapter
 
 from domain.chat import Preferences, Turn
 from store.base import UNSEND_WINDOW, Queries
+from store.database import one_statement
 from store.provenance import said_in
 from store.short_lived import keep_newest
-from store.tables import notebook, notes, short_lived, turns
+from store.tables import list_items, notebook, notes, schedules, short_lived, turns
 
 # Trimmed in batches, since a window that slid every turn would defeat prompt caching.
 MOST_TURNS = 10
@@ -27,13 +28,22 @@ def _live_rows(table: sa.Table, *columns: Any) -> sa.Select[Any]:
     return sa.select(table.c.id, *columns).where(table.c.chat_id == sa.bindparam("chat"), is_live)
 
 
+def _row_if_empty(table: sa.Table) -> sa.Select[Any]:
+    has_rows = sa.exists().where(table.c.chat_id == sa.bindparam("chat"))
+    row: list[Any] = [sa.literal_column("0"), sa.literal_column(f"'({table.name})'"), sa.null()]
+    query: sa.Select[Any] = sa.select(*row)
+    return query.where(~has_rows)
+
+
 # Built once: building a statement costs more than running it.
 _NOTES = _live_rows(notes, notes.c.name, notes.c.value)
 _TURN_ROW, _NOTEBOOK_ROW = "(turn)", "(notebook)"
+_OFTEN_EMPTY = (list_items, schedules)
 _EVERYTHING = sa.union_all(
     _NOTES,
     _live_rows(turns, sa.literal(_TURN_ROW), turns.c.turn),
     _live_rows(notebook, sa.literal(_NOTEBOOK_ROW), notebook.c.entry),
+    *map(_row_if_empty, _OFTEN_EMPTY),
 ).order_by("id")
 _DROP_NOTE = notes.delete().where(
     notes.c.chat_id == sa.bindparam("chat"), notes.c.name == sa.bindparam("note")
@@ -51,12 +61,13 @@ def dump_preferences(values: Mapping[str, Any]) -> dict[str, Any]:
 
 class Chats(Queries):
     def load(self, chat_id: str) -> tuple[Preferences, tuple[Turn, ...]]:
-        with self.engine.connect() as connection:
+        with one_statement(self.engine) as connection:
             rows = connection.execute(_EVERYTHING, {"chat": chat_id, "now": self.now()}).all()
         saved = {name: value for _, name, value in rows}
         saved["notebook"] = [
             value | {"id": id} for id, name, value in rows if name == _NOTEBOOK_ROW
         ]
+        saved["empty_tables"] = [each.name for each in _OFTEN_EMPTY if f"({each.name})" in saved]
         preferences = _PREFERENCES.validate_python(saved)
         if preferences.trip and preferences.trip.is_over(self.clock()):
             preferences = replace(preferences, trip=None)

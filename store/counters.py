@@ -18,7 +18,8 @@ Period = Literal["minute", "day", "month"]
 PUSHES = "pushes"
 SPEND = "spend_usd"
 
-_FORMATS: dict[Period, str] = {"minute": "%Y-%m-%dT%H:%M", "day": "%Y-%m-%d", "month": "%Y-%m"}
+# A period is named by this much of its ISO time: 2027-01-02T18:30, 2027-01-02 or 2027-01.
+_NAME_LENGTHS: dict[Period, int] = {"minute": 16, "day": 10, "month": 7}
 # For the counters of one user or chat, which are named "kind:pseudonym".
 _LIFETIMES: dict[Period, timedelta] = {
     "minute": timedelta(minutes=1),
@@ -122,4 +123,4 @@ class Counters(Queries):
 
 
 def period_of(moment: datetime, period: Period) -> str:
-    return moment.astimezone(UTC).strftime(_FORMATS[period])
+    return moment.astimezone(UTC).isoformat()[: _NAME_LENGTHS[period]]

@@ -1,29 +1,25 @@
-"""Opens and migrates the database engine, which the whole process and its queue share."""
+"""Opens the database engine, which the whole process and its queue share."""
 
 import json
 import logging
 import sqlite3
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
 import sqlalchemy as sa
-from alembic import command
-from alembic.config import Config
 from sqlalchemy.dialects import postgresql, sqlite
 
 from domain.clock import Deadline
 from domain.retries import backoff, retrying
-from store.pool import PriorityPool, unhurried
+from store.pool import PriorityPool
 
 # Heroku's smallest plan allows 20 connections, and two instances overlap during a deploy.
 POSTGRES_CONNECTIONS = 6
 WAIT_SECONDS = 10
-_MIGRATION_LOCK = 0x7AB1B07
 DATABASE_FAULTS = (sa.exc.DBAPIError, sa.exc.TimeoutError)
-_READ_ONLY = "25006"
 
 Value = TypeVar("Value")
 
@@ -39,13 +35,10 @@ def open_engine(url: str) -> sa.Engine:
         "json_serializer": partial(json.dumps, ensure_ascii=False, separators=(",", ":")),
     }
     if not url.startswith("sqlite"):
-        from store.postgres import connect_with_timeouts  # SQLite's users need not load psycopg.
+        from store.postgres import keep_connections_sound  # SQLite's users need not load psycopg.
 
-        engine = sa.create_engine(
-            url, pool_size=POSTGRES_CONNECTIONS, pool_pre_ping=True, **options
-        )
-        sa.event.listen(engine, "do_connect", connect_with_timeouts)
-        sa.event.listen(engine, "handle_error", _drop_read_only_connections)
+        engine = sa.create_engine(url, pool_size=POSTGRES_CONNECTIONS, **options)
+        keep_connections_sound(engine)
         return engine
     _keep_private(sa.make_url(url).database)
     # One connection: two would fight for SQLite's write lock, and the loser sleeps.
@@ -61,12 +54,6 @@ def open_engine(url: str) -> sa.Engine:
     return engine
 
 
-def _drop_read_only_connections(context: sa.engine.ExceptionContext) -> None:
-    """After a failover or a full disk, only a new connection can write again."""
-    if getattr(context.original_exception, "sqlstate", None) == _READ_ONLY:
-        context.is_disconnect = True
-
-
 def _keep_private(path: str | None) -> None:
     """Make SQLite's files readable by their owner only. It gives new logs the file's own mode."""
     if not path or path == ":memory:":
@@ -77,21 +64,14 @@ def _keep_private(path: str | None) -> None:
             Path(name).chmod(0o600)
 
 
-def migrate(engine: sa.Engine) -> None:
-    config = Config()
-    scripts = str(Path(__file__).with_name("migrations"))
-    config.set_main_option("script_location", scripts.replace("%", "%%"))
-    with unhurried(), engine.begin() as connection:
-        _lock_until_commit(connection)
-        config.attributes["connection"] = connection
-        command.upgrade(config, "head")
+def one_statement(engine: sa.Engine) -> AbstractContextManager[sa.Connection]:
+    """Connect to run one statement, which commits by itself.
 
-
-def _lock_until_commit(connection: sa.Connection) -> None:
-    if connection.dialect.name == "sqlite":
-        connection.exec_driver_sql("BEGIN IMMEDIATE")
-    else:
-        connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+    On Postgres that is one round trip, where a transaction takes three.
+    """
+    if engine.dialect.name == "sqlite":
+        return engine.begin()
+    return engine.connect().execution_options(isolation_level="AUTOCOMMIT")
 
 
 def upsert(engine: sa.Engine, table: sa.Table) -> postgresql.Insert | sqlite.Insert:

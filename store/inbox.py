@@ -9,6 +9,7 @@ from pydantic import TypeAdapter
 
 from domain.events import Event, Outbox, Stage, unsend_id
 from store.base import Queries
+from store.database import one_statement
 from store.tables import events
 
 # LINE does not say how long it redelivers; the reply token of a redelivery lasts 20 minutes.
@@ -88,7 +89,7 @@ class Inbox(Queries):
             return connection.scalar(query) or 0
 
     def begin(self, event_id: str) -> Attempt | None:
-        with self.engine.begin() as connection:
+        with one_statement(self.engine) as connection:
             row = connection.execute(_BEGIN, {"key": event_id}).first()
         return _attempt(row) if row else None
 
@@ -108,7 +109,7 @@ class Inbox(Queries):
     def record(self, attempt: Attempt, stage: Stage, outbox: Outbox) -> None:
         """Save the answer and its stage before sending, so that a retry knows what may be sent."""
         dumped = _OUTBOX.dump_json(outbox, exclude_defaults=True).decode()
-        with self.engine.begin() as connection:
+        with one_statement(self.engine) as connection:
             _advance(connection, attempt, stage=stage, outbox=dumped)
 
     def finish(self, connection: sa.Connection, attempt: Attempt) -> None:

@@ -8,10 +8,11 @@ from domain.clock import Clock
 from store.base import Queries
 from store.chats import Chats
 from store.counters import Counters
-from store.database import migrate, open_engine
+from store.database import open_engine
 from store.effects import Effects
 from store.erasure import Erasure
 from store.inbox import Inbox
+from store.schema import migrate
 from store.short_lived import ShortLived
 
 SomeQueries = TypeVar("SomeQueries", bound=Queries)

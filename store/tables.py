@@ -112,6 +112,9 @@ events = sa.Table(
     sa.Column("expires_at", sa.Double, index=True),
 )
 
+# The order in which events arrived, on Postgres. SQLite has its rowid for this.
+sa.Sequence("event_order", metadata=metadata, data_type=sa.Integer, cycle=True)
+
 sa.Index(
     "ix_events_unfinished",
     events.c.received_at,

@@ -26,6 +26,7 @@ class Toolbox:
         """Add tools. Safe while turns are under way, since a slow plugin's tools join late."""
         with self._lock:
             self.tools = {**self.tools, **{tool.spec.name: tool for tool in tools}}
+            self._offered = [(t, self._spec(t)) for t in self.tools.values() if t.is_offered]
 
     def submit(
         self, run: Callable[[Deadline], Outcome], deadline: Deadline
@@ -43,8 +44,7 @@ class Toolbox:
         return self.specs_for(is_staff=False)
 
     def specs_for(self, is_staff: bool) -> Sequence[ToolSpec]:
-        offered = (tool for tool in self.tools.values() if tool.is_offered)
-        return [self._spec(tool) for tool in offered if is_staff or not tool.is_for_staff]
+        return [spec for tool, spec in self._offered if is_staff or not tool.is_for_staff]
 
     def _spec(self, tool: Tool) -> ToolSpec:
         if tool.may_end_turn is never or not self._lets_calls_end_turns:

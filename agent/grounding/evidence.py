@@ -59,6 +59,8 @@ class KnownFigures:
 
     def _has_temperature(self, degrees: float, cues: set[str]) -> bool:
         slack = 2.0 if "rough" in cues else 1.0
+        if _is_near(degrees, self._fetched_temperatures, slack):  # Spares reading all the rest.
+            return True
         known = self._temperatures
         if _is_near(degrees, [*known, *self._asked_numbers], slack):
             return True
@@ -121,9 +123,13 @@ class KnownFigures:
         return figures.numbers(self._asked)[-_MOST_NUMBERS:]
 
     @cached_property
-    def _temperatures(self) -> set[float]:
+    def _fetched_temperatures(self) -> set[float]:
         named = map(float, _NAMED_TEMPERATURE.findall(self._fetched))
-        return {*figures.temperatures(self._all), *named}
+        return {*figures.temperatures(self._fetched), *named}
+
+    @cached_property
+    def _temperatures(self) -> set[float]:
+        return {*self._fetched_temperatures, *figures.temperatures(self._all[len(self._fetched) :])}
 
     @cached_property
     def _times(self) -> set[int]:

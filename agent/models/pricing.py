@@ -4,8 +4,6 @@ import logging
 import math
 from dataclasses import replace
 
-from pydantic_core import to_json
-
 from agent.models import catalogue
 from agent.models.catalogue import Price, Tokens
 from agent.models.dialect import OPENAI_URL, is_loopback
@@ -69,7 +67,7 @@ def _price(settings: Settings, fallback: Price) -> Price:
 
 
 def _prompt_size(prompt: Prompt) -> int:
-    size = _size(prompt.instructions) + len(to_json([vars(tool) for tool in prompt.tools]))
+    size = _size(prompt.instructions) + sum(tool.size for tool in prompt.tools)
     for message in prompt.messages:
         if isinstance(message, ModelMessage):
             size += _message_size(message)

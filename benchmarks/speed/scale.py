@@ -10,7 +10,8 @@ from benchmarks.speed.report import Report, percentile
 from benchmarks.speed.stage import open_stage
 from benchmarks.speed.traffic import Trial, add_reports, chat, send
 from simulator.webhooks import chat_id_of
-from store.database import migrate, open_engine
+from store.database import open_engine
+from store.schema import migrate
 from store.tables import notes, turns
 
 CHATS = 100_000

@@ -8,11 +8,11 @@ from pathlib import Path
 import sqlalchemy as sa
 from alembic.script import ScriptDirectory
 
-import store
 from config.serving import serving_faults
 from domain.clock import Deadline
 from providers.base import Providers
 from store.counters import SPEND, Counters
+from store.schema import MIGRATIONS, revision_of
 from store.tables import operator_entries
 from tabibot.doctor.business import check_entries
 from tabibot.doctor.findings import Finding
@@ -63,13 +63,12 @@ def _sqlite(providers: Providers, file: Path) -> Iterator[Finding]:
 
 def _contents(providers: Providers, name: str, url: sa.URL, **connect: int) -> Iterator[Finding]:
     engine = sa.create_engine(url, poolclass=sa.NullPool, connect_args=connect)
-    if not sa.inspect(engine).has_table("alembic_version"):
+    with engine.connect() as connection:
+        revision = revision_of(connection)
+    if revision is None:
         yield Finding("ok", LINK, f"{name} answers. The bot will make its tables when it starts.")
         return
-    with engine.connect() as connection:
-        revision = connection.scalar(sa.text("SELECT version_num FROM alembic_version"))
-    migrations = ScriptDirectory(Path(store.__file__).with_name("migrations"))
-    if revision not in {script.revision for script in migrations.walk_revisions()}:
+    if revision not in {script.revision for script in ScriptDirectory(MIGRATIONS).walk_revisions()}:
         text = f"{name} belongs to a newer Tabibot, or to another program."
         yield Finding("FAULT", LINK, text, "Upgrade the bot, or give it an empty database.")
         return

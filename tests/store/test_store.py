@@ -2,10 +2,13 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
+import sqlalchemy as sa
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from store.counters import Charge
+from store.database import open_engine
+from store.schema import revision_of, upgrade
 from store.store import Store
 from store.tables import metadata
 
@@ -25,9 +28,36 @@ def open_store(make_settings, clock):
         store.close()
 
 
-def test_the_migrations_make_the_schema_that_the_code_expects(open_store):
-    with open_store().engine.connect() as connection:
+def shape_of(connection):
+    """Everything about the tables but the order of their columns."""
+    inspector, shape = sa.inspect(connection), {"revision": revision_of(connection)}
+    for name in inspector.get_table_names():
+        columns = {
+            each["name"]: repr(each | {"type": str(each["type"])})
+            for each in inspector.get_columns(name)
+        }
+        indexes = {each["name"]: each["column_names"] for each in inspector.get_indexes(name)}
+        shape[name] = (columns, indexes, inspector.get_pk_constraint(name))
+    if connection.dialect.name == "sqlite":
+        query = "SELECT name, sql LIKE '%AUTOINCREMENT%', sql LIKE '%WHERE%' FROM sqlite_master"
+    else:
+        query = "SELECT sequencename, data_type, cycle FROM pg_sequences"
+    return shape, set(connection.execute(sa.text(query)))
+
+
+def test_the_migrations_make_the_schema_that_the_code_expects(make_settings, open_store):
+    engine = open_engine(make_settings().database_url)
+    with engine.connect() as connection:
+        if connection.dialect.name == "sqlite":
+            connection.exec_driver_sql("BEGIN")
+        upgrade(connection)
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+        migrated = shape_of(connection)
+        connection.rollback()
+        assert sa.inspect(connection).get_table_names() == []
+    engine.dispose()
+    with open_store().engine.connect() as connection:
+        assert shape_of(connection) == migrated
 
 
 def test_a_ceiling_holds_under_concurrency_and_across_instances(open_store):

@@ -14,6 +14,7 @@ from domain.categories import Category
 from domain.place import Point
 from providers.base import Provider, Providers
 from store.base import Queries
+from store.database import one_statement
 from store.reverting import UndoResult
 from store.tables import operator_entries as table
 
@@ -67,7 +68,7 @@ _IDS = sa.select(table.c.id).where(_IN_FORCE).order_by(table.c.id)
 
 class EntryQueries(Queries):
     def ids(self) -> list[int]:
-        with self.engine.connect() as connection:
+        with one_statement(self.engine) as connection:
             return list(connection.scalars(_IDS))
 
     def load(self) -> Entries:
@@ -115,13 +116,14 @@ class StaffEntries(Provider):
     def __init__(self, providers: Providers) -> None:
         super().__init__(providers)
         self._loaded: Entries = {}
+        self._is_settled = False
 
     def current(self) -> Entries:
         """Return the entries in force: the same object for as long as they are unchanged.
 
         Each call reads their ids, so a change made on another instance counts at once.
         """
-        if not (store := self.providers.store):
+        if self._is_settled or not (store := self.providers.store):
             return self._loaded
         if store[EntryQueries].ids() != list(self._loaded):
             self._loaded = store[EntryQueries].load()
@@ -129,4 +131,6 @@ class StaffEntries(Provider):
         if over := [id for id, each in loaded.items() if each.period and each.period.ends <= now]:
             store[EntryQueries].drop(over)
             self._loaded = store[EntryQueries].load()
+        # With no staff, nobody can add one.
+        self._is_settled = not (self._loaded or self.settings.staff_user_ids)
         return self._loaded

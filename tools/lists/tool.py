@@ -41,6 +41,8 @@ def _describe(context: ToolContext, call: Arguments) -> list[str]:
 
 
 def _index(context: ToolContext) -> Iterator[str]:
+    if list_items.name in context.chat.preferences.empty_tables:
+        return
     still_open = Counter[str]()
     for item in _saved(context):
         still_open[item.list_name] += not item.is_done
