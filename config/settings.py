@@ -2,61 +2,35 @@
 
 import os
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from pydantic import (
     AfterValidator,
-    BeforeValidator,
-    Field,
-    HttpUrl,
     SecretStr,
     ValidationError,
     model_validator,
 )
-from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from config.cleaning import (
     choice_among,
     clean_values,
     normalise_database_url,
-    refuse_grouped_digits,
-    split_ids,
-    split_list,
-    split_questions,
-    user_ids,
-    without_dollar_sign,
 )
-from config.spelling import ENV_FILE, misread_lines
+from config.fields import (
+    ApiStyle,
+    Count,
+    Dollars,
+    LightIds,
+    LogLevel,
+    Questions,
+    Url,
+    UserIds,
+    WordList,
+    setting,
+)
+from config.spelling import misread_lines, values_in_file
 from domain.language import Language
-
-
-def _base_url(value: str) -> str:
-    HttpUrl(value.replace("{language}", "en").replace("{host}", "example.com"))
-    return value.rstrip("/")
-
-
-def _light_ids(ids: tuple[str, ...]) -> tuple[str, ...]:
-    if not all(each.lower().startswith("light.") for each in ids):
-        raise ValueError("each must be an entity ID such as light.porch")
-    return ids
-
-
-Url = Annotated[str, AfterValidator(_base_url)]
-WordList = Annotated[tuple[str, ...], NoDecode, BeforeValidator(split_list)]
-IdList = Annotated[tuple[str, ...], NoDecode, BeforeValidator(split_ids)]
-UserIds = Annotated[IdList, AfterValidator(user_ids)]
-Questions = Annotated[
-    tuple[Annotated[str, Field(max_length=100)], ...], NoDecode, BeforeValidator(split_questions)
-]
-# "1.000" would otherwise be read as 1.
-Count = Annotated[int, BeforeValidator(refuse_grouped_digits)]
-Dollars = Annotated[float, BeforeValidator(without_dollar_sign)]
-ApiStyle = Literal["auto", "chat", "responses", "prompted"]
-LogLevel = Literal["DEBUG", "INFO", "WARNING", "ERROR"]
-
-
-def setting(default: Any, description: str, **limits: Any) -> Any:
-    return Field(default=default, description=description, **limits)
 
 
 class LineSettings(BaseSettings):
@@ -177,9 +151,7 @@ class ServiceKeys(BaseSettings):
     transit_url: Url | None = setting(None, "A MOTIS server, for real trains in directions.")
     home_assistant_url: Url | None = setting(None, "Home Assistant's address, for `set_light`.")
     home_assistant_token: SecretStr | None = setting(None, "Its long-lived access token.")
-    home_assistant_lights: Annotated[IdList, AfterValidator(_light_ids)] = setting(
-        (), "Entity IDs of the lights the bot may switch."
-    )
+    home_assistant_lights: LightIds = setting((), "Entity IDs of the lights the bot may switch.")
     home_assistant_user_ids: UserIds = setting((), "LINE user IDs that may switch them.")
 
 
@@ -227,9 +199,7 @@ class Settings(
     ServiceKeys,
     ServiceAddresses,
 ):
-    model_config = SettingsConfigDict(
-        env_file_encoding="utf-8-sig", env_ignore_empty=True, extra="ignore", frozen=True
-    )
+    model_config = SettingsConfigDict(env_ignore_empty=True, extra="ignore", frozen=True)
 
     _clean = model_validator(mode="before")(clean_values)
 
@@ -256,7 +226,13 @@ def load_settings(**overrides: Any) -> Settings:
     try:
         if misread := "\n".join(misread_lines(Settings.model_fields)):
             raise SettingsError(misread)
-        return Settings(_env_file=ENV_FILE, **overrides)
+        in_environment = {name.lower() for name, value in os.environ.items() if value}
+        in_file: dict[str, Any] = {
+            name: value
+            for name, value in values_in_file().items()
+            if name in Settings.model_fields and name not in in_environment
+        }
+        return Settings(**in_file | overrides)
     except ValidationError as error:
         # Built by hand because pydantic's own message repeats the values, secrets included.
         faults = [f"{str(fault['loc'][0]).upper()}: {fault['msg']}" for fault in error.errors()]

@@ -1,11 +1,13 @@
-"""Finds misspelt setting names, and `.env` lines that would silently not be read as meant."""
+"""Reads `.env`, and finds misspelt names and lines that would silently not be read as meant."""
 
 import difflib
 import os
 import re
 from collections.abc import Collection, Iterator
+from io import StringIO
 from pathlib import Path
 
+from dotenv import dotenv_values
 from dotenv.parser import Binding, parse_stream
 
 from config.cleaning import PROSE
@@ -70,12 +72,20 @@ def _advice(written: str) -> str:
     return "Write it as NAME=value."
 
 
+def values_in_file() -> dict[str, str]:
+    """Return the file's values by lower-case name. A blank one does not undo an earlier line."""
+    filled = "\n".join(line.original.string for line in _lines() if (line.value or "").strip())
+    return {
+        name.lower(): value or "" for name, value in dotenv_values(stream=StringIO(filled)).items()
+    }
+
+
 def repeated() -> list[str]:
     """Return the names whose value a later line of the file replaces with another."""
     values: dict[str, str | None] = {}
     names = []
     for line in _lines():
-        if name := (line.key or "").upper():
+        if line.value and (name := (line.key or "").upper()):
             names += [name] if values.get(name) and values[name] != line.value else []
             values[name] = line.value
     return names

@@ -10,13 +10,12 @@ from domain.clock import Deadline
 from domain.language import Language
 from providers.base import Provider, Providers
 from providers.cache import SingleFlightCache
+from providers.open_meteo import OpenMeteoHost
 from providers.probe import Probe
 
 SERVICE = "Open-Meteo geocoding"
 # Half of the usual wait, so that Photon and the forecast still have time after a failure.
 SECONDS = 2.0
-FREE_HOST = "//geocoding-api.open-meteo.com"
-PAID_HOST = "//customer-geocoding-api.open-meteo.com"
 
 
 class Geocoded(BaseModel, frozen=True):
@@ -39,14 +38,10 @@ class Geocoder(Provider):
     def __init__(self, providers: Providers) -> None:
         super().__init__(providers)
         self._cache = SingleFlightCache[_Results](SERVICE, self.clock, timedelta(days=30))
-
-    @property
-    def _is_allowed(self) -> bool:
-        """Whether the terms allow its use. The free service is for non-commercial use only."""
-        return bool(self.settings.open_meteo_api_key) or not self.settings.commercial_use
+        self._host = OpenMeteoHost(self.settings, "open_meteo_geocoding_url")
 
     def probes(self) -> Iterator[Probe]:
-        if not self._is_allowed:
+        if not self._host.is_allowed:
             return
         settings = "OPEN_METEO_GEOCODING_URL, OPEN_METEO_API_KEY"
         yield Probe(
@@ -57,16 +52,13 @@ class Geocoder(Provider):
         self, name: str, deadline: Deadline, *, language: Language = "en", country_code: str = ""
     ) -> tuple[Geocoded, ...]:
         """Find places whose names in `language` are `name` or begin with it."""
-        if not self._is_allowed:
+        if not self._host.is_allowed:
             return ()
         # The most allowed, since the service cuts to `count` before it filters by country.
-        query = {"name": name, "count": "100", "language": language[:2]}
+        query = {"name": name, "count": "100", "language": language[:2], **self._host.key}
         if country_code:
             query["countryCode"] = country_code
-        url = f"{self.settings.open_meteo_geocoding_url}/v1/search"
-        if key := self.settings.open_meteo_api_key:
-            url = url.replace(FREE_HOST, PAID_HOST)
-            query["apikey"] = key.get_secret_value()
+        url = f"{self._host.url}/v1/search"
 
         def fetch() -> _Results:
             reply = self.http.request(SERVICE, url, deadline, params=query, seconds=SECONDS)

@@ -7,12 +7,20 @@ from config.settings import Settings, SettingsError
 from domain.clock import Deadline
 from places.operator_place import OperatorPlace
 from providers.base import Providers
+from providers.open_meteo import OpenMeteoHost
 from tabibot.doctor.findings import Finding
 from tools.catalogue import TOOLS
 from tools.facts.document import FactsDocument, split_statements
 from tools.facts.entries import Entries
 from tools.facts.file import read_facts
 from tools.staff.changes import MAX_ENTRIES
+
+_OPEN_METEO = {
+    "open_meteo_url": "forecasts (MET Norway's are used)",
+    "open_meteo_air_url": "air quality",
+    "open_meteo_archive_url": "past weather",
+    "open_meteo_geocoding_url": "place search",
+}
 
 
 def check_location(providers: Providers, _deadline: Deadline) -> Iterator[Finding]:
@@ -43,11 +51,11 @@ def check_commercial_use(providers: Providers, _deadline: Deadline) -> Iterator[
 
 
 def _turned_off(settings: Settings) -> Iterator[str]:
-    if not settings.open_meteo_api_key:
-        yield (
-            "Open-Meteo (forecasts come from MET Norway, with no air quality or past weather "
-            "and no place search by it, until OPEN_METEO_API_KEY is set)"
-        )
+    lost = [
+        what for name, what in _OPEN_METEO.items() if not OpenMeteoHost(settings, name).is_allowed
+    ]
+    if lost:
+        yield f"Open-Meteo's {', '.join(lost)}, until OPEN_METEO_API_KEY is set"
     yield "the public Transitous server"
     commercial = settings.model_copy(update={"facts_file": None})
     personal = commercial.model_copy(update={"commercial_use": False})

@@ -15,6 +15,9 @@ CLEAN = (
         CLEAN.replace("=", " = ").replace("\n", "  \n"),
         CLEAN.replace("abc123", "“abc123”").replace("500", "５００").replace(",", "， "),
         CLEAN.lower().replace("zh-tw", "ZH_tw") + "OPENAI_API_KEY=\nOPENAI_MODEL= \n",
+        CLEAN
+        + "LINE_CHANNEL_SECRET=\nmonthly_pushes=''\nWAKE_WORDS=  \n",  # Pasted above the blanks.
+        "SECRET=abc123\n" + CLEAN.replace("abc123", "${SECRET}").strip(),
     ],
 )
 def test_env_files_as_people_save_them(tmp_path, saved):

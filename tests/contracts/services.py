@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from config.settings import Settings
+from providers.open_meteo import OpenMeteoHost
 from providers.wikimedia import PER_MINUTE_WITH_CONTACT, PER_MINUTE_WITHOUT
 from tools.ip_lookup.service import may_use_ipwhois
 
@@ -36,8 +37,7 @@ def _needs(setting):
 
 def _open_meteo(name, address):
     def obstacle(settings):
-        is_allowed = settings.open_meteo_api_key or not settings.commercial_use
-        return "" if is_allowed else _NOT_FOR_BUSINESS
+        return "" if OpenMeteoHost(settings, address).is_allowed else _NOT_FOR_BUSINESS
 
     return Service(name, address, obstacle)
 

@@ -212,6 +212,7 @@ def test_a_place_is_named_as_its_own_country_writes_it(kit, resolve, name, local
     assert local_name(kit.context.providers[Gazetteer], resolve(name)) == local
 
 
+@pytest.mark.usefixtures("free_open_meteo")
 def test_commercial_use_leaves_out_the_free_geocoder(kit, configure, resolve, standins):
     configure["commercial_use"] = True
     photon_knows(standins, "Bibury", 51.7587, -1.8324, "GB", "place", "village")
@@ -220,6 +221,7 @@ def test_commercial_use_leaves_out_the_free_geocoder(kit, configure, resolve, st
     assert not list(kit.context.providers[Geocoder].probes())
 
 
+@pytest.mark.usefixtures("free_open_meteo")
 def test_commercial_use_keeps_the_paid_geocoder(configure, resolve, standins):
     configure.update(commercial_use=True, open_meteo_api_key="paid")
     resolve("Bibury")

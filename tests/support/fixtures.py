@@ -73,3 +73,9 @@ def postgres_url():
         yield engine.url.set(drivername="postgres", database=name).render_as_string(False)
         connection.exec_driver_sql(f"DROP DATABASE {name} WITH (FORCE)")
     engine.dispose()
+
+
+@pytest.fixture
+def free_open_meteo(monkeypatch):
+    """Makes the stand-ins count as Open-Meteo's free service, not as the operator's own server."""
+    monkeypatch.setattr("providers.open_meteo.DOMAIN", "127.0.0.1")

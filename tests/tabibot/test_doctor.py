@@ -108,6 +108,7 @@ def test_one_wrong_setting_is_one_finding(doctor, changes, level, words):
     assert words in doctor(**changes).only(level)
 
 
+@pytest.mark.usefixtures("free_open_meteo")
 def test_a_business_is_shown_its_place_staff_and_terms(doctor, channel):
     channel.profiles[BOB] = {"displayName": "Hanako"}
     assert "COMMERCIAL_USE=true" in doctor(staff_user_ids=BOB).only("warn")
@@ -153,7 +154,7 @@ def test_swapped_keys(doctor, channel):
     [
         ("FACT_FILE=facts.md", "Did you mean FACTS_FILE?"),
         ("default_langauge = ja", "Did you mean DEFAULT_LANGUAGE?"),
-        ("BOT_NAME=Inn\r\nBOT_NAME=", "BOT_NAME is in .env more than once"),
+        ("BOT_NAME=Inn\r\nBOT_NAME=Hut", "BOT_NAME is in .env more than once"),
         ("OPENAI_API_KEY=sk-hush-other", "unset OPENAI_API_KEY"),
     ],
 )

@@ -17,7 +17,7 @@ from views.wording import Words
 
 
 @pytest.fixture
-def configure():
+def configure(free_open_meteo):
     return {"commercial_use": True}
 
 

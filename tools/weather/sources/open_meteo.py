@@ -9,12 +9,12 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, Field
 
-from config.settings import Settings
 from domain.clock import Deadline
 from domain.place import Point
 from domain.results import Unavailable
 from providers.base import Provider, Providers
 from providers.http import HttpError, Reply
+from providers.open_meteo import OpenMeteoHost
 from providers.probe import TAIPEI, Probe
 from providers.rate_limit import Busy, Pause
 from tools.weather.forecast import (
@@ -75,15 +75,9 @@ class OpenMeteoService(Provider):
 
     def __init__(self, providers: Providers) -> None:
         super().__init__(providers)
-        key = self.settings.open_meteo_api_key
-        address: str = getattr(self.settings, self.address_setting)
-        if key and address == Settings.model_fields[self.address_setting].default:
-            address = address.replace("//", "//customer-", 1)
-        # The free hosts' terms forbid commercial use.
-        self.is_allowed = bool(key) or not self.settings.commercial_use
-        self.url = address + self.path
-        self._key = {"apikey": key.get_secret_value()} if key else {}
-        self._slots = threading.Semaphore(PAID_IN_FLIGHT if key else FREE_IN_FLIGHT)
+        host = OpenMeteoHost(self.settings, self.address_setting)
+        self.is_allowed, self.url, self._key = host.is_allowed, host.url + self.path, host.key
+        self._slots = threading.Semaphore(PAID_IN_FLIGHT if host.key else FREE_IN_FLIGHT)
         self._pause = Pause(self.clock)
 
     def ask(self, point: Point, query: Mapping[str, Any], deadline: Deadline, wait: float) -> Reply:
