@@ -11,6 +11,7 @@ from domain.results import NeedsTap, Outcome, ToolResult
 from handlers.exchange import Exchange
 from handlers.history import turn_to_remember
 from store.database import retry_while_down
+from tools.schedules.shown_rain import note_forecasts_shown
 from tools.staff.notices import waiting_notices
 from views.actions import collecting_long_calls
 from views.answer import compose, present_all
@@ -62,6 +63,7 @@ def respond(
     for key, data in long_calls.items():
         short_lived = exchange.context.store.short_lived
         short_lived.add(event.chat_id, "long_call", [key], data, event.message_id)
+    note_forecasts_shown(exchange.context, answer.outcomes)
     turn = turn_to_remember(exchange, question, answer, messages)
     outbox = Outbox(
         messages,

@@ -3,11 +3,12 @@
 import logging
 
 from agent.answer import Answer
-from handlers.exchange import Exchange
+from handlers.exchange import Exchange, with_chat
 from handlers.response import BotResponse, respond, say
 from tools.schedules import card
 from tools.schedules.briefings import briefing_call, has_nothing_to_say, is_dry
 from tools.schedules.due import is_put_off, put_off
+from tools.schedules.languages import chat_for_push
 from tools.schedules.plans import Briefing, Reminder, Watch, schedule_id_of
 from tools.schedules.store import PLAN, ScheduleBook
 from tools.schedules.watching import news_to_push
@@ -17,6 +18,7 @@ log = logging.getLogger(__name__)
 
 def on_scheduled(exchange: Exchange) -> BotResponse:
     plan, schedule_id = PLAN.validate_json(exchange.event.text), schedule_id_of(exchange.event.id)
+    exchange = with_chat(exchange, chat_for_push(exchange.chat, plan))
     if isinstance(plan, Reminder):
         return say(exchange, card.reminder(plan, schedule_id, exchange.words))
     if isinstance(plan, Briefing):

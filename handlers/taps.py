@@ -10,7 +10,7 @@ from domain.taps import CANCEL, CONFIRM, MISSED, STORED, UNDO, decode_tap
 from handlers.exchange import Exchange
 from handlers.response import BotResponse, respond, run_calls, say
 from store.reverting import Undo
-from tools.schedules.tool import follow_trip
+from tools.schedules.following import follow_trip
 from views import confirmation
 
 _CONFIRMED = "(tapped Confirm)"

@@ -9,7 +9,7 @@ from handlers.languages import in_language_of
 from handlers.media import PHOTO_REQUEST, on_quoted_audio, quoted_media
 from handlers.pins import on_pin, with_pin
 from handlers.response import BotResponse, respond, run_calls
-from tools.schedules.tool import follow_trip
+from tools.schedules.following import follow_trip
 from views.text import clip
 
 _OVERHEARD_UNITS = 300

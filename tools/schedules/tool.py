@@ -15,7 +15,6 @@ from store.tables import schedules
 from tools.alerts.service import WARNING_FEEDS
 from tools.context import DayPhrase, PlaceName, ToolContext
 from tools.schedules.briefings import base_for, briefing_for
-from tools.schedules.following import follow_trip as follow_trip
 from tools.schedules.languages import renamed
 from tools.schedules.plans import (
     CHECK_EVERY,

@@ -203,3 +203,11 @@ def test_rain_is_news_again_after_the_trip_card_showed_the_day_dry(
     chat.says("my trip")
     sky.set_weather(KYOTO, date(2027, 1, 4), rain=range(9, 17))
     assert len(pushes(4)) == 1
+
+
+def test_rain_that_a_forecast_showed_is_not_pushed_either(chat, clock, sky, watches, pushes):
+    watches()
+    sky.set_weather(KYOTO, date(2027, 1, 4), rain=range(9, 17))
+    clock.advance(hours=1)
+    assert "umbrella on Mon, Jan 4" in chat.says("Kyoto weather this week").text
+    assert pushes(6) == []
