@@ -48,6 +48,8 @@ def _facts(chat: Chat, now: datetime, tool_names: Collection[str]) -> Iterator[s
     yield f"Then: {' '.join(days)}."
     if not chat.is_private:
         yield "This is a group chat."
+    if chat.replies_to_unseen:
+        yield "The message replies to one that you cannot see. Do not guess what that said."
     if place := whereabouts(chat, now) or next(iter(chat.recent_places), None):
         today = local_now.date()
         holidays = holidays_between(place.country_code, today, today + _HOLIDAYS_AHEAD, "en")

@@ -85,6 +85,8 @@ class Chat:
     """Oldest first."""
     default_place: Place | None = None
     """The operator's own place, which counts below anything that the chat has told us."""
+    replies_to_unseen: bool = False
+    """The question replies to a message that we cannot see, so "here" and "there" are unknown."""
 
     @property
     def recent_places(self) -> tuple[Place, ...]:

@@ -16,6 +16,7 @@ from handlers.dispatch import Dispatcher, emergency_only
 from handlers.exchange import Exchange
 from handlers.finishing import Ending, Finisher
 from handlers.response import BotResponse
+from handlers.scheduled import reminder_only
 from language.detection import detect_language
 from providers.line_sender import Undelivered
 from store.database import DATABASE_FAULTS, retry_while_down
@@ -113,9 +114,9 @@ class Job:
             return self._handle(attempt)
         except DATABASE_FAULTS as error:
             self.finisher.note_fault(error)
-            with suppress(Exception):  # An emergency's numbers need nothing that is stored.
-                deadline = Deadline.after(_HURRIED_SECONDS)
-                if response := emergency_only(self.load_exchange(event, deadline, is_blank=True)):
+            with suppress(Exception):  # Emergencies and reminders need nothing that is stored.
+                blank = self.load_exchange(event, Deadline.after(_HURRIED_SECONDS), is_blank=True)
+                if response := emergency_only(blank) or reminder_only(blank):
                     return response
         except Exception:
             log.exception("event crashed")

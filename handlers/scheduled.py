@@ -1,6 +1,7 @@
 """Briefings, reminders and checks for warnings. Each is an event, sent once like any answer."""
 
 import logging
+from dataclasses import replace
 
 from agent.answer import Answer
 from handlers.exchange import Exchange, with_chat
@@ -24,6 +25,16 @@ def on_scheduled(exchange: Exchange) -> BotResponse:
     if isinstance(plan, Briefing):
         return _brief(exchange, schedule_id, plan)
     return _check(exchange, schedule_id)
+
+
+def reminder_only(exchange: Exchange) -> BotResponse | None:
+    """Send the event if it is a reminder, which needs nothing that is stored."""
+    event = exchange.event
+    plan = PLAN.validate_json(event.text) if event.kind == "scheduled" else None
+    if not isinstance(plan, Reminder):
+        return None
+    chat = replace(exchange.chat, language=plan.language or exchange.chat.language)
+    return on_scheduled(with_chat(exchange, chat))
 
 
 def _brief(exchange: Exchange, schedule_id: int, briefing: Briefing) -> BotResponse:

@@ -4,12 +4,14 @@ from dataclasses import replace
 
 from agent.assistant import Question
 from domain.chat import Turn
+from domain.results import LocationNeeded
 from handlers.exchange import Exchange, with_chat
 from handlers.languages import in_language_of
 from handlers.media import PHOTO_REQUEST, on_quoted_audio, quoted_media
 from handlers.pins import on_pin, with_pin
-from handlers.response import BotResponse, respond, run_calls
+from handlers.response import BotResponse, respond, run_calls, say
 from tools.schedules.following import follow_trip
+from views.failures import unseen_message
 from views.text import clip
 
 _OVERHEARD_UNITS = 300
@@ -26,10 +28,16 @@ def on_text(exchange: Exchange) -> BotResponse:
     if quoted and not quoted.mime_type.startswith("image/"):
         return on_quoted_audio(exchange, quoted)
     text = event.text if event.point else f"{event.text} {event.quoted_text}".strip()
+    is_unseen = bool(may_be_media) and not quoted and _replies_to_unseen(exchange)
     if not text and not quoted:  # A mention and nothing more.
+        if is_unseen:
+            return say(exchange, unseen_message(exchange.words))
         call = exchange.assistant.toolbox.default_call("mention")
         return run_calls(exchange, "(called the bot)", [call])
     asides = []
+    if is_unseen:  # It may have been a pin or named a town, so the last topic is no guide.
+        turns = tuple(replace(turn, places=(), calls=()) for turn in exchange.chat.turns)
+        exchange = with_chat(exchange, replace(exchange.chat, turns=turns, replies_to_unseen=True))
     if event.point:
         own, pin = (
             exchange.chat.preferences.pin,
@@ -50,9 +58,20 @@ def on_text(exchange: Exchange) -> BotResponse:
             exchange, context=replace(exchange.context, sources=(event.quoted_message_id,))
         )
     question = Question(text or PHOTO_REQUEST, quoted, asides, exchange.loading.show)
-    return respond(
-        exchange, text or "(sent a photo)", exchange.assistant.ask(question, exchange.context)
-    )
+    answer = exchange.assistant.ask(question, exchange.context)
+    needs_place = is_unseen and any(isinstance(o.result, LocationNeeded) for o in answer.outcomes)
+    why = [unseen_message(exchange.words)] if needs_place else []
+    return respond(exchange, text or "(sent a photo)", answer, *why)
+
+
+def _replies_to_unseen(exchange: Exchange) -> bool:
+    """Whether this is a group's reply to a message of which the bot has no record."""
+    chat, quoted_id = exchange.chat, exchange.event.quoted_message_id
+    if chat.is_private or any(quoted_id in turn.message_ids for turn in chat.turns):
+        return False
+    short_lived = exchange.context.store.short_lived
+    is_known = any(quoted_id in short_lived.all(chat.id, k) for k in ("sent_message", "overheard"))
+    return not is_known and not _is_urgent(exchange)
 
 
 def _is_urgent(exchange: Exchange) -> bool:

@@ -117,6 +117,8 @@ class PlaceResolver:
         saved, now = self.chat.preferences, self.providers.clock()
         if word == "home":
             return saved.home
+        if word != "trip" and self.chat.replies_to_unseen:
+            return None
         if word == "here":
             return whereabouts(self.chat, now)
         trip = saved.trip

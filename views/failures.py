@@ -54,6 +54,11 @@ def _location_needed(error: LocationNeeded, words: Words) -> View:
     return View(summary, buttons=[location_button(words)])
 
 
+def unseen_message(words: Words) -> View:
+    notice = words("I cannot see the message that you replied to. Please send it again.")
+    return View(notice=notice, buttons=[location_button(words)])
+
+
 @present.register
 def _bad_arguments(error: BadArguments, words: Words) -> View:
     vague = words("⚠️ I could not carry that out. Please check the date and details.")

@@ -123,7 +123,9 @@ def test_it_names_what_differs_and_shows_no_secret(live, world):
 def test_sample_data_does_not_pass_for_real_and_what_has_no_key_is_skipped(live, world):
     keys = [name for name in settings_for(world) if name.endswith(("_key", "_token"))]
     unset = dict.fromkeys([*keys, "openai_base_url", "transit_url", "searxng_url"], "")
-    status, output = live("-o", "usefixtures=free_open_meteo", **unset, commercial_use="true")
+    status, output = live(
+        "-p", "tests.contracts.as_free_open_meteo", **unset, commercial_use="true"
+    )
     assert status == 1
     assert "Kiyomizu-dera is not among Kyoto's sights: ['Sample" in output
     for check in (

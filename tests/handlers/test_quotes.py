@@ -66,6 +66,34 @@ def test_a_plain_request_is_about_the_quoted_place(family, quotes, kind):
     assert "Lisbon" not in str(reply("weather").messages)
 
 
+@pytest.mark.parametrize("words", ["", "weather", "weather here tomorrow"])
+@pytest.mark.parametrize("kind", ["pin", "link"])
+def test_a_reply_to_a_forgotten_place_is_not_answered_with_another(
+    bot, family, quotes, kind, words
+):
+    family.mentions("Lisbon weather")
+    _, reply = quotes(kind)
+    bot.restart()
+    seen = reply(words)
+    assert "cannot see the message" in seen.text
+    assert "Lisbon" not in str(seen.messages)
+
+
+def test_a_reply_to_an_unseen_message_can_name_its_own_place(bot, quotes):
+    _, reply = quotes("pin")
+    bot.restart()
+    seen = reply("Kobe weather")
+    assert "Kobe" in seen.card.title
+    assert "cannot see" not in seen.text
+
+
+def test_a_pin_sent_again_answers_the_question(bot, family, quotes):
+    _, reply = quotes("pin")
+    bot.restart()
+    reply("weather tomorrow")
+    assert LATIN in SENDS["pin"](family).card.text
+
+
 def test_a_spoken_request_is_answered(model, quotes):
     _, reply = quotes("voice")
     model.hears("Paris weather")

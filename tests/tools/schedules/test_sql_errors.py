@@ -6,6 +6,7 @@ import pytest
 
 from store.database import DATABASE_FAULTS
 from tests.end_to_end.test_database_faults import renamed
+from tools.schedules.due import enqueue_due
 
 COLUMNS = [
     "schedules.schedule",
@@ -29,5 +30,16 @@ def test_a_reminder_due_during_a_lasting_sql_error_is_sent_once(
             with suppress(*DATABASE_FAULTS):
                 bot.send_what_is_due()
     pushes(1, every=10)
+    (push,) = [each for each in line.sent_to(chat.id) if each.kind == "push"]
+    assert push.messages[0]["text"].startswith("⏰ Reminder: go")
+
+
+def test_a_reminder_is_sent_if_an_sql_error_begins_once_it_is_queued(bot, chat, line, clock, asks):
+    asks("remind", time="+10", text="go")
+    clock.advance(minutes=11)
+    store, queued = bot.components.store, []
+    enqueue_due(store, 200, queued.extend)
+    with renamed(store.engine, "turns", "turn"):
+        bot.enqueue(queued)
     (push,) = [each for each in line.sent_to(chat.id) if each.kind == "push"]
     assert push.messages[0]["text"].startswith("⏰ Reminder: go")
