@@ -51,6 +51,7 @@ def test_deleting_needs_no_model_and_says_what_it_cannot_reach(bot, chat, model)
     assert not any(trace in stored for trace in ("Kyoto", "got a room", "07:00", ALICE))
 
 
+@pytest.mark.usefixtures("free_open_meteo")
 def test_the_example_greets_as_itself_and_knows_where_it_is(chat, configure, model, sky):
     example = dotenv_values(FACTS.with_name("settings.env"))
     configure.update({name.lower(): value for name, value in example.items()}, facts_file=FACTS)

@@ -1,3 +1,4 @@
+from dataclasses import asdict
 from datetime import date
 
 import pytest
@@ -357,5 +358,5 @@ def test_a_button_tapped_days_later_still_means_its_own_date(kit, forecast, view
 
 
 def test_the_schemas_keep_to_their_share_of_the_prompt():
-    assert len(compact_json(vars(get_current_weather.spec))) <= 430
-    assert len(compact_json(vars(get_weather_forecast.spec))) <= 720
+    assert len(compact_json(asdict(get_current_weather.spec))) <= 430
+    assert len(compact_json(asdict(get_weather_forecast.spec))) <= 720
