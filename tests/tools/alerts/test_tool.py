@@ -1,3 +1,5 @@
+from dataclasses import asdict
+
 import pytest
 
 from domain.dialogue import compact_json
@@ -133,4 +135,4 @@ def test_every_hazard_has_a_name():
 
 
 def test_schema_budget():
-    assert len(compact_json(vars(get_alerts.spec))) <= 300
+    assert len(compact_json(asdict(get_alerts.spec))) <= 300

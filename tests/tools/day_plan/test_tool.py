@@ -1,3 +1,4 @@
+from dataclasses import asdict
 from datetime import date
 from itertools import pairwise
 
@@ -34,7 +35,7 @@ def names(plan):
 
 
 def test_the_schema_keeps_to_its_budget():
-    assert len(compact_json(vars(plan_day.spec))) <= 480
+    assert len(compact_json(asdict(plan_day.spec))) <= 480
 
 
 def test_two_named_shrines_before_the_rain_on_the_day_of_the_move_to_kyoto(kit):

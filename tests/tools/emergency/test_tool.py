@@ -1,4 +1,5 @@
 import re
+from dataclasses import asdict
 from datetime import date
 
 import pytest
@@ -118,4 +119,4 @@ def test_every_countrys_card_leads_with_its_ambulance(clock, language):
 
 
 def test_schema_budget():
-    assert len(compact_json(vars(show_emergency.spec))) <= 330
+    assert len(compact_json(asdict(show_emergency.spec))) <= 330

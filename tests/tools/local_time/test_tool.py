@@ -1,4 +1,5 @@
 import random
+from dataclasses import asdict
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -118,8 +119,8 @@ def test_darkness_changes_when_it_is_said_to():
 
 
 def test_the_schemas_stay_small():
-    assert len(compact_json(vars(get_current_time.spec))) <= 520
-    assert len(compact_json(vars(check_darkness.spec))) <= 260
+    assert len(compact_json(asdict(get_current_time.spec))) <= 520
+    assert len(compact_json(asdict(check_darkness.spec))) <= 260
 
 
 def test_the_hours_for_a_call_are_given_on_both_clocks(kit):

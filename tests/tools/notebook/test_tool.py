@@ -1,4 +1,5 @@
 import random
+from dataclasses import asdict
 from datetime import UTC, date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
@@ -50,7 +51,7 @@ def photon_finds(standins, *spots):
 
 
 def test_the_schema_keeps_to_its_budget():
-    assert len(compact_json(vars(manage_notebook.spec))) <= 700
+    assert len(compact_json(asdict(manage_notebook.spec))) <= 700
 
 
 def test_each_end_of_a_flight_is_on_its_own_clock(kit, save):

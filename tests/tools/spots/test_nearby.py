@@ -1,3 +1,4 @@
+from dataclasses import asdict
 from typing import get_args
 
 import pytest
@@ -57,7 +58,7 @@ def names(found):
 
 
 def test_the_schema_keeps_to_its_budget():
-    assert len(compact_json(vars(find_places.spec))) <= 830
+    assert len(compact_json(asdict(find_places.spec))) <= 830
 
 
 @pytest.mark.parametrize("category", get_args(Category)[1:])
