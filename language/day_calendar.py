@@ -5,27 +5,15 @@ seven days from today, as its button is.
 """
 
 from calendar import monthrange
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
 from domain.language import Language
 from domain.trip import Trip
 from language.day_words import TIMES_OF_DAY, Meanings, UnclearDay
 from language.holidays import lunar_new_year
+from language.written_dates import DATES, RECENT, written_date
 
-DATES = ("year_month_day", "dotted", "slashed", "day_month", "month_day")
-MAX_YEARS_AWAY = 10
-MONTH_COMES_FIRST: dict[Language, bool] = {
-    "zh-TW": True,
-    "zh-CN": True,
-    "ja": True,
-    "th": False,
-    "ru": False,
-}
-# A date with no year that passed this recently means the past one, not next year's.
-_RECENT = timedelta(14)
-# Offsets to a common-era year: none, Buddhist, Republic of China, two-digit common and Buddhist.
-_ERA_SHIFTS = (0, -543, 1911, 2000, 2500 - 543)
 _DAYS_AHEAD = {
     "third_day_before": (-3, -3),
     "day_before": (-2, -2),
@@ -66,6 +54,7 @@ FEASTS = {
     "new_years_eve": (12, 31, 1),
 }
 """The month, the day and the length in days."""
+_IN_A_MONTH = frozenset({"day_of_month", "nth_weekday", "final_weekday", "final_day"})
 _MONTH_END_DAYS = 5
 _SATURDAY = 5
 
@@ -106,6 +95,10 @@ class DayCalendar:
         if "weeks_from" in named:  # "A week from Friday"
             weeks = _count(named.pop("weeks_from"))
             return days_from(self.days(named, after).first, 7 * weeks)
+        if named.pop("this_year", None) is not None:
+            return self._this_year(named)
+        if named.pop("upcoming", None) is not None and self.today.weekday() >= _SATURDAY:
+            named["next_week"] = ()  # At the weekend, 次の土日 is the one after it.
         if named.keys() & {"lunar_day", "lunar_eve"}:  # 過年初三 is that one day.
             named.pop("lunar_new_year", None)
         in_week = {"weekday", "last_weekday", "weekend", *_WEEKS_AHEAD}
@@ -113,10 +106,11 @@ class DayCalendar:
             in_week |= {"in_weeks", "weeks_ago"}
         week = {kind: named.pop(kind) for kind in in_week & named.keys()}
         found = set()
-        if "day_of_month" in named and (months := named.keys() & _MONTHS_AHEAD):
-            day, month = named.pop("day_of_month")[0], min(months)
+        if (kinds := named.keys() & _IN_A_MONTH) and (months := named.keys() & _MONTHS_AHEAD):
+            kind, month = min(kinds), min(months)
             del named[month]
-            found.add(days_from(self._month(_MONTHS_AHEAD[month]).replace(day=day), 0))
+            first = self._month(_MONTHS_AHEAD[month])
+            found.add(days_from(_in_month(first, kind, named.pop(kind)), 0))
         if "month_end" in named:
             ahead = [_MONTHS_AHEAD[kind] for kind in named.keys() & _MONTHS_AHEAD] or [0]
             named = {k: each for k, each in named.items() if k not in ("month_end", *_MONTHS_AHEAD)}
@@ -135,6 +129,15 @@ class DayCalendar:
                 raise _conflict()
             return in_it
         return days
+
+    def _this_year(self, named: Meanings) -> DayRange:
+        """Return this year's date or feast, even if it has passed."""
+        start = date(self.today.year, 1, 1)
+        if named.keys() <= {*DATES, *FEASTS, "coming_of_age"} and named:
+            days = replace(self, today=start).days(named, after=start)
+            if days.first.year == start.year:
+                return days
+        raise UnclearDay("unread", "That names no one day of this year.")
 
     def _in_week(self, named: Meanings, after: date | None) -> DayRange:
         today = self.today
@@ -183,7 +186,7 @@ class DayCalendar:
             return self._of_trip(kind, numbers)
         if kind.startswith("lunar"):
             new_years = map(lunar_new_year, (self.today.year, self.today.year + 1))
-            new_year = next(day for day in new_years if day + _RECENT >= self.today)
+            new_year = next(day for day in new_years if day + RECENT >= self.today)
             if kind == "lunar_new_year":
                 return days_from(new_year, 0, 4)
             return days_from(new_year, numbers[0] - 1 if numbers else -1)
@@ -192,7 +195,7 @@ class DayCalendar:
             return days_from(coming[[day.day for day in coming].index(numbers[0])], 0)
         if kind not in DATES:
             raise UnclearDay("unread", "That names no day.")
-        return days_from(self._date(kind, numbers, after), 0)
+        return days_from(written_date(kind, numbers, self.today, self.language, after), 0)
 
     def _month(self, ahead: int) -> date:
         year, month = divmod(self.today.year * 12 + self.today.month - 1 + ahead, 12)
@@ -220,34 +223,16 @@ class DayCalendar:
             raise UnclearDay("off_trip", f"The trip runs from {first} to {last}.")
         return days
 
-    def _date(self, kind: str, numbers: tuple[int, ...], after: date | None) -> date:
-        if kind in ("year_month_day", "dotted") and numbers[0] > 31:
-            kind, numbers = "month_day", (*numbers[1:], numbers[0])
-        elif kind == "dotted" or numbers[-1] > 2400:  # Only day-first writers use these.
-            kind = "day_month"
-        month, day, *year = numbers
-        if kind == "day_month" or (kind != "month_day" and not self._is_month_first(month, day)):
-            month, day = day, month
-        if year:
-            return date(self._common_year(year[0]), month, day)
-        earliest = after or self.today - _RECENT
-        has_passed = (month, day) < (earliest.month, earliest.day)
-        return date(earliest.year + has_passed, month, day)
 
-    def _is_month_first(self, first: int, second: int) -> bool:
-        if first == second or max(first, second) > 12:
-            return first <= second
-        if self.language not in MONTH_COMES_FIRST:
-            written = f"{first}/{second}"
-            raise UnclearDay("two_ways", f"{written} can be read two ways.", written)
-        return MONTH_COMES_FIRST[self.language]
-
-    def _common_year(self, written: int) -> int:
-        years = (written + shift for shift in _ERA_SHIFTS)
-        near = [year for year in years if abs(year - self.today.year) <= MAX_YEARS_AWAY]
-        if not near:
-            raise UnclearDay("too_far", f"The year must be within {MAX_YEARS_AWAY} years of now.")
-        return near[0]
+def _in_month(first: date, kind: str, numbers: tuple[int, ...]) -> date:
+    """Return a day of the month that begins on `first`. Raises ValueError if it has none such."""
+    last = first.replace(day=monthrange(first.year, first.month)[1])
+    if kind == "nth_weekday":
+        count, weekday = numbers
+        return first.replace(day=(weekday - first.weekday()) % 7 + 7 * count - 6)
+    if kind == "final_weekday":
+        return last - timedelta((last.weekday() - numbers[0]) % 7)
+    return last if kind == "final_day" else first.replace(day=_count(numbers))
 
 
 def _count(numbers: tuple[int, ...]) -> int:

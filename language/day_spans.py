@@ -3,9 +3,10 @@
 from dataclasses import replace
 from datetime import date, datetime, timedelta
 
-from language.day_calendar import DATES, DayCalendar, DayRange
+from language.day_calendar import DayCalendar, DayRange
 from language.day_words import CLOCK_TIMES, TIMES_OF_DAY, Meanings, UnclearDay
 from language.hours import HOUR, clock_of, hours_between, hours_of
+from language.written_dates import DATES
 
 MAX_DAYS = 366
 SMALL_HOURS_END = 4

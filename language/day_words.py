@@ -1,5 +1,6 @@
 """The words for days and hours, which date resolution and the matcher share."""
 
+import re
 from functools import cache
 from pathlib import Path
 from typing import Literal
@@ -10,6 +11,9 @@ from language.lexicon import NUMBER, Lexicon, best_reading, left_over, read_voca
 
 VOCABULARY = Path(__file__).with_name("vocabulary")
 MAX_PHRASE_LENGTH = 100
+# "The second" may pick from a list, but "the twentieth" is a date.
+_LONGEST_LIST = 6
+_BETWEEN = re.compile(r"(?:between|между|ระหว่าง)(.+?)(?: and | и |กับ|และ|ถึง)")
 
 PARTS_OF_DAY = {
     "dawn": range(7),
@@ -49,11 +53,18 @@ def _han_numeral(number: int) -> str:
 
 
 @cache
-def day_lexicon() -> Lexicon:
+def number_lexicon() -> Lexicon:
     numerals = [(_han_numeral(number), str(number)) for number in range(1, 60)]
+    return Lexicon([*numerals, *read_vocabulary(VOCABULARY / "numbers.toml")])
+
+
+@cache
+def day_lexicon() -> Lexicon:
+    ordinals = list(read_vocabulary(VOCABULARY / "ordinals.toml"))
     slots = {
-        NUMBER: Lexicon([*numerals, *read_vocabulary(VOCABULARY / "numbers.toml")]),
-        "%": Lexicon(read_vocabulary(VOCABULARY / "ordinals.toml")),
+        NUMBER: number_lexicon(),
+        "%": Lexicon(ordinals),
+        "^": Lexicon(pair for pair in ordinals if int(pair[1]) > _LONGEST_LIST),
         "@": Lexicon(read_vocabulary(VOCABULARY / "months.toml")),
         "&": Lexicon(read_vocabulary(VOCABULARY / "weekdays.toml")),
     }
@@ -64,7 +75,8 @@ def read_sides(phrase: str) -> list[Meanings]:
     """Return the meanings before and after "to", or just one set. Every word must be read."""
     if len(phrase) > MAX_PHRASE_LENGTH:
         raise UnclearDay("unread", f"A day is at most {MAX_PHRASE_LENGTH} characters.", phrase)
-    text = fold(phrase.replace(",", " ").replace("_", " "))
+    text = _BETWEEN.sub(r"\1 .. ", fold(phrase.replace(",", " ").replace("_", " ")))
+    text = " ".join(text.split())
     reading = best_reading(day_lexicon().find(text))
     sides: list[Meanings] = [{}]
     is_clear = not left_over(text, reading)

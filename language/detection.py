@@ -39,6 +39,10 @@ _NAME_IN_ENGLISH = re.compile(
     r"(?<=[a-z] )(?<!check )(in|at|near|around|to|from|for) [^\0-\u024f]+"
 )
 _CHINESE_GRAMMAR = re.compile("[嗎吗呢吧哪麼么們们這这很]")
+# Japanese that is often written with no kana: 今何時, 明日何曜日, 最寄駅.
+_JAPANESE_IN_KANJI = re.compile(
+    r"何曜|[月火水木金土日]曜|最寄|今日?何[時日度]|(?<![是在於到])何[時度]\W*$"
+)
 
 
 def language_of_tag(tag: str | None) -> Language | None:
@@ -86,7 +90,7 @@ def detect_language(text: str, known: Language | None = None) -> Language | None
         if language != "ja" or not is_chinese
     }
     if "ja" in scores:
-        scores["ja"] += other_kana
+        scores["ja"] += other_kana + bool(_JAPANESE_IN_KANJI.search(text))
     best = [language for language, score in scores.items() if score == max(scores.values())]
     return known if known in best else best[0]
 

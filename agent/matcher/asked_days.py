@@ -32,6 +32,11 @@ class AskedDays:
     def is_now(self) -> bool:
         return bool(self.reading.days) and self.reading.has_only_days("now")
 
+    def is_later(self) -> bool:
+        """Whether the message asks about a time to come, and not only now or today."""
+        is_over = not self.span or self.span.last < self.background.local_now.date()
+        return not is_over and not self.reading.has_only_days("now", "today")
+
     def text(self) -> str:
         return self._phrase if self.span else ""
 

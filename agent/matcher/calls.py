@@ -9,7 +9,7 @@ from agent.matcher.background import Background
 from agent.matcher.corrections import AMENDS
 from agent.matcher.coverage import Subject
 from agent.matcher.reading import Piece, Reading
-from domain.categories import Category
+from agent.matcher.searches import Search
 from domain.chat import Units
 from domain.dialogue import ToolCall
 from language.day_calendar import FEASTS
@@ -34,6 +34,10 @@ class CallBuilder:
     def days(self) -> AskedDays:
         return AskedDays(self.reading, self.background)
 
+    @cached_property
+    def search(self) -> Search:
+        return Search(self.reading)
+
     def calls_for(self, subject: Subject) -> list[ToolCall]:
         """Return the calls for the words that were understood, whatever else the message says."""
         calls: list[ToolCall] = getattr(self, subject)()
@@ -47,11 +51,16 @@ class CallBuilder:
         if is_far_off or is_general or reading.has("not_weather", "symptom"):
             return False
         if subject == "spots":  # "Where is the toilet?" may be a guest's question about the house.
-            is_placed = reading.places or background.chat.preferences.pin or self._earlier(SPOTS)
-            return bool(is_placed) or self._category() in (None, "sights")
+            search, earlier = self.search, self._earlier(SPOTS)
+            is_remark = search.is_only_a_thing and not (earlier and reading.has("follow", "topic"))
+            if is_remark or search.may_name_a_style or reading.has("not_spots"):
+                return False
+            is_placed = reading.places or background.chat.preferences.pin or earlier
+            return bool(is_placed) or search.category in (None, "sights")
         if subject == "time":
             is_remark = reading.has("talk") and not (reading.places or reading.is_question)
-            return not (is_remark or reading.has("not_clock") or reading.has_day(*FEASTS))
+            is_event = reading.has_day(*FEASTS) and not reading.has("date")
+            return not (is_remark or is_event or reading.has("not_clock"))
         return not self.days.span or self.days.span.last >= background.local_now.date()
 
     def weather(self) -> list[ToolCall]:
@@ -73,11 +82,10 @@ class CallBuilder:
         clock = next((day for day in reading.days if day.meanings & CLOCK_TIMES), None)
         if len(places) < 2 or (not clock and len(reading.locations) < 2):
             location = next(iter(reading.locations), self._own_place())
-            return [
-                ToolCall.of(
-                    TIME, location=location, **({} if clock else self.days.time_arguments())
-                )
-            ]
+            more = {} if clock else self.days.time_arguments()
+            if reading.has("apart") and reading.names and self.background.own_place:
+                more["to_location"] = "here"
+            return [ToolCall.of(TIME, location=location, **more)]
         source = self._place_of(clock, places) if clock else places[0]
         target = next(place for place in places if place != source)
         return [
@@ -87,13 +95,17 @@ class CallBuilder:
         ]
 
     def spots(self) -> list[ToolCall]:
-        is_errand = self._category() not in (None, "sights") and not self._earlier(SPOTS)
+        is_errand = self.search.category not in (None, "sights") and not self._earlier(SPOTS)
         location = "here" if is_errand else self.background.implied_place()
         return self._spots([{"location": location, "category": "sights"}])
 
     def alerts(self) -> list[ToolCall]:
         locations = self.reading.locations or [self._own_place()]
-        return [ToolCall.of(ALERTS, location=each) for each in locations[:MAX_PLACES]]
+        calls = [ToolCall.of(ALERTS, location=each) for each in locations[:MAX_PLACES]]
+        if self.reading.has("storm") and self.days.is_later():  # Warnings tell only of now.
+            day = self.days.text()
+            calls += [ToolCall.of(FORECAST, **call.values, day=day) for call in calls]
+        return calls
 
     def follow_up(self) -> list[ToolCall]:
         """Repeat the last turn's lookup, with the place or day that the message changes."""
@@ -187,11 +199,7 @@ class CallBuilder:
         return before[-1] if is_next_to_it or names_it_first else after[0]
 
     def _spots(self, earlier: list[Arguments]) -> list[ToolCall]:
-        changes: Arguments = {"category": category} if (category := self._category()) else {}
-        if self.reading.has("indoor", "rain") and category in (None, "sights"):
-            changes["indoor"] = True
-        if self.reading.has("kids") and category in (None, "sights"):
-            changes["query"] = "kids"
+        changes = self.search.arguments()
         return [
             ToolCall.of(SPOTS, **arguments | changes) for arguments in self._for_each_place(earlier)
         ]
@@ -235,6 +243,3 @@ class CallBuilder:
 
     def _unit(self) -> str | None:
         return next((unit for unit in get_args(Units) if self.reading.has(unit)), None)
-
-    def _category(self) -> str | None:
-        return next((each for each in get_args(Category) if self.reading.has(each)), None)

@@ -5,14 +5,23 @@ from agent.matcher.calls import CURRENT, FORECAST, CallBuilder
 from agent.matcher.coverage import Subject
 from agent.matcher.names import AREAS
 from agent.matcher.reading import Reading
+from agent.matcher.searches import Search
+
+_MANY_ZONES = ("US", "CA", "MX", "BR", "RU", "AU", "ID")
 
 
 def is_certain(builder: CallBuilder, subject: Subject) -> bool:
     """Return whether code may answer alone. Otherwise the lookup is a guess for the model."""
     reading, background = builder.reading, builder.background
-    if reading.has("nuance", "compare", "either") or len(reading.locations) > 1:
+    if "there" in reading.locations and background.is_topic_unknown:
         return False
-    if reading.locations == ["there"] and background.is_topic_unknown:
+    if subject == "time" and reading.has("apart"):
+        return _is_time_difference(reading, background)
+    if len(reading.locations) > 1:
+        return False
+    if subject == "spots":
+        return _is_search(builder.search, background)
+    if reading.has("nuance", "compare", "either"):
         return False
     if subject == "weather":
         return _is_weather_question(reading) and _is_setting_clear(reading, background)
@@ -20,11 +29,43 @@ def is_certain(builder: CallBuilder, subject: Subject) -> bool:
         return _is_time_question(reading, background) or _is_calendar_question(builder)
     if subject == "follow_up":
         return _is_only_a_follow_up(reading, background)
-    is_errand = reading.has("here") and not reading.has("sights", "food", "indoor", "hospital")
-    is_asked_of_place = reading.places and (
-        is_errand or (reading.has("have") and subject == "alerts")
+    if reading.has("ahead", "coming") or builder.days.is_later():  # No warning covers that yet.
+        return False
+    return _is_keywords(reading) or bool(reading.places and reading.has("have"))
+
+
+def _is_search(search: Search, background: Background) -> bool:
+    """Whether a list of such places, around a place that is clear, is all that it asks for."""
+    reading = search.reading
+    if not search.is_plain:
+        return False
+    is_errand = search.category not in (None, "sights", "food") and not (
+        search.names_no_place or search.queries or reading.has("venue")
     )
-    return _is_keywords(reading) or bool(is_asked_of_place)
+    if reading.places and search.may_mean_these_premises and not is_errand:
+        return _is_keywords(reading) and not (search.queries or reading.has("browsing", "venue"))
+    if _is_keywords(reading):
+        return bool(reading.places) or not reading.has("browsing", "open")
+    if search.category == "hospital" or not search.is_request:
+        return False
+    if reading.places:
+        return True
+    is_near_pin = background.chat.preferences.pin and not background.is_topic_elsewhere
+    is_sought = reading.has("seek") and not search.names_no_place  # Not "recommend some sushi".
+    return bool(is_sought and is_near_pin and not background.is_topic_unknown)
+
+
+def _is_time_difference(reading: Reading, background: Background) -> bool:
+    """Whether it asks how far apart two clocks are today. Two names need a word between them."""
+    if reading.has("nuance", "date") or not reading.has_only_days("now", "today"):
+        return False
+    if any(p.kind == "country" and p.country_code in _MANY_ZONES for p in reading.places):
+        return False
+    if len(reading.places) == 2:
+        first, second = reading.places
+        return len(reading.locations) == 2 and second.position > first.position + 1
+    is_from_here = background.own_place and not background.last
+    return bool(len(reading.places) == len(reading.names) == 1 and is_from_here)
 
 
 def _is_keywords(reading: Reading) -> bool:
@@ -70,6 +111,8 @@ def _is_time_question(reading: Reading, background: Background) -> bool:
         return False
     if reading.has("ahead") and not is_now:
         return False
+    if reading.has("zone"):  # A bare "EST" may answer a question.
+        return is_now or reading.is_question
     if reading.names:
         is_venue = any(place.kind in ("landmark", "airport") for place in reading.places)
         return is_now or not (is_venue or (reading.has("date") and not reading.days))
@@ -83,7 +126,7 @@ def _is_time_question(reading: Reading, background: Background) -> bool:
 def _is_calendar_question(builder: CallBuilder) -> bool:
     """Whether it asks for the weekday of a date, or the date of a day."""
     reading = builder.reading
-    is_asked = reading.has("date") and reading.has("asks") and not reading.places
+    is_asked = reading.has("date") and reading.has("asks", "topic") and not reading.places
     return is_asked and builder.days.is_one_day and builder.background.own_place is not None
 
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import Literal, get_args
+from typing import Literal
 
 from agent.matcher.corrections import AMENDS, DENIALS
 from agent.matcher.misspelt_days import resembles_day
 from agent.matcher.names import AREAS, PLACE, POINTERS
 from agent.matcher.reading import ABOUTS, DAY, UNKNOWN, Piece, Reading
-from domain.categories import Category
+from agent.matcher.search_words import query_meaning
+from agent.matcher.searches import Search
 from domain.dialogue import ToolCall
 from language.folding import fold
 
@@ -16,16 +17,18 @@ Subject = Literal["weather", "time", "spots", "alerts", "follow_up"]
 
 _ANYWHERE = {
     *(PLACE, *POINTERS, "beside", "located", "joiner", "filler", "grammar", "topic", "follow"),
-    *("greeting", "thanks", "and", "asks", "nuance", "instead", AMENDS),
+    *("greeting", "thanks", "and", "asks", "nuance", "instead", "copula", AMENDS),
 }
 _PAST_DAYS = ("yesterday", "day_before", "days_ago", "last_week", "last_weekday", "weeks_ago")
 _UNITS = {"celsius", "fahrenheit"}
 _SERVED: dict[Subject, set[str]] = {
     "weather": {*ABOUTS, *_UNITS, "weather", "sky", "gear", "hourly", "ahead", "ongoing", "chance"}
-    | {"what", "compare", "either"},
-    "time": {"time", "clock", "date", "what", "ahead", "either", "compare"},
-    "spots": {"spots", "what", "where", "have", "need"},
-    "alerts": {"alerts", "have", "past"},
+    | {"what", "compare", "either", "between", "exact"},
+    "time": {"time", "clock", "date", "what", "ahead", "either", "between", "compare"}
+    | {"apart", "exact"},
+    "spots": {"spots", "what", "where", "have", "need", "seek", "browsing", "premises"}
+    | {"outlet", "eat", "vague", "venue", "diet", "drink", "listing", "anything"},
+    "alerts": {"alerts", "storm", "have", "past", "coming"},
     "follow_up": _UNITS,
 }
 
@@ -48,7 +51,7 @@ def unread_pieces(reading: Reading, subject: Subject, calls: Sequence[ToolCall])
     run_together = _run_together(reading) if subject != "time" else []
 
     def is_read(piece: Piece) -> bool:
-        if piece in run_together:
+        if piece in run_together or (piece.means("zone") and subject != "time"):
             return False
         if piece.means(DAY):
             is_now = piece.meanings == {DAY, "now"}
@@ -78,7 +81,12 @@ def _run_together(reading: Reading) -> list[Piece]:
 def _served_this_time(
     reading: Reading, subject: Subject, given: Sequence[tuple[str, object]]
 ) -> Iterator[str]:
+    if any({"filler", "asks"} <= piece.meanings for piece in reading.pieces):
+        yield "me"  # Thai puts the "me" of "tell me" last.
+    if subject == "alerts" and reading.has("storm"):
+        yield "ahead"
     if subject == "weather":
+        yield from ("coming",) if reading.has("rain", "snow") else ()
         # "Do I need an umbrella?" asks about rain, and "is there an umbrella?" does not.
         yield "need" if reading.has("gear", "clothes") else "have"
         yield from ("me",) if reading.has("need") and reading.has("gear", "clothes") else ()
@@ -86,7 +94,11 @@ def _served_this_time(
         yield from ("time", "when") if reading.has("sun") else ()
         yield from ("where",) if len(reading.locations) > 1 else ()
     if subject == "spots":
-        yield from (each for each in get_args(Category) if ("category", each) in given)
+        search = Search(reading)
+        yield from search.kinds[:1]
+        yield from (query_meaning(str(value)) for key, value in given if key == "query")
+        yield from ("open",) if ("open_now", True) in given else ()
+        yield from ("me",) if reading.has("seek", "where", "what") else ()
         yield from ("indoor", "rain", "sky") if ("indoor", True) in given else ()
         yield from ("kids",) if ("query", "kids") in given else ()
 
@@ -96,7 +108,7 @@ def is_in_doubt(reading: Reading, subject: Subject) -> bool:
 
     It may when it touches one, looks like a day, or stands where a missing one would.
     """
-    if subject != "time" and _run_together(reading):
+    if subject != "time" and (_run_together(reading) or reading.has("zone")):
         return True
     if not reading.unknown:
         return False
@@ -117,7 +129,7 @@ def is_in_doubt(reading: Reading, subject: Subject) -> bool:
 def safe_offer(reading: Reading, subject: Subject, calls: Sequence[ToolCall]) -> ToolCall | None:
     """Return the call to offer as a button, unless an unknown word may change its place."""
     unknown = [piece for piece in reading.unknown if not is_day_like(piece)]
-    if reading.has(*DENIALS) or _run_together(reading):
+    if reading.has(*DENIALS, "zone", "not_spots") or _run_together(reading):
         return None
     touched = {each for piece in unknown for each in _neighbours(reading, piece)}
     if not reading.names:  # The unknown word may be the place itself.

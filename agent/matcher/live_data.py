@@ -14,7 +14,7 @@ def asks_for_live_data(reading: Reading, subject: Subject, background: Backgroun
     It errs towards no, since a yes forbids the model to answer from what it knows or to ask.
     """
     is_near_day = reading.has_day("now", "today", "tomorrow")
-    if reading.has("not_weather", "symptom") or (
+    if reading.has("not_weather", "not_spots", "symptom") or (
         reading.has("general", "elsewhen") and not is_near_day
     ):
         return False
@@ -37,6 +37,8 @@ def asks_for_live_data(reading: Reading, subject: Subject, background: Backgroun
     if subject == "weather":
         return is_asked and _is_live_weather(reading, is_set, is_clean)
     if subject == "time":
+        if reading.has("date") and not reading.names:  # The prompt holds the user's own date.
+            return False
         is_now = (reading.has_day("now") and reading.has("asks")) or reading.has("clock")
         return not reading.has("not_clock") and is_set and (is_clean or (is_now and is_named))
     if subject == "alerts":

@@ -6,8 +6,11 @@ unknown word touches the place or the day, and a guess is never the answer.
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 
+from agent.matcher.adjacent_days import with_adjacent_day
 from agent.matcher.background import Background
+from agent.matcher.calendar_questions import as_calendar_question
 from agent.matcher.calls import CallBuilder
 from agent.matcher.certainty import is_certain
 from agent.matcher.commands import read_command
@@ -18,6 +21,7 @@ from agent.matcher.fallback import NOT_UNDERSTOOD, not_understood, offered_looku
 from agent.matcher.live_data import asks_for_live_data
 from agent.matcher.match import Match
 from agent.matcher.reading import read_request, tidy
+from agent.matcher.searches import Search
 from domain.chat import Chat, Turn
 from domain.clock import Clock
 from domain.dialogue import ToolCall
@@ -75,7 +79,14 @@ class Matcher:
         if last and last.offered_places and (call := _with_choice(last, written, self._gazetteer)):
             return Match((call,), True, (call,), asks_for_live_data=True)
         expects_place = bool(last and last.calls_awaiting_pin)
-        reading = corrected(read_request(written, folded, self._gazetteer, expects_place))
+        read = partial(read_request, written, folded, self._gazetteer, expects_place)
+        reading = read()
+        if reading.has_search_words and not Search(reading).is_meant:
+            plain = read(may_be_search=False)
+            # The plainer reading must not lose a word that spoils a search: "outside Kyoto".
+            reading = reading if plain.has("spots") and reading.unknown else plain
+        reading = corrected(with_adjacent_day(reading, background))
+        reading = as_calendar_question(reading, background)
         try:
             return _lookup(CallBuilder(reading, background))
         except BadArguments:

@@ -20,6 +20,7 @@ _SENTENCE_WORDS = ("talk", "asks", "grammar", "need", "have", "and")
 # Before ", Country", any of these is a town's name: Sunrise, Hot Springs, Why.
 _MAY_BE_TOWNS = ("everyday", "unknown", "talk", "sky", "general", "elsewhen", "currency", "chance")
 _CORRECTING = frozenset({"no", "not", "not_before", "correction", "instead"})
+_ONLY_POINTERS = (*POINTERS, "here premises")
 _THAI = re.compile("[ก-๎]")
 _HAN = re.compile("[一-鿿]+")
 _NAME_OPENING = re.compile(
@@ -59,7 +60,7 @@ class MentionReader:
     def resolve(self, words: list[Word]) -> list[Word]:
         """Resolve doubtful names, so that every word left meaning a place can be trusted."""
         may_be_pair = any(
-            word.meaning == "time nuance"
+            word.meaning in ("time nuance", "time apart")
             or word.meaning.startswith("unknown not")
             or not CLOCK_TIMES.isdisjoint(word.meaning.split())
             for word in words
@@ -72,7 +73,7 @@ class MentionReader:
         is_elsewhere = any(gap.start in self.located for gap in gaps)
         words = [
             word._replace(meaning="beside")
-            if word.meaning in POINTERS and (is_elsewhere or word.start in named)
+            if word.meaning in _ONLY_POINTERS and (is_elsewhere or word.start in named)
             else word
             for word in words
         ]

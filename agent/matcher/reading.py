@@ -4,10 +4,12 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
+from itertools import takewhile
 from pathlib import Path
 
 from agent.matcher.mentions import MentionReader
 from agent.matcher.names import PLACE, POINTERS, Names
+from agent.matcher.search_words import search_words
 from language.day_words import day_lexicon
 from language.lexicon import Lexicon, Word, best_reading, left_over, read_vocabulary
 from places.gazetteer import Gazetteer
@@ -16,6 +18,14 @@ VOCABULARY = Path(__file__).with_name("vocabulary")
 DAY = "day"
 ABOUTS = ("air", "clothes", "sun", "snow", "rain", "wind", "temperature")
 UNKNOWN = frozenset({"unknown", "everyday"})
+ZONES = {
+    "utc": "UTC",
+    "us_eastern": "New York",
+    "us_central": "Chicago",
+    "us_mountain": "Denver",
+    "us_pacific": "Los Angeles",
+}
+"""What the time tool takes for each named time zone."""
 
 
 @dataclass(frozen=True)
@@ -41,6 +51,7 @@ class Reading:
     written: str
     pieces: tuple[Piece, ...]
     """Every letter and digit of the message is in exactly one piece."""
+    has_search_words: bool = False
 
     @cached_property
     def meanings(self) -> frozenset[str]:
@@ -72,7 +83,8 @@ class Reading:
 
     @property
     def is_question(self) -> bool:
-        return self.has("asks") or "?" in self.written
+        is_inverted = self.written[:3].casefold() == "is "
+        return self.has("asks") or is_inverted or "?" in self.written
 
     @property
     def abouts(self) -> list[str]:
@@ -116,10 +128,17 @@ def retyped(text: str) -> str:
 
 
 def read_request(
-    written: str, folded: str, gazetteer: Gazetteer, expects_place: bool = False
+    written: str,
+    folded: str,
+    gazetteer: Gazetteer,
+    expects_place: bool = False,
+    *,
+    may_be_search: bool = True,
 ) -> Reading:
     """Read a tidied message. With `expects_place`, it answers the question "which place?"."""
     requests, days = request_lexicon().find(folded), day_lexicon().find(folded)
+    searching = search_words(folded, requests) if may_be_search else []
+    requests = [*searching, *requests]
     leads = [word.end for word in requests if word.meaning == "located"]
     located = frozenset(end + step for end in leads for step in (0, 1))
     if any(word.meaning.startswith("everyday") for word in requests):
@@ -139,11 +158,12 @@ def read_request(
     for position, word in enumerate(words):
         meanings = frozenset(word.meaning.split()) | ({DAY} if word in day_words else set())
         pointer = next((each for each in POINTERS if each in meanings), "")
-        piece = Piece(retyped(pointer or names.of(word)), meanings, position, word.start, word.end)
+        text = pointer or next((ZONES[each] for each in meanings & ZONES.keys()), names.of(word))
+        piece = Piece(retyped(text), meanings, position, word.start, word.end)
         if entry := names.best_known(word):
             piece = replace(piece, kind=entry.kind, country_code=entry.country_code)
         pieces.append(piece)
-    return Reading(names.written, tuple(_without_strays(pieces)))
+    return Reading(names.written, tuple(_without_strays(_with_range(pieces))), bool(searching))
 
 
 def _without_everyday_names(
@@ -158,6 +178,24 @@ def _without_everyday_names(
         for word in words
         if not word.meaning.startswith("everyday") or not (is_keyword or word.start in located)
     ]
+
+
+def _with_range(pieces: list[Piece]) -> list[Piece]:
+    """Read "between 2 and 5pm" and 兩點到五點之間 as one range of days or hours."""
+    between = next((piece for piece in pieces if piece.means("between")), None)
+    if not between:
+        return pieces
+    solid = [piece for piece in pieces if not piece.means("joiner")]
+    at = solid.index(between)
+    for side in (solid[at + 1 :], solid[:at][::-1]):
+        run = list(takewhile(lambda piece: piece.means(DAY, "and"), side))
+        links = [piece for piece in run[1:-1] if piece.means("and", "to")]
+        if len(links) == 1:
+            ranged = list(pieces)
+            ranged[between.position] = replace(between, meanings=frozenset({"joiner"}))
+            ranged[links[0].position] = replace(links[0], text="-", meanings=frozenset({DAY, "to"}))
+            return ranged
+    return pieces
 
 
 def _without_strays(pieces: Sequence[Piece]) -> Iterator[Piece]:

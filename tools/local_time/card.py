@@ -9,6 +9,7 @@ from domain.dialogue import ToolCall
 from domain.place import Place
 from tools.local_time.darkness import Darkness
 from tools.local_time.results import LocalTime, WallClock
+from tools.local_time.universal import is_universal
 from views import flex
 from views.actions import Action, tap
 from views.flex import Component
@@ -84,8 +85,10 @@ def _summary(result: LocalTime, words: Words) -> str:
     if result.asked:
         return "{place}: {when}".format(**named)
     if other and result.is_conversion:
-        return words.sentences(_now_at(clock, words), _now_at(other, words))
-    asleep = words("Most people there are asleep.") if other and clock.is_bedtime else ""
+        lead = _lead(other, clock, words)
+        return words.sentences(_now_at(clock, words), _now_at(other, words), lead)
+    is_asleep = other and clock.is_bedtime and not is_universal(clock.place)
+    asleep = words("Most people there are asleep.") if is_asleep else ""
     return words.sentences(_now_at(clock, words), _lead(clock, other, words), asleep)
 
 
@@ -175,6 +178,8 @@ def _holidays(clock: WallClock, words: Words) -> list[Component | None]:
 
 
 def _next_steps(place: Place, words: Words) -> list[Action | None]:
+    if is_universal(place):
+        return []
     steps = {
         "get_current_weather": words("Weather there"),
         "find_places": words("Sights there"),

@@ -10,6 +10,7 @@ from domain.language import Language
 from domain.place import Place
 from domain.results import Facts, ToolResult
 from language.holidays import holidays_between
+from tools.local_time.universal import is_universal
 
 HOLIDAYS_AHEAD = timedelta(45)
 MAX_HOLIDAYS = 3
@@ -112,9 +113,8 @@ class LocalTime(ToolResult):
         return again.astimezone(UTC).astimezone((self.other or self.clock).place.zone)
 
     def places(self) -> tuple[Place, ...]:
-        if self.other and self.is_conversion:
-            return self.other.place, self.clock.place
-        return (self.clock.place,)
+        clocks = (self.other, self.clock) if self.other and self.is_conversion else (self.clock,)
+        return tuple(clock.place for clock in clocks if not is_universal(clock.place))
 
     def facts(self) -> Facts:
         facts = self.clock.facts() | {"is_now": self.asked is None}

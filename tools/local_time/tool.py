@@ -10,6 +10,7 @@ from tools.context import DayPhrase, PlaceName, ToolContext
 from tools.local_time import unclear_day  # noqa: F401 (registers its view)
 from tools.local_time.darkness import Darkness
 from tools.local_time.results import LocalTime, WallClock
+from tools.local_time.universal import universal_time
 from tools.tool import tool
 
 
@@ -22,10 +23,10 @@ def get_current_time(
     to_location: PlaceName = "",
 ) -> LocalTime:
     """Local time, date and holidays. Converts a time (HH:MM) and day at location to to_location."""
-    place = context.places.resolve(location)
+    place = _clock_place(context, location)
     asked = _wall_time(context, place, time, day) if time or day else None
     moment = asked or context.now()
-    other = context.places.resolve(to_location) if to_location else _user_elsewhere(context, place)
+    other = _clock_place(context, to_location) if to_location else _user_elsewhere(context, place)
     return LocalTime(
         WallClock.at(place, moment, context.chat.language),
         WallClock.at(other, moment, context.chat.language) if other else None,
@@ -39,6 +40,10 @@ def get_current_time(
 def check_darkness(context: ToolContext, location: PlaceName) -> Darkness:
     """Whether it is dark now, and the next sunset or sunrise."""
     return Darkness.at(context.places.resolve(location), context.now())
+
+
+def _clock_place(context: ToolContext, name: str) -> Place:
+    return universal_time(name) or context.places.resolve(name)
 
 
 def _wall_time(context: ToolContext, place: Place, time: str, day: str) -> datetime | None:

@@ -120,6 +120,8 @@ def _summary(found: FoundSpots, words: Words) -> str:
     title = words(say.CATEGORIES[wanted.category])
     if wanted.category == "sights" and wanted.indoor is not None:
         title = words("Indoor sights") if wanted.indoor else words("Outdoor sights")
+    if wanted.speciality and found.match != "none":
+        title = f"{title} ({wanted.speciality.label(words.language)})"
     heading = words("{what} near {place}:", what=title, place=found.place.title)
     lines = [heading]
     for number, spot in enumerate(found.spots[:_NAMES_IN_SUMMARY], 1):
@@ -135,7 +137,10 @@ def _summary(found: FoundSpots, words: Words) -> str:
 
 
 def _notice(found: FoundSpots, words: Words) -> str:
-    query = clip(" / ".join(found.wanted.terms), 40)
+    terms, speciality = found.wanted.terms, found.wanted.speciality
+    if speciality and len(terms) == 1:
+        terms = [speciality.label(words.language)]
+    query = clip(" / ".join(terms), 40)
     explains_here = found.is_near_operator and not found.has_explained_here
     lines = [say.near_operator(found.place, words)] if explains_here else []
     if any(spot.source == "bundled" for spot in found.spots):

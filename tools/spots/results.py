@@ -21,7 +21,7 @@ MatchedBy = Literal["name", "kind", "search", "none"]
 
 _MATCH_FACTS: dict[MatchedBy, str] = {
     "name": "Only the names match it: no certification, and no promise about ingredients.",
-    "kind": "Chosen by kind of sight.",
+    "kind": "Chosen by kind of place.",
     "search": "Listed for it by Google: no certification, and no promise about ingredients.",
     "none": "NOTHING matched it. Say so: these are only what is nearby.",
 }

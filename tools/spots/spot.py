@@ -11,6 +11,8 @@ from pydantic import PlainSerializer, PlainValidator
 from domain.categories import Category
 from domain.chat import ShownSpot
 from domain.place import Place, Point
+from language.folding import fold
+from language.specialities import Speciality, specialities
 from places.map_links import directions_link, place_link, search_link
 from tools.spots.kinds import KINDS, KINDS_BY_NAME, Kind, is_about_children, kinds_asked_for
 from tools.spots.opening_hours import Hours
@@ -147,6 +149,17 @@ class SpotQuery:
         return [term.strip() for term in re.split("[,，、|]", self.query) if term.strip()]
 
     @property
+    def speciality(self) -> Speciality | None:
+        """The dish, shop or service that the query's first term names, if it is a listed one."""
+        return specialities().get(fold("".join(self.terms[:1])))
+
+    def terms_in(self, country_code: str) -> list[str]:
+        """Return the terms, with the word that local signs use if the query gives none."""
+        if len(self.terms) != 1 or not self.speciality:
+            return self.terms
+        return list(dict.fromkeys([*self.terms, self.speciality.on_signs_in(country_code)]))
+
+    @property
     def kinds(self) -> tuple[Kind, ...]:
         """The kinds of sight asked for. None at all means any."""
         asked = {kind for term in self.terms for kind in kinds_asked_for(term)}
@@ -165,7 +178,7 @@ class SpotQuery:
         """The search as one would type it into a map."""
         term = "".join(self.terms[:1])
         is_sight_named = self.category == "sights" and term and not is_about_children(term)
-        if self.category is None or is_sight_named:
+        if self.category is None or is_sight_named or (self.speciality and self.category != "food"):
             return term
         setting = "indoor" if self.indoor and self.category == "sights" else ""
         return " ".join(filter(None, (term, setting, MAP_WORDS[self.category])))

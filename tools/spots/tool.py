@@ -127,10 +127,10 @@ def _search(
         return listed, "search" if wanted.terms else None
     if wanted.category == "sights":
         return _sights(context, place, wanted)
-    spots, is_named = context.providers[Amenities].near(place, wanted, context.deadline)
+    spots, match = context.providers[Amenities].near(place, wanted, context.deadline)
     if not spots and wanted.category in SELDOM_NAMED:
         raise NotListed(wanted.map_link(place))
-    return spots, ("name" if is_named else "none") if wanted.terms else None
+    return spots, match if wanted.terms else None
 
 
 def _on_google(context: ToolContext, place: Place, wanted: SpotQuery) -> list[Spot] | None:

@@ -5,11 +5,12 @@ from functools import partial
 
 from domain.categories import Category
 from domain.clock import Deadline
-from domain.place import Point
+from domain.place import Place, Point
 from domain.results import Unavailable
 from language.folding import fold
 from providers.base import Provider
 from providers.photon import Feature, Photon
+from tools.spots.results import MatchedBy
 from tools.spots.spot import Spot, SpotQuery
 
 _TAGS: dict[Category | None, tuple[str, ...]] = {
@@ -41,24 +42,31 @@ _SAME_PLACE_KM = 0.08
 
 
 class Amenities(Provider):
-    def near(self, point: Point, wanted: SpotQuery, deadline: Deadline) -> tuple[list[Spot], bool]:
-        """Return spots nearest first, and whether their names match the query."""
+    def near(
+        self, point: Place, wanted: SpotQuery, deadline: Deadline
+    ) -> tuple[list[Spot], MatchedBy]:
+        """Return spots nearest first, and how they match the query."""
         photon = self.providers[Photon]
         radius_km = _RIDE_KM if wanted.category in _WORTH_A_RIDE else _WALK_KM
         if wanted.max_walk_minutes:
             radius_km = round(min(wanted.reach_km, _RIDE_KM), 2)
+        if tag := wanted.speciality and wanted.speciality.map_tag:
+            tagged = photon.nearby(point, deadline, tags=(tag,), radius_km=radius_km)
+            if spots := _nearest(tagged, point, radius_km):
+                return spots, "kind"
+        asked = wanted.terms_in(point.country_code)
         tags = _TAGS.get(wanted.category, ())
         name_tags = _TAGS_BY_NAME.get(wanted.category, tags)
         fetches = [
             partial(photon.search, term, deadline, near=point, tags=name_tags, radius_km=radius_km)
-            for term in wanted.terms[:_MAX_TERMS]
+            for term in asked[:_MAX_TERMS]
         ]
         if tags:
             # Photon misses a word inside a Japanese or Chinese name, so these are read too.
             fetches.append(partial(photon.nearby, point, deadline, tags=tags, radius_km=radius_km))
         results = self.providers.gather(fetches, deadline)
         found = [[] if isinstance(each, Unavailable) else each for each in results]
-        terms = [fold(term).split() for term in wanted.terms]
+        terms = [fold(term).split() for term in asked]
         named = [
             feature
             for features in found
@@ -66,11 +74,11 @@ class Amenities(Provider):
             if any(all(word in fold(feature.name) for word in term) for term in terms)
         ]
         if spots := _nearest(named, point, radius_km):
-            return spots, True
+            return spots, "name"
         # After a failed search, "nothing matched" would be a guess.
         if failure := next((each for each in results if isinstance(each, Unavailable)), None):
             raise failure
-        return _nearest(found[-1] if tags else (), point, radius_km), False
+        return _nearest(found[-1] if tags else (), point, radius_km), "none"
 
 
 def _nearest(features: Iterable[Feature], point: Point, radius_km: float) -> list[Spot]:
