@@ -16,6 +16,7 @@ from places.whereabouts import likely_zone, whereabouts
 
 FOLLOW_UP_WINDOW = timedelta(hours=2)
 _MAX_COURTESY_CHARACTERS = 40
+_SAME_POINT_KM = 0.05
 _ASIDES = (COURTESY, NOT_UNDERSTOOD, "show_help", "manage_settings")
 
 
@@ -59,6 +60,11 @@ class Background:
         """Whether the last turn was about places, none of them known to be where the user is."""
         own, places = self.own_place, self.last.places if self.last else ()
         return bool(places) and not any(own and is_same_metro_area(own, each) for each in places)
+
+    def is_at_pin(self, place: Place) -> bool:
+        """Whether "here" still means the shared location that this place was."""
+        pin = self.chat.preferences.pin
+        return bool(pin and pin == self.own_place and pin.distance_km(place) < _SAME_POINT_KM)
 
     def implied_place(self, days: DayRange | None = None) -> str:
         """Return the place for a message that names none: the topic's, or else the user's own."""

@@ -222,6 +222,8 @@ class CallBuilder:
                 # "Here" moves with the trip, and a place that was named stays.
                 if arguments.get("location") in ("here", "trip") and self._is_trip_day(names):
                     arguments["location"] = "trip"
+                elif arguments.get("location") == "here" and self.background.is_at_pin(place):
+                    continue
                 elif arguments.get("location") != "trip" and "to_location" not in arguments:
                     arguments["location"] = place.reference
         return calls

@@ -43,7 +43,9 @@ def _is_search(search: Search, background: Background) -> bool:
         search.names_no_place or search.queries or reading.has("venue")
     )
     if reading.places and search.may_mean_these_premises and not is_errand:
-        return _is_keywords(reading) and not (search.queries or reading.has("browsing", "venue"))
+        return _is_keywords(reading) and not (
+            search.queries or reading.has("browsing", "venue", "nuance")
+        )
     if _is_keywords(reading):
         return bool(reading.places) or not reading.has("browsing", "open")
     if search.category == "hospital" or not search.is_request:
@@ -51,7 +53,9 @@ def _is_search(search: Search, background: Background) -> bool:
     if reading.places:
         return True
     is_near_pin = background.chat.preferences.pin and not background.is_topic_elsewhere
-    is_sought = reading.has("seek") and not search.names_no_place  # Not "recommend some sushi".
+    # Neither "recommend some sushi" nor "find the bar" need be about the streets around.
+    is_definite = any(piece.text.casefold() == "the" for piece in reading.pieces)
+    is_sought = reading.has("seek") and not (search.names_no_place or is_definite)
     return bool(is_sought and is_near_pin and not background.is_topic_unknown)
 
 

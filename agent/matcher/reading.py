@@ -16,7 +16,10 @@ from places.gazetteer import Gazetteer
 
 VOCABULARY = Path(__file__).with_name("vocabulary")
 DAY = "day"
-ABOUTS = ("air", "clothes", "sun", "snow", "rain", "wind", "temperature")
+ABOUTS = (
+    *("air", "clothes", "sun", "snow", "rain", "wind", "temperature"),
+    *("fog", "thunder", "humidity", "uv", "frost", "other"),
+)
 UNKNOWN = frozenset({"unknown", "everyday"})
 ZONES = {
     "utc": "UTC",

@@ -44,4 +44,5 @@ def search_words(folded: str, requests: list[Word]) -> list[Word]:
         return []
     found += others.find(folded)
     said = {each for word in best_reading([*found, *requests]) for each in word.meaning.split()}
-    return found if "spots" in said and said.isdisjoint(_OTHER_SUBJECTS) else []
+    is_search = not said.isdisjoint(("spots", "not_spots")) and said.isdisjoint(_OTHER_SUBJECTS)
+    return found if is_search else []

@@ -13,6 +13,7 @@ from domain.categories import Category
 
 _KINDS = (*get_args(Category), "any")
 _LINKS = ("joiner", "grammar")
+_BARE = frozenset({"spots", "eat", "drink", "cafe", "bar", PLACE})
 _THAI = re.compile("[ก-๎]")
 _HAN_OR_KANA = re.compile("[ぁ-ヿ一-鿿]")
 
@@ -93,20 +94,17 @@ class Search:
         is_near = reading.locations == ["here"]
         if len(self.kinds) > 1 or len(self.queries) > 1 or self._has_landmark():
             return False
-        # 札幌ラーメン is a style, and "Osaka ramen" may be one.
-        if self.queries and any(
-            name.end == kind.start or kind.text.isascii()
-            for name, kind in self._names_before_kinds()
-        ):
+        if self.queries and self._may_be_one_name():
             return False
         if reading.has("diet", "kids", "compare", "either") or self._has_two_wishes():
             return False
         if reading.has("venue") and (self.category == "sights" or not is_near):
             return False
-        if reading.has("vague") and not reading.has("eat", *_KINDS):
+        # "What's nearby?" may be after sights, food or what is on.
+        if reading.has("vague", "anything") and not reading.has("eat", *_KINDS):
             return False
         # "What to eat in Osaka" asks for its dishes, and "thanks for the cafes" for nothing.
-        is_about_dishes = self.names_no_place and not self.queries and reading.has("what")
+        is_about_dishes = self.names_no_place and not self.queries and not self._is_sought()
         if (is_about_dishes or reading.has("nuance", "thanks", "listing")) and not is_near:
             return False
         if any(piece.means("nuance") and not piece.means("spots") for piece in reading.pieces):
@@ -133,10 +131,22 @@ class Search:
     def may_mean_these_premises(self) -> bool:
         return all(place.means("premises") for place in self.reading.places)
 
+    def _is_sought(self) -> bool:
+        return self.reading.has("seek", "where") or self.reading.meanings <= _BARE
+
     def _is_asked(self) -> bool:
         reading = self.reading
         is_placed = bool(reading.places) and not reading.unknown
         return is_placed or reading.has("seek", "where", "here")
+
+    def _may_be_one_name(self) -> bool:
+        """Whether a place and a kind may be a style or a firm: 札幌ラーメン, банк Москвы."""
+        for pair in pairwise(self.reading.pieces):
+            if any(p.means(PLACE) for p in pair) and any(p.means("spots") for p in pair):
+                is_keywords = pair[0].end < pair[1].start and _HAN_OR_KANA.match(pair[0].text)
+                if not is_keywords and not any(p.means("anything") for p in pair):
+                    return True
+        return False
 
     def _has_two_wishes(self) -> bool:
         pieces = self.reading.pieces

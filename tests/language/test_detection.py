@@ -14,6 +14,8 @@ from language.detection import detect_language, language_of_tag
         ("北京天气怎么样", "zh-CN"),
         ("xinjiapo现在几点", "zh-CN"),
         ("東京天気", "ja"),
+        ("今何時", "ja"),
+        ("明日何曜日", "ja"),
         ("九份は？", "ja"),
         ("ﾁｪｯｸｲﾝ", "ja"),
         ("請問「すき家」幾點開門嗎", "zh-TW"),
@@ -88,3 +90,8 @@ def test_a_detected_language_is_stable():
 )
 def test_profile_tags(tag, language):
     assert language_of_tag(tag) == language
+
+
+@pytest.mark.parametrize("text", ["何時出發", "聖誕節是何時", "現在幾點"])
+def test_chinese_that_shares_words_with_japanese_stays_chinese(text):
+    assert detect_language(text) == "zh-TW"

@@ -49,3 +49,17 @@ def test_darkness_is_told_in_words(kit):
         "It is dark in Tokyo"
     )
     assert "Polar night" in view_of(kit, "check_darkness", location="78.22,15.64").summary
+
+
+def test_two_places_now_say_how_far_apart_they_are(kit):
+    summary = view_of(kit, location="Tokyo", to_location="Bangkok").summary
+    assert summary.endswith("That is 2 hours behind Tokyo.")
+
+
+@pytest.mark.parametrize(("name", "shown"), [("GMT", "09:00"), ("utc-5", "04:00")])
+def test_universal_time_has_a_clock_and_is_no_place(kit, name, shown):
+    view = view_of(kit, location=name)
+    assert view.summary.startswith(f"It is {shown} on Sat, Jan 2 in UTC")
+    assert not view.buttons
+    assert kit.run("get_current_time", location=name).places() == ()
+    assert_valid(view)

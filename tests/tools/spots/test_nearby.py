@@ -229,3 +229,15 @@ def test_the_model_is_told_what_photon_leaves_out(kit, photon, category):
 
 def test_googles_toilets_need_no_caveat(kit, google):
     assert "coverage" not in kit.run("find_places", location="here", category="toilet").facts()
+
+
+def test_a_listed_dish_is_also_looked_for_as_local_signs_write_it(kit, photon):
+    photon.replies(features(("金龍ラーメン", 300), ("Sushi Bar", 50)))
+    assert names(food(kit, query="ramen")) == ["金龍ラーメン"]
+
+
+def test_a_listed_service_is_found_by_its_kind_whatever_its_name(kit, photon):
+    photon.replies(features(("ENEOS", 300)))
+    found = kit.run("find_places", location="here", query="petrol station")
+    assert names(found) == ["ENEOS"]
+    assert [request.query_lists["osm_tag"] for request in photon.requests] == [["amenity:fuel"]]
