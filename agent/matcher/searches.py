@@ -107,7 +107,8 @@ class Search:
         is_about_dishes = self.names_no_place and not self.queries and not self._is_sought()
         if (is_about_dishes or reading.has("nuance", "thanks", "listing")) and not is_near:
             return False
-        if any(piece.means("nuance") and not piece.means("spots") for piece in reading.pieces):
+        is_open = any(p.means("nuance") and not p.means("eat", "food") for p in reading.pieces)
+        if is_open or self._asks_what_it_has():
             return False
         # Any other question word is "how", "how much" or the like, except in "where is the".
         after = {each.position + 1 for each in reading.pieces if each.means("where", "what")}
@@ -130,6 +131,13 @@ class Search:
     @property
     def may_mean_these_premises(self) -> bool:
         return all(place.means("premises") for place in self.reading.places)
+
+    def _asks_what_it_has(self) -> bool:
+        """Whether it ends by asking what is on offer there: 附近的電影院有什麼."""
+        pieces = self.reading.pieces
+        last = max(piece.position for piece in pieces if piece.means("spots"))
+        after = {meaning for piece in pieces[last + 1 :] for meaning in piece.meanings}
+        return {"have", "what"} <= after or (last > 0 and pieces[last].means("anything"))
 
     def _is_sought(self) -> bool:
         return self.reading.has("seek", "where") or self.reading.meanings <= _BARE
