@@ -32,7 +32,7 @@ _SIGNS_IN: dict[str, Language] = {
 @dataclass(frozen=True)
 class Speciality:
     traits: tuple[str, ...]
-    """Its category or "any", then any of "venue" and "diet"."""
+    """Its category or "any", then any of "venue", "diet" and "nuance"."""
     map_tag: str
     """Its OpenStreetMap tag, if it has one. Otherwise only a name can tell it."""
     written: dict[str, list[str]]
