@@ -183,3 +183,5 @@ class WarningCheck:
     alerts: tuple[Alert, ...] = ()
     has_failed: bool = False
     """Whether a feed could not be read, so that a warning may be missing."""
+    hazards: frozenset[str] = frozenset()
+    """What any alert for the place is about, mere advisories included."""

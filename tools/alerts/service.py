@@ -115,6 +115,7 @@ class Alerts(Provider):
             return WarningCheck(
                 tuple(alert for alert in alerts if alert.is_serious),
                 has_failed=any(coverage == "failed" for coverage, _ in results),
+                hazards=frozenset(alert.hazard for alert in alerts),
             )
 
         return finish

@@ -52,6 +52,8 @@ def _describe(context: ToolContext, arguments: Arguments) -> list[str]:
 
 def _index(context: ToolContext) -> Iterator[str]:
     """List the schedules, so that one can be changed by id with no call to show them."""
+    if schedules.name in context.chat.preferences.empty_tables:
+        return
     existing = context.store[ScheduleBook].of_chat(context.chat.id)
     newest = sorted((each for each in existing if not each.is_dormant), key=lambda s: -s.id)
     if newest:

@@ -9,6 +9,13 @@ from tools.weather.outlook import Outlook
 from tools.weather.spells import Period
 
 ASKED_SKIES = {"fog": Sky.FOG, "thunder": Sky.THUNDERSTORM}
+_HAZARDS = {"fog": "dense fog", "thunder": "thunderstorm", "frost": "frost"}
+
+
+def advisory_about(about: str | None, days: Sequence[Outlook]) -> str:
+    """Return the hazard of an official advisory on what was asked, or "" if there is none."""
+    hazard = _HAZARDS.get(about or "", "")
+    return hazard if any(hazard in day.advised for day in days) else ""
 
 
 def periods_of(sky: Sky, day: Outlook) -> list[Period]:
@@ -32,8 +39,10 @@ def aspect_facts(days: Sequence[Outlook], about: str | None) -> dict[str, object
     """Return what the model needs to answer about one of these, and nothing otherwise."""
     if about == "other":
         return {"say_if_not_given_here": "the forecast cannot tell"}
+    hazard = advisory_about(about, days)
+    advised: dict[str, object] = {"say_first": f"official {hazard} advisory"} if hazard else {}
     if about != "humidity" and about not in ASKED_SKIES:
-        return {}
+        return advised
 
     def line(day: Outlook) -> str:
         if about == "humidity":
@@ -43,4 +52,4 @@ def aspect_facts(days: Sequence[Outlook], about: str | None) -> dict[str, object
 
     lines = {f"{day.place.name} {day_name(day.first_date)}": line(day) for day in days}
     found = {name: text for name, text in lines.items() if text}
-    return {f"{about}_forecast": found or "none, but it can miss local ones"}
+    return advised | {f"{about}_forecast": found or "none, but it can miss local ones"}

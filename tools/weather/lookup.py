@@ -68,7 +68,7 @@ def outlooks_for(
         if isinstance(forecast, Forecast) and (
             outlook := outlook_on(forecast, place, day, now, hours)
         ):
-            days.append(outlook.under(checks[place]))
+            days.append(outlook.under(checks[place], now))
         elif isinstance(forecast, Unavailable) or day - now.date() < _EVERY_SERVICE_REACHES:
             _add_gap(gaps, place, day, "unavailable")
         else:

@@ -28,6 +28,7 @@ LESS_CERTAIN_DAYS = 7
 COAT_FEEL = 5
 _STILL_OUT_HOURS = 3
 _HALF_A_DAY = 12
+_ADVISORY_LASTS = 24 * HOUR
 _KNOWN_SHARE = 0.75
 _GROUND_STAYS_WET_HOURS = 12
 
@@ -74,14 +75,20 @@ class Outlook:
     """Whether the check of official warnings for this place failed."""
     is_warned: bool = False
     """Whether an official warning is in force at the place."""
+    advised: frozenset[str] = frozenset()
+    """The hazards of official advisories now in force, if these hours begin within a day."""
 
-    def under(self, check: WarningCheck) -> "Outlook":
+    def under(self, check: WarningCheck, now: datetime) -> "Outlook":
         """Apply the check of official warnings. A warning withdraws the best hours outdoors."""
-        if check.alerts:
-            return replace(
-                self, is_warned=True, best_hours=None, are_warnings_unchecked=check.has_failed
-            )
-        return replace(self, are_warnings_unchecked=True) if check.has_failed else self
+        if check == WarningCheck():
+            return self
+        return replace(
+            self,
+            is_warned=bool(check.alerts),
+            best_hours=None if check.alerts else self.best_hours,
+            are_warnings_unchecked=check.has_failed,
+            advised=check.hazards if self.hours[0].start - now < _ADVISORY_LASTS else frozenset(),
+        )
 
     @property
     def is_overruled(self) -> bool:

@@ -75,3 +75,20 @@ def test_the_fallback_service_has_no_uv_and_does_not_call_it_low(answer, standin
 def test_nothing_is_ruled_out_under_a_warning(ask, standins, about):  # noqa: F811
     standins[Jma].warns("Osaka")
     assert "cannot rule it out" in ask(day="tomorrow", about=about)[0].summary
+
+
+@pytest.mark.parametrize(
+    ("about", "code", "name"),
+    [("fog", "20", "Dense fog"), ("thunder", "14", "Thunderstorm"), ("frost", "24", "Frost")],
+)
+def test_an_advisory_on_what_was_asked_leads_and_withdraws_the_all_clear(
+    answer, standins, about, code, name
+):
+    standins[Jma].warns("Osaka", code)
+    for asked in (NOW, {"day": "today"}):
+        line, facts = answer(about, {}, asked)
+        assert f"⚠️ In force now: {name} advisory." in line
+        assert "No " not in line
+        assert f"official {name.lower()} advisory" in facts
+    assert "advisory" not in answer(about, {}, {"day": "2027-01-06"})[0]
+    assert "advisory" not in answer("humidity", {}, NOW)[0]

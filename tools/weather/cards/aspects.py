@@ -3,7 +3,14 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from tools.weather.aspects import can_rule_out_skies, humidity_range, periods_of
+from tools.alerts.banner import HAZARDS
+from tools.weather.aspects import (
+    ASKED_SKIES,
+    advisory_about,
+    can_rule_out_skies,
+    humidity_range,
+    periods_of,
+)
 from tools.weather.cards import wording as say
 from tools.weather.forecast import Sky
 from tools.weather.outings import STRONG_UV
@@ -39,7 +46,14 @@ def _hours(period: Period, day: Outlook, words: Words) -> str:
     return words("{time} the next day", time=period.clock()) if is_next_day else period.clock()
 
 
-def _sky(sky: Sky, days: Sequence[Outlook], words: Words) -> list[str]:
+def _advisory(about: About, days: Sequence[Outlook], words: Words) -> list[str]:
+    if not (hazard := advisory_about(about, days)):
+        return []
+    return [words("⚠️ In force now: {alert}.", alert=words(HAZARDS[hazard]))]
+
+
+def _sky(about: About, days: Sequence[Outlook], words: Words) -> list[str]:
+    sky, advisory = ASKED_SKIES[about], _advisory(about, days, words)
     expected, not_expected = _SKIES[sky]
     if len(days) == 1:
         times = [_hours(each, days[0], words) for each in periods_of(sky, days[0])]
@@ -47,9 +61,9 @@ def _sky(sky: Sky, days: Sequence[Outlook], words: Words) -> list[str]:
         times = [words.day(day.day) for day in days if periods_of(sky, day)]
     if times:
         more = f" (+{len(times) - _MOST_NAMED})" if times[_MOST_NAMED:] else ""
-        return [words(expected, when=say.listed(times[:_MOST_NAMED], words) + more)]
-    if any(day.is_warned for day in days) or not can_rule_out_skies(days):
-        return [words("The forecast cannot rule it out.")]
+        return [*advisory, words(expected, when=say.listed(times[:_MOST_NAMED], words) + more)]
+    if advisory or any(day.is_warned for day in days) or not can_rule_out_skies(days):
+        return [*advisory, words("The forecast cannot rule it out.")]
     return [words(not_expected)]
 
 
@@ -86,18 +100,19 @@ def _frost(days: Sequence[Outlook], words: Words) -> list[str]:
     if len(days) > 1:
         low += f" ({words.day(coldest.start.date())})"
     ice = words("The ground may be icy.") if any(day.may_be_icy for day in days) else ""
+    advisory = _advisory("frost", days, words)
     if celsius <= 0:
-        return [words("Expect frost: the low is {low}.", low=low), ice]
-    if celsius <= _GROUND_FROST or ice:
-        return [words("There may be frost: the low is {low}.", low=low), ice]
+        return [*advisory, words("Expect frost: the low is {low}.", low=low), ice]
+    if celsius <= _GROUND_FROST or ice or advisory:
+        return [*advisory, words("There may be frost: the low is {low}.", low=low), ice]
     if any(day.is_warned for day in days):
         return [words("The forecast cannot rule it out.")]
     return [words("No frost is expected: the low is {low}.", low=low)]
 
 
 ASPECTS: dict[About | None, Callable[[Sequence[Outlook], Words], list[str]]] = {
-    "fog": partial(_sky, Sky.FOG),
-    "thunder": partial(_sky, Sky.THUNDERSTORM),
+    "fog": partial(_sky, "fog"),
+    "thunder": partial(_sky, "thunder"),
     "humidity": _humidity,
     "uv": _uv,
     "frost": _frost,
