@@ -85,7 +85,7 @@ def _summary(result: LocalTime, words: Words) -> str:
     if result.asked:
         return "{place}: {when}".format(**named)
     if other and result.is_conversion:
-        lead = _lead(other, clock, words)
+        lead = _lead(other, clock, words) or words("There is no time difference.")
         return words.sentences(_now_at(clock, words), _now_at(other, words), lead)
     is_asleep = other and clock.is_bedtime and not is_universal(clock.place)
     asleep = words("Most people there are asleep.") if is_asleep else ""

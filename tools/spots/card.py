@@ -2,6 +2,7 @@
 
 from domain.dialogue import ToolCall
 from language.han_scripts import in_script_of
+from tools.notebook.wording import hotel_not_located
 from tools.spots import card_parts as parts
 from tools.spots import wording as say
 from tools.spots.listing_rows import dated, listing_credit, quoted_lines
@@ -143,6 +144,8 @@ def _notice(found: FoundSpots, words: Words) -> str:
     query = clip(" / ".join(terms), 40)
     explains_here = found.is_near_operator and not found.has_explained_here
     lines = [say.near_operator(found.place, words)] if explains_here else []
+    if found.is_town_for_hotel:
+        lines.append(hotel_not_located(found.place, words))
     if any(spot.source == "bundled" for spot in found.spots):
         lines.append(words("I used my built-in list of well-known sights. Check before you go."))
     if found.omits_unnamed:

@@ -9,6 +9,7 @@ from domain.categories import Category
 from domain.chat import ShownSpot
 from domain.place import Place
 from domain.results import Facts, NothingFound, ToolResult
+from tools.notebook.results import TOWN_FOR_HOTEL
 from tools.spots.listing_rows import QUOTE_RULE, listing_facts
 from tools.spots.spot import MAX_ABOUT_FACT, Spot, SpotQuery, is_exact
 from tools.spots.wikivoyage.pages import Listing
@@ -57,6 +58,7 @@ class FoundSpots(ToolResult):
     is_near_operator: bool = False
     """Whether "here" was taken to be the operator's place, for want of a pin."""
     has_explained_here: bool = False
+    is_town_for_hotel: bool = False
 
     @property
     def is_open_now_unchecked(self) -> bool:
@@ -80,6 +82,8 @@ class FoundSpots(ToolResult):
             facts["km_from"] = "its centre"
         if self.is_near_operator:
             facts["near"] += " (our own place; the user's position is unknown)"
+        if self.is_town_for_hotel:
+            facts["assumed"] = TOWN_FOR_HOTEL
         if self.match:
             facts["query"] = _MATCH_FACTS[self.match]
         if self.is_open_now_unchecked:

@@ -27,6 +27,7 @@ SIGHT_CARDS = 6
 NEARBY_CARDS = 5
 _AROUND_POINT_KM = 3
 _AROUND_CITY_KM = 15
+_PART_OF_AN_OUTING = ("food", "cafe", "shopping")
 
 Query = Annotated[
     str,
@@ -58,7 +59,7 @@ def find_places(
     if card:
         place = context.places.at(card.point, card.name)
     else:
-        place = _place(context, location, is_sightseeing)
+        place = _place(context, location, "sights" if is_sightseeing else category)
         if venue := venue_asked_about(context, location, place, wanted, day):
             return venue
     now = context.now_at(place)
@@ -72,20 +73,29 @@ def find_places(
     context.providers[RecentSpots].keep(cards)
     is_from_google = bool(card and card.google_id)
     is_near_operator = fold(location) in ("here", "there", "") and is_operators(context, place)
-    is_explained = has_explained_here(context)
     return FoundSpots(
-        place, wanted, cards, now, match, is_from_google, is_near_operator, is_explained
+        place,
+        wanted,
+        cards,
+        now,
+        match,
+        is_from_google,
+        is_near_operator,
+        has_explained_here=has_explained_here(context),
+        is_town_for_hotel=not card and bool(context.places.hotel_stand_in(location)),
     )
 
 
-def _place(context: ToolContext, location: str, is_sightseeing: bool) -> Place:
+def _place(context: ToolContext, location: str, category: Category | None) -> Place:
     place = context.places.resolve(location)
     if fold(location) != "here" or context.chat.preferences.pin:
         return place
-    if (operator := context.chat.default_place) and is_same_metro_area(operator, place):
+    trip, operator = context.chat.preferences.trip, context.chat.default_place
+    is_day_trip = bool(trip and any(stop.place.distance_km(place) < 1 for stop in trip.day_trips))
+    if operator and not is_day_trip and is_same_metro_area(operator, place):
         return place if is_exact(place) else operator
     # "Here" fell back on a city's centre, which says nothing of the nearest locker or clinic.
-    if not is_sightseeing:
+    if category != "sights" and not (is_day_trip and category in _PART_OF_AN_OUTING):
         raise LocationNeeded
     return place
 

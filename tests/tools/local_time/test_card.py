@@ -63,3 +63,8 @@ def test_universal_time_has_a_clock_and_is_no_place(kit, name, shown):
     assert not view.buttons
     assert kit.run("get_current_time", location=name).places() == ()
     assert_valid(view)
+
+
+def test_two_places_on_one_clock_say_so(kit):
+    summary = view_of(kit, location="Tokyo", to_location="Seoul").summary
+    assert summary.endswith("There is no time difference.")
