@@ -48,5 +48,6 @@ class HomeAssistantStandIn(StandIn):
         if not (lamp := self.lamps.get(entity_id)):
             return Response({"message": "Entity not found."}, 404)
         brightness = lamp.brightness if lamp.state == "on" else None
-        attributes = {"friendly_name": lamp.name, "brightness": brightness}
+        mode = "brightness" if lamp.state == "on" else None
+        attributes = {"friendly_name": lamp.name, "brightness": brightness, "color_mode": mode}
         return Response({"entity_id": entity_id, "state": lamp.state, "attributes": attributes})

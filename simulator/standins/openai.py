@@ -7,8 +7,11 @@ model.plays(lambda prompt: "Dry." if prompt.tool_results else ToolCall.of("get_a
 
 import email
 import email.policy
+import io
 import itertools
+import math
 import re
+import wave
 from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -213,6 +216,10 @@ class OpenAIStandIn(StandIn):
         self._traits(model)
         if (refused := "language" if model == "gpt-transcribe" else "languages[]") in fields:
             raise Invalid(f"Unsupported parameter: '{refused}'.", refused)
+        for part in form.iter_parts():
+            is_language = part.get_param("name", header="Content-Disposition") == "languages[]"
+            if is_language and not re.fullmatch("[a-z]{2}", part.get_payload()):
+                raise Invalid("Languages must be in ISO-639-1 format.", "languages")
         upload = fields["file"]
         audio = Media(upload.get_payload(decode=True), upload.get_content_type())
         is_named = _AUDIO_NAME.fullmatch(upload.get_filename(""))
@@ -223,9 +230,17 @@ class OpenAIStandIn(StandIn):
         if self.script and self.script[0].is_lasting and (failure := self.script[0].failure):
             return failure
         self.recordings.append(audio)
-        seconds = -(-len(audio.content) // AUDIO_BYTES_PER_SECOND)
-        usage = {"type": "duration", "seconds": seconds}
+        usage = {"type": "duration", "seconds": math.ceil(_seconds_of(audio))}
         return Response({"text": self._transcript, "usage": usage}, delay=self.first_token_seconds)
+
+
+def _seconds_of(audio: Media) -> float:
+    """Return a WAV file's length, or a guess at any other's."""
+    try:
+        with wave.open(io.BytesIO(audio.content)) as sound:
+            return float(sound.getnframes() / sound.getframerate())
+    except (wave.Error, EOFError):
+        return len(audio.content) / AUDIO_BYTES_PER_SECOND
 
 
 def _as_action(step: Step) -> Step:

@@ -1,7 +1,7 @@
 """What OpenAI refuses. Kept apart from the bot's own model table, so that it checks that table."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from datetime import date
 from typing import Any
@@ -59,6 +59,10 @@ _RESPONSES |= {"text", "include", "truncation"}
 _SAMPLING = ("temperature", "top_p", "frequency_penalty", "presence_penalty")
 _NOT_STRICT = {"minLength", "maxLength", "uniqueItems", "patternProperties", "contains", "oneOf"}
 _NOT_STRICT |= {"allOf", "default"}
+# Each may carry a breakpoint. The parts that only a model writes may not.
+_CHAT_PARTS = {"text", "image_url", "input_audio", "file"}
+_RESPONSES_PARTS = {"input_text", "input_image", "input_file"}
+_BREAKPOINT = {"mode": ("explicit",), "ttl": ("30m", "12h")}
 _NAME = re.compile(r"[A-Za-z0-9_-]{1,64}")
 
 
@@ -91,16 +95,44 @@ def check_request(body: Json, traits: Traits, is_chat: bool) -> None:
         raise Invalid("'safety_identifier' is too long.", "safety_identifier")
     if not (items := items_of(body)):
         raise Invalid("The conversation is empty.", "messages" if is_chat else "input")
-    marked = any("prompt_cache_breakpoint" in part for item in items for part in parts_of(item))
-    if marked and not traits.has_breakpoints:
-        raise Invalid("Not supported on this model.", "prompt_cache_breakpoint")
-    if "prompt_cache_options" in body and not traits.has_breakpoints:
-        raise Invalid("Not supported on this model.", "prompt_cache_options")
+    _check_parts(items, is_chat)
+    _check_caching(body, traits, is_chat)
     _check_effort(body, traits, is_chat)
     _check_tools(body, is_chat)
     _check_pairing(items)
     if not is_chat:
         _check_reasoning(items, is_stored=body.get("store", True))
+
+
+def _check_parts(items: list[Json], is_chat: bool) -> None:
+    for item in items:
+        if item.get("role") == "user" and isinstance(item["content"], list):
+            for part in item["content"]:
+                if part["type"] not in (_CHAT_PARTS if is_chat else _RESPONSES_PARTS):
+                    raise Invalid(f"Invalid value: '{part['type']}'.", "type", "invalid_value")
+                if "image_url" in part and isinstance(part["image_url"], str) == is_chat:
+                    raise Invalid("Invalid type for 'image_url'.", "image_url", "invalid_type")
+
+
+def _check_caching(body: Json, traits: Traits, is_chat: bool) -> None:
+    def check(name: str, given: Json, allowed: Mapping[str, Collection[str]]) -> None:
+        if not traits.has_breakpoints:
+            raise Invalid("Not supported on this model.", name)
+        for key, value in given.items():
+            if value not in allowed.get(key, ()):
+                raise Invalid(f"Invalid value: '{value}'.", f"{name}.{key}", "invalid_value")
+
+    mark = "prompt_cache_breakpoint"
+    for item in items_of(body):
+        marked = [part for part in parts_of(item) if mark in part]
+        carriers = _CHAT_PARTS if is_chat else _RESPONSES_PARTS
+        if mark in item or any(part["type"] not in carriers for part in marked):
+            raise Invalid(f"Unknown parameter: '{mark}'.", mark, "unknown_parameter")
+        for part in marked:
+            check(mark, {"mode": None} | part[mark], _BREAKPOINT)
+    if "prompt_cache_options" in body:
+        allowed = {"mode": ("implicit", "explicit"), "ttl": ("30m",) if is_chat else ("30m", "12h")}
+        check("prompt_cache_options", body["prompt_cache_options"], allowed)
 
 
 def _check_effort(body: Json, traits: Traits, is_chat: bool) -> None:

@@ -1,7 +1,7 @@
 """Token counts estimated from the text, with OpenAI's prefix cache."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import lru_cache
@@ -12,6 +12,9 @@ from domain.dialogue import ToolCall, compact_json
 from simulator.standins.openai_prompt import Json, calls_of, items_of, parts_of, reply_format
 
 MIN_CACHED_TOKENS = 1024
+# The latest breakpoints of a request that are written, and that are looked up.
+MOST_WRITES = 4
+MOST_READS = 80
 LIFETIME = timedelta(minutes=30)
 IMAGE_TOKENS = 1000
 MESSAGE_TOKENS = 4
@@ -36,6 +39,13 @@ class TokenCounts:
     output: int
 
 
+@dataclass(frozen=True)
+class _Prefix:
+    key: int
+    tokens: int
+    is_marked: bool
+
+
 @lru_cache(4096)
 def tokens_in(text: str) -> int:
     """Estimate how many tokens OpenAI's o200k tokenizer makes of the text."""
@@ -58,23 +68,39 @@ class PrefixCache:
         A model with breakpoints caches only the prefixes that end at one, and charges for it.
         The last message counts as one, unless the request asks for explicit breakpoints only.
         """
-        fixed = compact_json([body.get("tools"), reply_format(body)])
-        prefix, total, cached = hash((body["model"], fixed)), tokens_in(fixed), 0
-        items, stored = items_of(body), 0
-        is_explicit = body.get("prompt_cache_options", {}).get("mode") == "explicit"
-        for item in items:
-            parts = parts_of(item)
-            text = "".join(part.get("text", "") for part in parts)
-            text += "".join(call.name + call.arguments for call in calls_of(item))
-            images = [str(part["image_url"]) for part in parts if "image_url" in part]
-            prefix = hash((prefix, item.get("role"), text, *images))
-            total += MESSAGE_TOKENS + tokens_in(text) + IMAGE_TOKENS * len(images)
-            is_marked = any("prompt_cache_breakpoint" in part for part in parts)
-            if total < MIN_CACHED_TOKENS or (is_explicit and not is_marked):
-                continue
-            if is_hit := prefix in self._last_used and now - self._last_used[prefix] <= LIFETIME:
-                cached = total
-            if is_hit or is_marked or item is items[-1] or not has_breakpoints:
-                self._last_used[prefix], stored = now, total
-        written = stored - cached if has_breakpoints else 0
-        return TokenCounts(total, cached, written, output)
+        prefixes = list(_prefixes(body))
+        read = written = prefixes
+        if has_breakpoints:
+            marked = [each for each in prefixes if each.is_marked]
+            if body.get("prompt_cache_options", {}).get("mode") == "explicit":
+                read, written = marked[-MOST_READS:], marked[-MOST_WRITES:]
+            else:
+                written = [*marked[1 - MOST_WRITES :], prefixes[-1]]
+        hits = [
+            each
+            for each in read
+            if each.key in self._last_used and now - self._last_used[each.key] <= LIFETIME
+        ]
+        kept = [each for each in (*hits, *written) if each.tokens >= MIN_CACHED_TOKENS]
+        self._last_used.update({each.key: now for each in kept})
+        cached, stored = (max((p.tokens for p in some), default=0) for some in (hits, kept))
+        added = stored - cached if has_breakpoints else 0
+        return TokenCounts(prefixes[-1].tokens, cached, added, output)
+
+
+def _prefixes(body: Json) -> Iterator[_Prefix]:
+    """Yield the prompt as far as each breakpoint, and as far as the end of each message."""
+    fixed = compact_json([body.get("tools"), reply_format(body)])
+    last = _Prefix(hash((body["model"], fixed)), tokens_in(fixed), is_marked=False)
+    for item in items_of(body):
+        before, parts = last, parts_of(item)
+        marks = [end for end, part in enumerate(parts, 1) if "prompt_cache_breakpoint" in part]
+        for end in sorted({*marks, len(parts)}):
+            text = "".join(part.get("text", "") for part in parts[:end])
+            if end == len(parts):
+                text += "".join(call.name + call.arguments for call in calls_of(item))
+            images = [str(part["image_url"]) for part in parts[:end] if "image_url" in part]
+            tokens = MESSAGE_TOKENS + tokens_in(text) + IMAGE_TOKENS * len(images)
+            key = hash((before.key, item.get("role"), text, *images))
+            last = _Prefix(key, before.tokens + tokens, end in marks)
+            yield last

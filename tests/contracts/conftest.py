@@ -1,14 +1,24 @@
 """What a contract check uses. It is the same code for a stand-in and for the real service."""
 
+from dataclasses import replace
+
 import pytest
 
+from agent.instructions import instructions
+from agent.models import ModelClient, wire
+from agent.situation import conversation
 from config.settings import Settings
 from domain.clock import Deadline, utc_now
+from domain.dialogue import Prompt
 from providers.base import Providers
 from simulator.standins.server import StandIns
 from tests.contracts.plugin import TRAFFIC, contract_of, live_run_of
 from tests.contracts.rehearsal import rehearse, settings_for
 from tests.contracts.traffic import Traffic
+from tests.contracts.watched_model import WatchedModel
+from tools.catalogue import configured_tools
+from tools.runner import ToolRunner
+from tools.toolbox import Toolbox
 
 
 @pytest.fixture
@@ -65,3 +75,37 @@ def unproven(live_run):
     if not live_run:
         return pytest.fail
     return lambda what: live_run.notes.append(f"Not checked: {what}.")
+
+
+@pytest.fixture
+def watched(request, settings, traffic, live_run, monkeypatch):
+    service, _ = contract_of(request.node)
+    watched, parse = WatchedModel(ModelClient(settings), service, traffic, live_run), wire.parse
+
+    def keep(data):
+        watched.bodies.append(parse(data))
+        return watched.bodies[-1]
+
+    monkeypatch.setattr(wire, "parse", keep)
+    first = vars(watched.client.dialect)
+    yield watched
+    watched.client.close()
+    changes = {k: v for k, v in vars(watched.client.dialect).items() if v != first[k]}
+    if live_run and changes:
+        live_run.notes.append(f"The bot had to adapt its requests to the model server: {changes}.")
+
+
+@pytest.fixture
+def runner(kit, settings):
+    context = kit.context
+    return ToolRunner(Toolbox(configured_tools(context.settings), settings.direct_answers), context)
+
+
+@pytest.fixture
+def prompt_for(kit, settings, runner, clock):
+    def prompt_for(question, language="en", tool_choice="auto", photo=None):
+        specs, chat = runner.toolbox.specs, replace(kit.chat, language=language)
+        messages = conversation(chat, clock(), question, photo, [], {each.name for each in specs})
+        return Prompt(instructions(settings, ""), specs, messages, tool_choice, "contract-check")
+
+    return prompt_for

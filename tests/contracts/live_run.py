@@ -10,9 +10,11 @@ from pydantic import SecretStr
 from agent.instructions import instructions
 from agent.models import ModelClient
 from agent.models.dialect import is_loopback
+from agent.models.transcription import LEAST_BYTES_PER_SECOND
 from config.settings import Settings
 from domain.dialogue import Prompt, UserMessage
-from tests.contracts.services import MODEL
+from tests.contracts import samples
+from tests.contracts.services import MODEL, PHOTOS, TRANSCRIPTION
 from tools.catalogue import configured_tools
 from tools.toolbox import Toolbox
 
@@ -26,7 +28,8 @@ _SECONDS_BETWEEN_CHECKS = 1.1
 class LiveRun:
     def __init__(self, settings, now=time.monotonic, sleep=time.sleep):
         self.settings = settings
-        self.model_usd = 0.0
+        self.metered_usd = Counter()
+        """What was spent on each service that bills by use, not by the request."""
         self.notes = []
         self._requests = Counter()
         self._times = defaultdict(list)
@@ -66,7 +69,7 @@ class LiveRun:
     def before(self, planned):
         """Return the lines that state the cost of the `planned` requests for each service."""
         costs = {
-            service: count * (self._most_for_a_model_call if service is MODEL else service.usd)
+            service: count * self._most_metered.get(service, service.usd)
             for service, count in planned.items()
         }
         return [
@@ -77,23 +80,33 @@ class LiveRun:
 
     def after(self):
         used = +self._requests
-        costs = {s: self.model_usd if s is MODEL else count * s.usd for s, count in used.items()}
+        costs = {s: self.metered_usd[s] + count * s.usd for s, count in used.items()}
         return [*_bill("Spent:", costs, used), *dict.fromkeys(self.notes), *self._replaced(used)]
 
     @cached_property
-    def _most_for_a_model_call(self):
+    def _most_metered(self):
+        """The most that one request can cost, for each service that bills by use."""
         tools = Toolbox(configured_tools(self.settings)).specs
-        dialogue = [UserMessage("x" * _MOST_DIALOGUE_BYTES)]
-        prompt = Prompt(instructions(self.settings, ""), tools, dialogue)
-        return ModelClient(self.settings).most_it_can_cost(prompt)
+        client = ModelClient(self.settings)
+
+        def most(photo):
+            dialogue = [UserMessage("x" * _MOST_DIALOGUE_BYTES, photo)]
+            return client.most_it_can_cost(Prompt(instructions(self.settings, ""), tools, dialogue))
+
+        seconds = len(samples.tone().content) / LEAST_BYTES_PER_SECOND
+        return {
+            MODEL: most(None),
+            PHOTOS: most(samples.green_square()),
+            TRANSCRIPTION: client.transcription_cost(seconds),
+        }
 
     def _replaced(self, services):
-        names = [
+        names = dict.fromkeys(
             service.address.upper()
             for service in services
             if getattr(self.settings, service.address)
             != Settings.model_fields[service.address].default
-        ]
+        )
         if names:
             yield (
                 f"Addresses that you set: {', '.join(names)}. The result holds for those servers "

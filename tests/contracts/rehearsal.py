@@ -6,6 +6,7 @@ Their made-up data must fail the checks of real facts, so those few facts are ta
 from domain.dialogue import ToolCall
 from domain.place import Point
 from simulator.standins.cwa import Cwa
+from simulator.standins.home_assistant import TOKEN, HomeAssistantStandIn
 from simulator.standins.ipwhois import IpWhoisStandIn
 from simulator.standins.jma import Jma
 from simulator.standins.line import LineStandIn
@@ -18,6 +19,7 @@ from simulator.standins.usgs import Usgs
 from simulator.standins.web_search import SearxngStandIn
 from simulator.standins.wikimedia import WikidataStandIn, WikipediaStandIn
 from simulator.standins.wikivoyage import SamplePage, WikivoyageStandIn
+from tests.contracts import samples
 
 KIYOMIZU = Point(34.9949, 135.785)
 KIYOMIZU_ITEM = "Q221716"
@@ -33,6 +35,9 @@ def settings_for(standins):
         **{f"{name}_api_key": f"secret/{name}+key" for name in keys},
         "line_channel_access_token": standins[LineStandIn].access_token,
         "openai_base_url": standins[OpenAIStandIn].url,
+        "home_assistant_url": standins[HomeAssistantStandIn].url,
+        "home_assistant_token": TOKEN,
+        "home_assistant_lights": "light.living_room,light.bedroom,light.porch",
         "searxng_url": standins[SearxngStandIn].url,
         "transit_url": standins[TransitStandIn].url,
     }
@@ -84,6 +89,8 @@ def _teach_kyoto(standins):
 
 
 def _obedient_model(prompt):
+    if prompt.image == samples.green_square():
+        return "Green."
     if prompt.tool_choice == "none" or (prompt.tool_results and prompt.tool_choice == "auto"):
         return "This is a sample answer."
     if prompt.tool_choice == "get_current_time":

@@ -1,13 +1,16 @@
 """Each outside service that the checks use: what it needs, what it costs, and how often to ask."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from urllib.parse import urlsplit
 
+from agent.models.dialect import OPENAI_URL
 from config.settings import Settings
 from providers.open_meteo import OpenMeteoHost
 from providers.wikimedia import PER_MINUTE_WITH_CONTACT, PER_MINUTE_WITHOUT
 from tools.ip_lookup.service import may_use_ipwhois
 
+OPENAI_HOST = ".api.openai.com"
 _NOT_FOR_BUSINESS = "its free service forbids commercial use, and COMMERCIAL_USE is set"
 
 
@@ -31,8 +34,16 @@ class Service:
         return getattr(settings, self.address) or ""
 
 
-def _needs(setting):
-    return lambda settings: "" if getattr(settings, setting.lower()) else f"{setting} is not set"
+def _needs(*names):
+    def obstacle(settings):
+        return next((f"{n} is not set" for n in names if not getattr(settings, n.lower())), "")
+
+    return obstacle
+
+
+def is_openai(settings):
+    """Whether the model server is OpenAI's own, which has no excuse for lacking a feature."""
+    return f".{urlsplit(settings.openai_base_url or OPENAI_URL).hostname}".endswith(OPENAI_HOST)
 
 
 def _open_meteo(name, address):
@@ -77,6 +88,14 @@ MODEL = Service(
     "openai_base_url",
     lambda settings: "" if settings.has_model else "OPENAI_API_KEY is not set",
 )
+PHOTOS = replace(MODEL, name="photos", shares_limit_with=MODEL.name)
+TRANSCRIPTION = replace(MODEL, name="transcription")
+HOME_ASSISTANT = Service(
+    "Home Assistant",
+    "home_assistant_url",
+    _needs("HOME_ASSISTANT_URL", "HOME_ASSISTANT_TOKEN", "HOME_ASSISTANT_LIGHTS"),
+)
+SHORT_LINKS = Service("Map links", "short_links_url")
 # It allows 2,000 a second, and the checks send one at a time.
 LINE = Service(
     "LINE", "line_api_url", _needs("LINE_CHANNEL_ACCESS_TOKEN"), per_minute=lambda settings: 6000

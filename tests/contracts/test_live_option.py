@@ -13,6 +13,7 @@ import pytest
 
 from config.settings import ServiceAddresses, Settings
 from scripts.support.server import ROOT
+from simulator.standins.base import Response
 from simulator.standins.line import LineStandIn
 from simulator.standins.server import StandIns
 from tests.contracts import services
@@ -21,6 +22,7 @@ from tests.contracts.rehearsal import rehearse, settings_for
 
 # The other languages' cards take time, and show nothing more about `--live`.
 QUICK = ("-k", "not every_card or th]")
+MEDIA = "test_media or test_caching"
 
 
 @pytest.fixture
@@ -63,9 +65,10 @@ def renames(standin, old, new):
 
     def answer(request):
         response = usual(request)
-        if isinstance(response.body, str):
+        if isinstance(response.body, str) and not response.body.startswith("{"):
             return replace(response, body=response.body.replace(f"{old}>", f"{new}>"))
-        text = json.dumps(response.body, default=str)
+        is_text = isinstance(response.body, str)
+        text = response.body if is_text else json.dumps(response.body, default=str)
         return replace(response, body=text.replace(f'"{old}":', f'"{new}":'))
 
     standin.answer = answer
@@ -81,7 +84,8 @@ def test_it_checks_every_service_sends_no_message_and_keeps_to_its_cost(live, wo
     assert output.index("Cost: at most") < output.index("%]") < output.index("Spent:")
     assert "a stand-in proves nothing about a real service" in output
     unused = {name for name, standin in world.by_name.items() if not standin.requests}
-    assert unused == {"home_assistant", "ngrok_api", "short_links"}, "these have no check"
+    assert unused == {"ngrok_api"}, "these have no check"
+    assert {request.method for request in world.by_name["home_assistant"].requests} == {"GET"}
     assert {request.path for request in world[LineStandIn].requests} == {
         "/v2/bot/message/validate/reply",
         "/v2/bot/richmenu/validate",
@@ -120,6 +124,100 @@ def test_it_names_what_differs_and_shows_no_secret(live, world):
     assert settings["line_channel_access_token"] not in output
 
 
+def alters(standin, change):
+    """Have `change(request, body)` edit each successful reply, or return another."""
+    usual = standin.answer
+
+    def answer(request):
+        response = usual(request)
+        return (response.status == 200 and change(request, response.body)) or response
+
+    standin.answer = answer
+
+
+def test_it_names_what_differs_in_media_lights_and_links(live, world):
+    rehearse(world)
+    model, home, links = map(world.by_name.get, ("openai_base", "home_assistant", "short_links"))
+    model.plays(lambda prompt: "I see no photo.")
+    renames(model, "seconds", "second")
+    renames(model, "cached_tokens", "cache_tokens")
+    home.lamps["light.porch"].state = "unavailable"
+    home.lamps["light.bedroom"].state = "lit"
+    renames(home, "brightness", "brightness_pct")
+    links.targets["naver.me/tabibotNoSuch"] = "https://kko.to/elsewhere"
+    lights = ",".join([*home.lamps, "light.attic"])
+    status, output = live(
+        "-k", f"{MEDIA} or test_lights or test_short", home_assistant_lights=lights
+    )
+    assert status == 1
+    for line in (
+        "Transcription: `usage.seconds` is missing; the reply has `second`",
+        "The model did not see a green `image_url`",
+        "`usage.prompt_tokens_details.cached_tokens` is missing; the reply has `cache_tokens`",
+        "Home Assistant: no `light.attic`",
+        "Home Assistant: `state` of light.bedroom is 'lit'",
+        "Home Assistant: `brightness` is missing; the reply has `brightness_pct`",
+        "Not checked: light.porch, which is offline",
+        "naver.me: `status` is 307, not 404, and `Location` is 'https://kko.to/elsewhere'",
+        "5 failed, 4 passed",
+    ):
+        assert line in output
+    assert len(links.requests) == 5, "a redirect was followed"
+
+
+@pytest.mark.parametrize("is_openai", [False, True])
+def test_only_a_compatible_server_may_lack_transcription_and_breakpoints(live, world, is_openai):
+    rehearse(world)
+    model = world.by_name["openai_base"]
+    model.models["gpt-6-luna"] = replace(model.models["gpt-6-luna"], has_breakpoints=False)
+    alters(model, lambda request, _: "audio" in request.path and Response("Not Found", 404))
+    status, output = live("-k", MEDIA, *["-p", "tests.contracts.as_openai"] * is_openai)
+    assert status == is_openai
+    for failure, note in (
+        ("Transcription: unknown_model: HTTP 404", "Not checked: voice notes"),
+        ("it refused `prompt_cache_breakpoint`", "Not checked: prompt caching"),
+    ):
+        assert (failure in output, note in output) == (is_openai, not is_openai)
+
+
+def test_a_refused_transcription_parameter_is_named(live, world):
+    world.by_name["openai_base"].replies({"error": {"message": "Unknown field languages"}}, 400)
+    status, output = live("-k", "voice_note")
+    assert status == 1
+    assert "Transcription: it refused `languages`" in output
+
+
+@pytest.mark.parametrize(
+    ("cached", "written", "expected_status", "said"),
+    [
+        (0, 0.8, 0, "Not checked: reading the instructions from the cache"),
+        (0, 0, 1, "it ignored `prompt_cache_breakpoint`"),
+        (0, 1, 1, "it ignored `prompt_cache_options`"),
+        (0.3, 0, 1, "and the instructions are"),
+    ],
+)
+def test_a_cache_miss_is_a_note_and_wrong_caching_fails(
+    live, world, cached, written, expected_status, said
+):
+    def as_shares_of_the_prompt(request, body):
+        total, counts = body["usage"]["prompt_tokens"], body["usage"]["prompt_tokens_details"]
+        counts.update(cached_tokens=int(total * cached), cache_write_tokens=int(total * written))
+
+    alters(world.by_name["openai_base"], as_shares_of_the_prompt)
+    status, output = live("-k", "test_caching")
+    assert status == expected_status
+    assert said in output
+
+
+def test_photos_and_caching_pass_through_the_responses_api_too(live, world):
+    rehearse(world)
+    status, output = live("-k", MEDIA, openai_model="gpt-6.2-sol")
+    assert status == 0, output
+    assert "3 passed" in output
+    assert "Not checked" not in output
+    assert {prompt.api for prompt in world.by_name["openai_base"].prompts} == {"responses"}
+
+
 def test_sample_data_does_not_pass_for_real_and_what_has_no_key_is_skipped(live, world):
     keys = [name for name in settings_for(world) if name.endswith(("_key", "_token"))]
     unset = dict.fromkeys([*keys, "openai_base_url", "transit_url", "searxng_url"], "")
@@ -140,6 +238,10 @@ def test_sample_data_does_not_pass_for_real_and_what_has_no_key_is_skipped(live,
     assert "Cost: at most $0.000" in output
     for name in "GOOGLE_PLACES_API_KEY", "OPENAI_API_KEY", "LINE_CHANNEL_ACCESS_TOKEN":
         assert f"{name} is not set" in output
+    for service in "photos", "transcription":
+        assert f"{service}: OPENAI_API_KEY is not set" in output
+    assert "HOME_ASSISTANT_TOKEN is not set" in output
+    assert not world.by_name["home_assistant"].requests
     assert "Open-Meteo: its free service forbids commercial use" in output
     for name in "open_meteo", "open_meteo_geocoding", "google_places", "tavily", "line_api":
         assert not world.by_name[name].requests

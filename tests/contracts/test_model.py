@@ -1,89 +1,12 @@
 """The model's tool calling, with the bot's own prompt and loop. The tools get sample weather."""
 
-from dataclasses import replace
-
 import pytest
 
-from agent.instructions import instructions
 from agent.loop import MAX_ROUNDS, run_turn
-from agent.models import ModelClient, wire
-from agent.situation import conversation
-from domain.dialogue import ModelError, Prompt, ToolCall
-from tests.contracts.fields import paths_in
+from domain.dialogue import ToolCall
 from tests.contracts.services import MODEL
-from tools.catalogue import configured_tools
-from tools.runner import ToolRunner
-from tools.toolbox import Toolbox
 
 FORECAST = "get_weather_forecast"
-# Without the counts of tokens, the spend ceiling works from a guess.
-CHAT = ["choices.message", "choices.finish_reason", "usage.prompt_tokens"]
-RESPONSES = ["output.type", "status", "usage.input_tokens"]
-
-
-class WatchedModel:
-    """Counts calls and their cost, and checks each reply's fields."""
-
-    def __init__(self, client, traffic, live_run):
-        self.client = client
-        self.bodies = []
-        self._traffic = traffic
-        self._live_run = live_run
-
-    def complete(self, prompt, deadline):
-        self._traffic.count()
-        self.bodies.clear()
-        try:
-            reply = self.client.complete(prompt, deadline)
-        except ModelError as error:
-            self._pay(self.client.cost_of_a_timeout(prompt) * (error.fault == "timeout"))
-            self._traffic.differs("The model", str(error))
-            raise
-        else:
-            self._pay(reply.usage.cost_usd)
-            return reply
-        finally:
-            # A llama.cpp server is first asked what it supports.
-            for body in (each for each in self.bodies if "chat_template_caps" not in each):
-                needed = RESPONSES if self.client.dialect.style == "responses" else CHAT
-                self._traffic.require("The model", needed, set(paths_in(body)))
-
-    def _pay(self, usd):
-        if self._live_run:
-            self._live_run.model_usd += usd
-
-
-@pytest.fixture
-def watched(settings, traffic, live_run, monkeypatch):
-    watched, parse = WatchedModel(ModelClient(settings), traffic, live_run), wire.parse
-
-    def keep(data):
-        watched.bodies.append(parse(data))
-        return watched.bodies[-1]
-
-    monkeypatch.setattr(wire, "parse", keep)
-    first = vars(watched.client.dialect)
-    yield watched
-    watched.client.close()
-    changes = {k: v for k, v in vars(watched.client.dialect).items() if v != first[k]}
-    if live_run and changes:
-        live_run.notes.append(f"The bot had to adapt its requests to the model server: {changes}.")
-
-
-@pytest.fixture
-def runner(kit, settings):
-    context = kit.context
-    return ToolRunner(Toolbox(configured_tools(context.settings), settings.direct_answers), context)
-
-
-@pytest.fixture
-def prompt_for(kit, settings, runner, clock):
-    def prompt_for(question, language="en", tool_choice="auto"):
-        specs, chat = runner.toolbox.specs, replace(kit.chat, language=language)
-        messages = conversation(chat, clock(), question, None, [], {each.name for each in specs})
-        return Prompt(instructions(settings, ""), specs, messages, tool_choice, "contract-check")
-
-    return prompt_for
 
 
 def assert_forecasts_kyoto(answer):

@@ -33,12 +33,17 @@ class _WatchedReply(Reply):
 
 
 class Traffic:
-    """The requests of one check. `hide` removes secrets from a service's own words."""
+    """The requests of one check. `hide` removes secrets from a service's own words.
+
+    A `most_requests` of 0 sets no limit, which suits only a free service of the operator's own.
+    """
 
     def __init__(self, most_requests, hide=str):
         self.requests = 0
         self.replies = []
         self.parsed = []
+        self.expected_status = None
+        """An error status that is no fault. Its replies join the others."""
         self._most_requests = most_requests
         self._hide = hide
         self._faults = []
@@ -60,7 +65,10 @@ class Traffic:
             try:
                 reply = send(service, *arguments, **options)
             except HttpError as refusal:
-                self.differs(service, f"{refusal.reason}: {self._quote(refusal.reply.body)}")
+                if refusal.reply.status == self.expected_status:
+                    self.replies.append(refusal.reply)
+                else:
+                    self.differs(service, f"{refusal.reason}: {self._quote(refusal.reply.body)}")
                 raise
             except Unavailable as error:
                 self.differs(service, f"no reply ({error.reason})")
