@@ -2,7 +2,7 @@
 
 import csv
 import re
-from datetime import date
+from datetime import date, timedelta
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -12,6 +12,8 @@ from domain.language import Language
 
 _ENGLISH = "en_US"
 _TRADITIONAL = ("zh_TW", "zh_HK", "zh_MO")
+_DAY_BEFORE_EVE = "Day before Chinese New Year's Eve"
+_SATURDAY = 5
 
 
 def holidays_between(
@@ -40,10 +42,24 @@ def _holidays_of(country_code: str, year: int, language: Language) -> dict[date,
     wanted = _TRADITIONAL if language == "zh-TW" else (language.replace("-", "_"),)
     chosen = next((each for each in wanted if each in offered), None)
     names = holidays.country_holidays(country_code, years=year, language=chosen or _ENGLISH)
-    return {
+    days = {
         day: name if chosen else _translated(name, country_code, language)
         for day, name in sorted(names.items())
     }
+    return _with_one_eve(days, language) if country_code == "TW" else days
+
+
+def _with_one_eve(days: dict[date, str], language: Language) -> dict[date, str]:
+    """Rename Taiwan's day off before Lunar New Year's Eve, which the package calls the Eve too."""
+    pairs = (day for day in days if days[day] == days.get(day + timedelta(1)))
+    first = next(pairs, None)
+    if not first or "Eve" not in holidays.country_holidays("TW", language=_ENGLISH)[first]:
+        return days
+    eve, name = days[first], _translated(_DAY_BEFORE_EVE, "TW", language)
+    renamed = [first]
+    if first.weekday() >= _SATURDAY:  # The first day given in lieu is then for this one.
+        renamed += [day for day in days if eve in days[day] and days[day] != eve][:1]
+    return days | {day: days[day].replace(eve, name) for day in renamed}
 
 
 def _translated(name: str, country_code: str, language: Language) -> str:
