@@ -8,7 +8,7 @@ from babel.units import format_unit
 from domain.dialogue import ToolCall
 from domain.place import Place
 from tools.local_time.darkness import Darkness
-from tools.local_time.results import LocalTime, WallClock
+from tools.local_time.results import LocalTime, WallClock, hours_and_minutes
 from tools.local_time.universal import is_universal
 from views import flex
 from views.actions import Action, tap
@@ -68,7 +68,8 @@ def _date(clock: WallClock, words: Words) -> str:
     day = clock.moment.date()
     written = format_date(day, "full", words.locale)
     if holiday := clock.holidays.get(day):
-        return f"{written}\n🎌 {clock.place.title}: {holiday}"
+        symbol = "🎌" if clock.place.country_code == "JP" else "📅"  # Those are Japan's flags.
+        return f"{written}\n{symbol} {_country(clock.place, words)}: {holiday}"
     return written
 
 
@@ -76,20 +77,22 @@ def _summary(result: LocalTime, words: Words) -> str:
     clock, other = result.clock, result.other
     named = {"place": clock.place.title, "when": _when(clock.moment, words)}
     if other and result.asked:
-        return words(
+        converted = words(
             "{when} in {place} is {other_when} in {other_place}.",
             other_place=other.place.title,
             other_when=f"{_when(other.moment, words)} ({other.zone_label})",
             **named,
         )
+        return words.sentences(converted, _lead(other, clock, words))
     if result.asked:
         return "{place}: {when}".format(**named)
     if other and result.is_conversion:
-        lead = _lead(other, clock, words) or words("There is no time difference.")
+        lead = _lead(other, clock, words)
         return words.sentences(_now_at(clock, words), _now_at(other, words), lead)
     is_asleep = other and clock.is_bedtime and not is_universal(clock.place)
     asleep = words("Most people there are asleep.") if is_asleep else ""
-    return words.sentences(_now_at(clock, words), _lead(clock, other, words), asleep)
+    lead = _lead(clock, other, words) if other and other.offset != clock.offset else ""
+    return words.sentences(_now_at(clock, words), lead, asleep)
 
 
 def _now_at(clock: WallClock, words: Words) -> str:
@@ -102,10 +105,11 @@ def _now_at(clock: WallClock, words: Words) -> str:
     )
 
 
-def _lead(clock: WallClock, user: WallClock | None, words: Words) -> str:
-    if not user or not (lead := clock.offset - user.offset):
-        return ""
-    named = {"hours": _hours(lead, words), "place": user.place.name}
+def _lead(clock: WallClock, base: WallClock, words: Words) -> str:
+    """Say how far `clock` is from `base`, which is any place and need not be the user's."""
+    if not (lead := clock.offset - base.offset):
+        return words("There is no time difference.")
+    named = {"hours": _hours(lead, words), "place": base.place.name}
     if lead > timedelta():
         return words("That is {hours} ahead of {place}.", **named)
     return words("That is {hours} behind {place}.", **named)
@@ -173,8 +177,12 @@ def _holidays(clock: WallClock, words: Words) -> list[Component | None]:
         )
         for day, name in clock.holidays.items()
     ]
-    title = flex.text(words("Public holidays ahead"), "xs", weight="bold", margin="md")
-    return [title, *rows] if rows else []
+    title = words("Public holidays ahead: {country}", country=_country(clock.place, words))
+    return [flex.text(title, "xs", weight="bold", margin="md"), *rows] if rows else []
+
+
+def _country(place: Place, words: Words) -> str:
+    return str(words.locale.territories.get(place.country_code, place.country_code))
 
 
 def _next_steps(place: Place, words: Words) -> list[Action | None]:
@@ -195,6 +203,9 @@ def _when(moment: datetime, words: Words) -> str:
 
 
 def _hours(span: timedelta, words: Words) -> str:
-    hours = abs(span) / timedelta(hours=1)
-    text = format_unit(hours, "duration-hour", "long", format="0.##", locale=words.locale)
+    hours, minutes = hours_and_minutes(span)
+    if hours and minutes:
+        return words("{hours} h {minutes} min", hours=hours, minutes=minutes)
+    unit = "duration-minute" if minutes else "duration-hour"
+    text = format_unit(minutes or hours, unit, "long", locale=words.locale)
     return text.replace(" ", "") if words.language == "ja" else text

@@ -34,8 +34,12 @@ class WallClock:
         today = local.date()
         coming = holidays_between(place.country_code, today, today + HOLIDAYS_AHEAD, language)
         first_days = {name: day for day, name in reversed(coming.items())}
-        holidays = sorted((day, name) for name, day in first_days.items())
-        return cls(place, local, dict(holidays[:MAX_HOLIDAYS]))
+        holidays: dict[date, str] = {}
+        for day in sorted(first_days.values()):
+            # An eve or a day in lieu is not listed without the holiday that follows it.
+            if len(holidays) < MAX_HOLIDAYS or day - timedelta(1) in holidays:
+                holidays[day] = coming[day]
+        return cls(place, local, holidays)
 
     @property
     def offset(self) -> timedelta:
@@ -48,7 +52,7 @@ class WallClock:
     @property
     def zone_label(self) -> str:
         """The zone as text, such as "EST, UTC-5" or "UTC+5:45"."""
-        hours, minutes = divmod(abs(self.offset) // timedelta(minutes=1), 60)
+        hours, minutes = hours_and_minutes(self.offset)
         sign = "-" if self.offset < timedelta() else "+"
         label = f"UTC{sign}{hours}" + (f":{minutes:02}" if minutes else "")
         name = self.moment.tzname() or ""
@@ -81,7 +85,7 @@ class WallClock:
         if self.holidays:
             facts["public_holidays"] = {f"{d:%a %Y-%m-%d}": n for d, n in self.holidays.items()}
         if change := self.clock_change:
-            facts["clocks_change"] = f"{change[0]} by {change[1] / timedelta(hours=1):+g} h"
+            facts["clocks_change"] = f"{change[0]} by {_signed(change[1])}"
         return facts
 
 
@@ -89,13 +93,15 @@ class WallClock:
 class LocalTime(ToolResult):
     clock: WallClock
     other: WallClock | None = None
-    """The same moment at the place asked for, or else where the user is."""
+    """The same moment at the place asked for, or else where the user is or lives."""
     is_conversion: bool = False
     """Whether `other` was asked for, and so is the answer."""
     asked: datetime | None = None
     """The wall time given, in the place's zone. None when the question is about now."""
     is_date_only: bool = False
     """Whether another day was asked about, with no time of it."""
+    is_other_home: bool = False
+    """Whether `other` is only the user's home, which does not show that they are there."""
 
     @property
     def is_skipped(self) -> bool:
@@ -120,8 +126,10 @@ class LocalTime(ToolResult):
         facts = self.clock.facts() | {"is_now": self.asked is None}
         if self.other:
             other = self.other.facts()
-            other["hours_ahead"] = (self.other.offset - self.clock.offset) / timedelta(hours=1)
-            facts["same_moment_at" if self.is_conversion else "where_the_user_is"] = other
+            lead = self.other.offset - self.clock.offset
+            other["hours_ahead"] = _signed(lead) if lead % _HOUR else lead // _HOUR
+            whose = "at_the_users_home" if self.is_other_home else "where_the_user_is"
+            facts["same_moment_at" if self.is_conversion else whose] = other
         facts |= self._on_calling()
         if self.is_skipped:
             facts["say"] = f"{self.asked:%H:%M} does not exist that day: clocks go forward."
@@ -150,6 +158,18 @@ class LocalTime(ToolResult):
         best = max((list(run) for is_asleep, run in runs if not is_asleep), key=len)
         spans = (_span(best, clock.place) for clock in (self.clock, other))
         return facts | {"hours_that_suit_both": " = ".join(spans)}
+
+
+def hours_and_minutes(span: timedelta) -> tuple[int, int]:
+    """Split the length of a span, whichever its sign, into hours and minutes."""
+    return divmod(abs(span) // timedelta(minutes=1), 60)
+
+
+def _signed(span: timedelta) -> str:
+    """Write a span for the model: "+1 h", "-2 h 15 min", "+30 min"."""
+    counts = zip(hours_and_minutes(span), ("h", "min"), strict=True)
+    sign = "-" if span < timedelta() else "+"
+    return sign + " ".join(f"{count} {unit}" for count, unit in counts if count)
 
 
 def _span(hours: list[datetime], place: Place) -> str:

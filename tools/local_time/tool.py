@@ -6,6 +6,7 @@ from domain.place import Place
 from domain.results import LocationNeeded
 from language.dates import clock_time, resolve_moment
 from language.day_words import UnclearDay
+from places.whereabouts import whereabouts
 from tools.context import DayPhrase, PlaceName, ToolContext
 from tools.local_time import unclear_day  # noqa: F401 (registers its view)
 from tools.local_time.darkness import Darkness
@@ -33,6 +34,7 @@ def get_current_time(
         is_conversion=bool(to_location),
         asked=asked,
         is_date_only=bool(asked and not (time or to_location or clock_time(day))),
+        is_other_home=bool(other and not to_location and _is_only_home_known(context)),
     )
 
 
@@ -55,6 +57,12 @@ def _wall_time(context: ToolContext, place: Place, time: str, day: str) -> datet
     if asked.clock is None and asked.day == now.date():
         return None
     return datetime.combine(asked.day, asked.clock or now.time().replace(fold=0), place.zone)
+
+
+def _is_only_home_known(context: ToolContext) -> bool:
+    saved = context.chat.preferences
+    is_placed = saved.pin or (saved.trip and saved.trip.place_at(context.now()))
+    return not is_placed and whereabouts(context.chat, context.now()) == saved.home
 
 
 def _user_elsewhere(context: ToolContext, place: Place) -> Place | None:

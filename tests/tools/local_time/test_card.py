@@ -68,3 +68,59 @@ def test_universal_time_has_a_clock_and_is_no_place(kit, name, shown):
 def test_two_places_on_one_clock_say_so(kit):
     summary = view_of(kit, location="Tokyo", to_location="Seoul").summary
     assert summary.endswith("There is no time difference.")
+
+
+@pytest.mark.parametrize(
+    ("language", "said"),
+    [
+        ("en", "That is 2 h 15 min behind Taipei."),
+        ("zh-TW", "慢 2 小時 15 分鐘。"),
+        ("zh-CN", "慢2小时15分钟。"),
+        ("ja", "より2時間15分遅れています。"),
+        ("th", "2 ชั่วโมง 15 นาที"),
+        ("ru", "впереди на 2 ч 15 мин."),
+    ],
+)
+@pytest.mark.parametrize("when", [{}, {"time": "10:00"}])
+def test_a_difference_is_told_in_hours_and_minutes(kit, language, said, when):
+    kit.change_chat(language=language)
+    assert view_of(kit, location="Taipei", to_location="Kathmandu", **when).summary.endswith(said)
+
+
+def test_a_difference_under_an_hour_is_in_minutes(kit):
+    summary = view_of(kit, location="New Delhi", to_location="Kathmandu").summary
+    assert "That is 15 minutes ahead of" in summary
+
+
+@pytest.mark.parametrize(("day", "hours"), [("2027-03-13", 14), ("2027-03-15", 13)])
+def test_a_conversion_gives_the_difference_on_its_own_day(kit, day, hours):
+    summary = view_of(kit, **CONVERSION | {"day": day}).summary
+    assert summary.endswith(f"That is {hours} hours behind Tokyo.")
+
+
+def test_a_conversion_on_one_clock_says_so(kit):
+    summary = view_of(kit, location="Tokyo", time="10:00", to_location="Seoul").summary
+    assert summary.endswith("There is no time difference.")
+
+
+@pytest.mark.parametrize("other", ["Tokyo", "London, UK"])
+def test_a_place_compared_is_not_called_the_users(kit, other):
+    kit.change_chat(language="ru")
+    assert "у вас" not in view_of(kit, location="Moscow, Russia", to_location=other).summary
+
+
+def test_the_holidays_name_their_country(kit):
+    assert "Public holidays ahead: United States" in texts(view_of(kit, **CONVERSION).card)
+
+
+def test_a_date_names_the_country_of_its_holiday(kit):
+    summary = view_of(kit, location="Taipei", day="2027-02-05").summary
+    assert summary.endswith("📅 Taiwan: Chinese New Year's Eve")
+
+
+def test_the_list_does_not_stop_at_a_holidays_eve(kit, clock):
+    clock.set("2027-01-01T12:00+08:00")
+    kit.change_chat(language="zh-TW")
+    shown = texts(view_of(kit, location="Taipei").card)
+    assert "2月5日" in shown[shown.index("農曆除夕") - 1]
+    assert "2月6日" in shown[shown.index("春節") - 1]

@@ -33,9 +33,9 @@ def test_ok_to_call_portland(kit):
     assert isinstance(kit.run("get_current_time", location="portland"), AmbiguousPlace)
     facts = kit.run("get_current_time", location="Portland, Maine").facts()
     assert (facts["time"], facts["most_people_asleep"]) == ("Saturday 2027-01-02 04:00", True)
-    assert facts["where_the_user_is"]["hours_ahead"] == 13
+    assert facts["at_the_users_home"]["hours_ahead"] == 13
     later = kit.run("get_current_time", location="Portland, Maine", time="09:00").facts()
-    assert later["where_the_user_is"]["time"] == "Saturday 2027-01-02 22:00"
+    assert later["at_the_users_home"]["time"] == "Saturday 2027-01-02 22:00"
 
 
 @pytest.mark.parametrize(
@@ -148,3 +148,22 @@ def test_a_night_and_its_small_hours_are_read_together(kit):
 def test_the_user_is_told_what_could_not_be_read(kit):
     error = kit.run("get_current_time", location="Tokyo", day="tomorrw")
     assert "could not read “tomorrw”" in present(error, kit.context.words).notice
+
+
+def test_the_model_gets_a_broken_hour_as_minutes(kit):
+    facts = convert(kit, "Taipei", "10:00", "", "Kathmandu").facts()
+    assert facts["same_moment_at"]["hours_ahead"] == "-2 h 15 min"
+
+
+@pytest.mark.parametrize(
+    ("saved", "keys"),
+    [
+        ({}, set()),
+        ({"home": TAIPEI}, {"at_the_users_home"}),
+        ({"home": TAIPEI, "pin": TAIPEI}, {"where_the_user_is"}),
+    ],
+)
+def test_the_user_is_placed_only_on_evidence(kit, saved, keys):
+    kit.change_chat(language="ru", preferences=Preferences(**saved))
+    facts = kit.run("get_current_time", location="Tokyo").facts()
+    assert facts.keys() & {"at_the_users_home", "where_the_user_is"} == keys
