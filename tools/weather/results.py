@@ -168,7 +168,8 @@ class WeatherForecast(WeatherResult):
     outlooks: Outlooks
     """Has at least one day."""
     is_hourly: bool = False
-    holidays: Mapping[date, str] = field(default_factory=dict)
+    holidays: Mapping[str, Mapping[date, str]] = field(default_factory=dict)
+    """By country code, for each country of the forecast."""
     has_past_years: bool = True
 
     @property
@@ -192,7 +193,11 @@ class WeatherForecast(WeatherResult):
             **aspect_facts(self.days, self.about),
             hours={f"{h.start:%H:%M}": hour_line(h, units) for h in hours if self.is_hourly},
             sun=sun_line(first) if len(self.days) == 1 or self.about == "sun" else "",
-            public_holidays={day_name(day): name for day, name in self.holidays.items()},
+            public_holidays={
+                day_name(day) + f" in {country}" * (len(self.holidays) > 1): name
+                for country, names in self.holidays.items()
+                for day, name in names.items()
+            },
         )
 
 

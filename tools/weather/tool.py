@@ -209,12 +209,10 @@ def _by_place(forecast: WeatherForecast) -> tuple[WeatherForecast | None, Weathe
     return replace(forecast, outlooks=first), replace(forecast, outlooks=second)
 
 
-def _holidays(context: ToolContext, outlooks: Outlooks, today: date) -> dict[date, str]:
-    found: dict[date, str] = {}
-    for place in outlooks.places:
-        last = max(today + timedelta(WEEK), outlooks.days[-1].day)
-        found |= holidays_between(place.country_code, today, last, context.chat.language)
-    return found
+def _holidays(context: ToolContext, outlooks: Outlooks, today: date) -> dict[str, dict[date, str]]:
+    last = max(today + timedelta(WEEK), outlooks.days[-1].day)
+    countries = (place.country_code for place in outlooks.places)
+    return {code: holidays_between(code, today, last, context.chat.language) for code in countries}
 
 
 def _past_years(context: ToolContext, outlooks: Outlooks, units: Units) -> PastYears:

@@ -35,6 +35,9 @@ CALLS = [
     (FORECAST, {"day": "2027-03-01", "compare_with": TAIPEI.reference}),
     (FORECAST, {"about": "air", "day": "tomorrow"}),
     (FORECAST, {"about": "air", "compare_with": TAIPEI.reference}),
+    (FORECAST, {"about": "frost", "hourly": True}),
+    (FORECAST, {"about": "temperature", "location": "trip"}),
+    (FORECAST, {"about": "fog", "days": 16, "compare_with": TAIPEI.reference}),
 ]
 
 
@@ -62,7 +65,7 @@ def test_line_takes_every_card_at_its_fullest(kit, standins, clock, warning, lan
         assert not any(button["label"].endswith("…") for button in view.buttons if button)
 
 
-@pytest.mark.parametrize(("name", "arguments"), CALLS[:1] + CALLS[2:6] + CALLS[7:9] + CALLS[10:])
+@pytest.mark.parametrize(("name", "arguments"), CALLS[:1] + CALLS[2:6] + CALLS[7:9] + CALLS[10:13])
 def test_a_serious_warning_comes_first_everywhere(kit, clock, warning, name, arguments):
     words = Words("en", clock())
     result = kit.run(name, location=OSAKA.reference, **arguments)

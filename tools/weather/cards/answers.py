@@ -67,9 +67,12 @@ def _band(table: dict[float, str], figure: float) -> str:
 
 def answer(days: Sequence[Outlook], about: About | None, words: Words) -> str:
     """Answer the question for one day or several, without naming the place."""
-    return words.sentences(
-        warning_advice(days, words), *_ANSWERS.get(about, _in_general)(days, words)
-    )
+    return words.sentences(warning_advice(days, words), *sentences(days, about, words))
+
+
+def sentences(days: Sequence[Outlook], about: About | None, words: Words) -> list[str]:
+    """Return the answer sentence by sentence, without the advice for a warning."""
+    return [each for each in _ANSWERS.get(about, _in_general)(days, words) if each]
 
 
 def forecast_summary(title: str, days: Sequence[Outlook], about: About | None, words: Words) -> str:

@@ -3,12 +3,13 @@
 from collections.abc import Callable
 
 from tools.alerts.banner import listed
-from tools.weather.cards import answers, notices, parts
+from tools.weather.cards import answers, lead, notices, parts
 from tools.weather.cards import wording as say
 from tools.weather.cards.aspects import cannot_tell
 from tools.weather.comparison import Comparison, Side, comparison_of
+from tools.weather.forecast import Falls
 from tools.weather.outlook import Outlook, Verdict
-from tools.weather.results import WeatherResult
+from tools.weather.results import About, WeatherResult
 from tools.weather.spells import falls_in
 from views import flex
 from views.view import View, present, present_pair
@@ -48,7 +49,7 @@ def _comparison(result: Comparison, words: Words) -> View:
     answer = _answer(result, words.sentences(warning, rain), warmth, words)
     summary = "\n".join((*answer, *about, notices.doubt(days, words)))
     body = [
-        parts.panel(verdict, rain, warmth, falls, warning=warning),
+        *_panels(result, verdict, rain, falls, words),
         _line("", result, lambda side: _name(side, side is result.drier), margin="lg"),
         *(_one_day(result, words) if len(days) == 1 else _several_days(result, words)),
     ]
@@ -64,6 +65,35 @@ def _comparison(result: Comparison, words: Words) -> View:
         notices.outlooks_notice(outlooks, words),
     )
     return parts.weather_view(result, outlooks.alerts, view, words)
+
+
+def _panels(
+    result: Comparison, verdict: Verdict, rain: str, falls: Falls, words: Words
+) -> list[flex.Component]:
+    """Build the opening panels: what was asked, then the rain unless both places stay dry."""
+    about, warmth, warning = result.about, _warmth(result, words), _warning(result, words)
+    if about in (None, "rain", "air"):
+        return [parts.panel(verdict, rain, warmth, falls, warning=warning)]
+    if about in ("temperature", "other"):
+        said = warmth if about == "temperature" else cannot_tell(words)
+    else:
+        said = "\n".join(
+            say.labelled(side.place.name, _on_topic(side, about, words), words)
+            for side in (result.first, result.second)
+        )
+    if warning:
+        return [lead.asked_panel(about, [said, rain], warning)]
+    asked = lead.asked_panel(about, [said], "")
+    if not rain or all(day.verdict == "dry" and not day.may_be_icy for day in result.outlooks.days):
+        return [asked]
+    return [asked, parts.panel(verdict, rain, "", falls, warning="") | {"margin": "md"}]
+
+
+def _on_topic(side: Side, about: About | None, words: Words) -> str:
+    """Answer for one place, less the umbrella advice that has a panel of its own."""
+    said = answers.sentences(side.days, about, words) or [words("The forecast cannot rule it out.")]
+    umbrella = answers.days_decision(side.days, words)[1]
+    return words.sentences(said[0], *(each for each in said[1:] if each != umbrella))
 
 
 def _answer(result: Comparison, rain: str, warmth: str, words: Words) -> list[str]:

@@ -3,16 +3,19 @@
 from collections.abc import Sequence
 
 from domain.place import Place
+from tools.weather.cards import lead
 from tools.weather.cards import wording as say
-from tools.weather.cards.parts import RAIN_BLUE, cell, hour_icon, panel, sky_colour
-from tools.weather.cards.phrases import warning_advice
+from tools.weather.cards.parts import RAIN_BLUE, cell, hour_icon, sky_colour
 from tools.weather.forecast import Hour, Sky
 from tools.weather.outlook import Outlook
+from tools.weather.results import About
 from views import flex
 from views.flex import Component
 from views.wording import Words
 
 _NIGHT = "#26355D"
+# The answer to each of these says all that the caution with its symbol would.
+_ANSWERED_CAUTIONS = ("wind", "clothes", "uv")
 
 
 def head(
@@ -30,19 +33,19 @@ def head(
     return flex.banner(place.title, when, main, flex.text(detail, color=flex.WHITE), color=colour)
 
 
-def advice(outlook: Outlook, words: Words) -> list[Component]:
-    """Build the umbrella panel, followed by the best hours and any cautions."""
-    notes = say.cautions(outlook, words)
+def advice(
+    outlook: Outlook, about: About | None, said: Sequence[str], words: Words
+) -> list[Component]:
+    """Build the opening panels, then the best hours and any cautions that `said` leaves out."""
+    notes = [
+        (symbol, note)
+        for symbol, note in say.cautions(outlook, words)
+        if not (about in _ANSWERED_CAUTIONS and symbol == lead.SYMBOLS[about])
+    ]
     if outlook.best_hours:
         notes.insert(0, ("🚶", words("Best outdoors: {hours}", hours=outlook.best_hours.clock())))
     return [
-        panel(
-            outlook.verdict,
-            say.decision(outlook, words),
-            "\n".join(say.rain_times(outlook, words)),
-            outlook.falls,
-            warning=warning_advice([outlook], words),
-        ),
+        *lead.panels([outlook], about, said, words),
         *(
             flex.row(cell(symbol, flex=0), flex.text(note, "xs"), spacing="md", margin="md")
             for symbol, note in notes

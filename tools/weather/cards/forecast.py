@@ -6,44 +6,38 @@ from datetime import timedelta
 from itertools import groupby
 
 from tools.alerts.banner import alert_banner, alert_line
-from tools.weather.cards import answers, day_parts, notices, parts
+from tools.weather.cards import answers, day_parts, lead, notices, parts
 from tools.weather.cards import wording as say
-from tools.weather.cards.phrases import warning_advice
-from tools.weather.forecast import FORECAST_DAYS, Hour
+from tools.weather.cards.hours import hours_card
+from tools.weather.forecast import FORECAST_DAYS
 from tools.weather.outlook import WAKING_HOUR, Outlook
 from tools.weather.results import TimeHasPassed, WeatherDown, WeatherForecast
-from tools.weather.spells import Period
-from tools.weather.units import depth
 from views import actions, flex
 from views.actions import Action
 from views.view import View, present
 from views.wording import Words, translatable
 
-_FULL_RAIN_BAR_MM = 4.0
 _STRIP_COLUMNS = 6
 _DAY_BUTTONS = 4
-_MOST_HOLIDAYS = 3
+_MOST_HOLIDAYS = 4
 
 
 @present.register
 def _forecast(result: WeatherForecast, words: Words) -> View:
     words = parts.in_units_of(result, words)
     days, alerts = result.days, result.outlooks.alerts
+    said = answers.sentences(days, result.about, words)
     if len(days) > 1:
+        opening = lead.panels(days, result.about, said, words)
         buttons = _days_buttons(result, words)
         header, body = _days_card(days, words)
     else:
+        opening = day_parts.advice(days[0], result.about, said, words)
         buttons = _day_buttons(result, words)
-        header, body = (_hours_card if result.is_hourly else _day_card)(days[0], words)
-    holidays = []
-    for name, run in groupby(sorted({day.day for day in days}), result.holidays.get):
-        if name:
-            dates = list(run)
-            span = say.dates(dates[0], dates[-1], words)
-            holidays.append(flex.text(f"📅 {span} {name}", "xs", margin="md"))
+        header, body = (hours_card if result.is_hourly else _day_card)(days[0], words)
     view = View(
         answers.forecast_summary(_title(days), days, result.about, words),
-        parts.card(header, days, alerts, words, *body, *holidays[:_MOST_HOLIDAYS]),
+        parts.card(header, days, alerts, words, *opening, *body, *_holiday_lines(result, words)),
         buttons,
         notices.outlooks_notice(result.outlooks, words),
     )
@@ -85,10 +79,23 @@ def _passed(result: TimeHasPassed, words: Words) -> View:
     )
 
 
-Layout = tuple[flex.Component, Sequence[flex.Component | None]]
+def _holiday_lines(result: WeatherForecast, words: Words) -> list[flex.Component | None]:
+    """Name the holidays on the days shown, each in the country of that day's place."""
+
+    def holiday(day: Outlook) -> tuple[str, str | None]:
+        code = day.place.country_code
+        return code, result.holidays.get(code, {}).get(day.day)
+
+    lines = []
+    for (code, name), run in groupby(result.days, holiday):
+        if name:
+            dates = sorted(day.day for day in run)
+            span = say.dates(dates[0], dates[-1], words)
+            lines.append(f"📅 {span} {name} · {words.locale.territories.get(code, code)}")
+    return [flex.text(line, "xs", margin="md") for line in lines[:_MOST_HOLIDAYS]]
 
 
-def _day_card(day: Outlook, words: Words) -> Layout:
+def _day_card(day: Outlook, words: Words) -> parts.Layout:
     header = day_parts.head(
         day.place,
         say.when(day, words),
@@ -100,7 +107,6 @@ def _day_card(day: Outlook, words: Words) -> Layout:
     awake = [hour for hour in day.hours if hour.start.hour >= WAKING_HOUR]
     strip = awake[:: math.ceil(len(awake) / _STRIP_COLUMNS) or 1]
     return header, [
-        *day_parts.advice(day, words),
         day_parts.hour_strip(day, strip, words),
         flex.separator(margin="lg"),
         day_parts.figures(
@@ -112,59 +118,6 @@ def _day_card(day: Outlook, words: Words) -> Layout:
             (words("UV index"), say.uv_index(day.uv)),
         ),
     ]
-
-
-def _hours_card(day: Outlook, words: Words) -> Layout:
-    header = flex.banner(day.place.title, say.when(day, words), color=parts.sky_colour(day.sky))
-    wettest = max(_FULL_RAIN_BAR_MM, *(hour.rain_mm or 0 for hour in day.hours))
-    legend = flex.row(
-        flex.caption(f"{words('Temperature')} °{say.scale(words)}"),
-        flex.caption(f"{words('Precipitation')} ({say.rain_unit(words)})", align="end"),
-        margin="lg",
-    )
-    night = _quiet_night(day, words)
-    rows = [_hour_row(hour, day, wettest, words) for hour in day.hours[len(night) :]]
-    table = flex.column(_night_line(night, day, words), *rows, spacing="xs")
-    return header, [*day_parts.advice(day, words), legend, table]
-
-
-def _quiet_night(day: Outlook, words: Words) -> list[Hour]:
-    """Return a coming day's small hours if they are dry, since one line will do for them."""
-    night = [hour for hour in day.hours if hour.start.hour < WAKING_HOUR]
-    is_coming = not day.part and day.hours[0].start > words.now
-    return night if is_coming and all(hour.is_dry for hour in night) else []
-
-
-def _night_line(night: list[Hour], day: Outlook, words: Words) -> flex.Component | None:
-    if not night:
-        return None
-    known = [hour.temperature for hour in night if hour.temperature is not None]
-    figures = say.temperatures(min(known), max(known), words) if known else say.UNKNOWN
-    icon = parts.hour_icon(max(night, key=lambda hour: hour.sky or 0), day.place)
-    return flex.caption(f"{Period(night[0].start, night[-1].end).clock()}  {icon} {figures}")
-
-
-def _hour_row(hour: Hour, day: Outlook, wettest: float, words: Words) -> flex.Component:
-    warmth = rain = flex.column(flex=5)
-    if hour.temperature is not None:
-        share = 0.2 + 0.8 * (hour.temperature - day.low) / max(4, day.high - day.low)
-        warmth = parts.bar(0, share, parts.warmth_colour(hour.temperature), flex=5)
-    amount = say.UNKNOWN if hour.rain_mm is None else ""
-    if hour.rain_mm:
-        rain = parts.bar(1 - hour.rain_mm / wettest, 1, parts.RAIN_BLUE, flex=5)
-        amount = words.number(depth(hour.rain_mm, words.units))
-    elif hour.is_wet:
-        amount = day_parts.chance_if_wet(hour)
-    return flex.row(
-        parts.cell(words.time(hour.start), "xxs", flex.MUTED, flex=4),
-        parts.cell(parts.hour_icon(hour, day.place), "sm", flex=0),
-        parts.cell(say.temperature(hour.temperature, words), flex=4, align="end"),
-        warmth,
-        rain,
-        parts.cell(amount, "xxs", parts.RAIN_BLUE, flex=3, align="end"),
-        spacing="sm",
-        alignItems="center",
-    )
 
 
 def _day_buttons(result: WeatherForecast, words: Words) -> list[Action | None]:
@@ -186,15 +139,10 @@ def _title(days: Sequence[Outlook]) -> str:
     return places[0].title if len(places) == 1 else " → ".join(place.name for place in places)
 
 
-def _days_card(days: Sequence[Outlook], words: Words) -> Layout:
-    deciding, decision = answers.days_decision(days, words)
+def _days_card(days: Sequence[Outlook], words: Words) -> parts.Layout:
     header = flex.banner(_title(days), f"{say.span(days, words)} · °{say.scale(words)}")
     rows = flex.column(*parts.day_rows(days, words), spacing="md", margin="lg")
-    warning = warning_advice(days, words)
-    return header, [
-        parts.panel(deciding.verdict, decision, "", deciding.falls, warning=warning),
-        rows,
-    ]
+    return header, [rows]
 
 
 def _days_buttons(result: WeatherForecast, words: Words) -> list[Action | None]:

@@ -42,30 +42,43 @@ def _when(result: CurrentWeather, words: Words) -> str:
     return f"{words.day(result.now.date())} {words.time(result.now)}"
 
 
-def _summary(result: CurrentWeather, words: Words) -> str:
-    now, ahead, air = result.conditions, result.ahead, result.air
+def _figures(result: CurrentWeather, words: Words) -> str:
+    now = result.conditions
     figures = say.temperature(now.temperature, words) + say.scale(words)
     if now.feels_like is not None:
         figures += f" ({say.feels_like(now.feels_like, words)})"
-    answer, warning = answers.answer([ahead], result.about, words), warning_advice([ahead], words)
-    if isinstance(air, AirQuality):
-        answer = words.sentences(air_now(air, words), "" if result.about == "air" else answer)
-    elif result.about == "air":
-        answer = ""  # The notice says that it is missing.
-    elif result.about == "temperature" and now.temperature is not None:
+    return figures
+
+
+def _sentences(result: CurrentWeather, words: Words) -> list[str]:
+    """Answer what was asked, for this moment where it has a figure and else for the next hours."""
+    now, ahead = result.conditions, result.ahead
+    if result.about == "air":
+        return []
+    if result.about == "temperature" and now.temperature is not None:
         feel = now.temperature if now.feels_like is None else now.feels_like
-        answer, figures = answers.warmth(feel, figures, words), _range(result, words)
-    elif result.about == "humidity" and now.humidity is not None:
-        answer = words("Humidity is {percent}.", percent=say.percent(now.humidity))
-    elif aspect := ASPECTS.get(result.about):
-        said = words.sentences(*aspect([ahead], words))
-        answer = say.labelled(words("Next 12 hours"), said, words)
-    elif result.next_sunrise and (sunset := ahead.daylight.sunset):
-        answer = words(
-            "The sun set at {sunset}, and rises tomorrow at {sunrise}.",
-            sunset=words.time(sunset),
-            sunrise=words.time(result.next_sunrise),
-        )
+        return [answers.warmth(feel, _figures(result, words), words)]
+    if result.about == "humidity" and now.humidity is not None:
+        return [words("Humidity is {percent}.", percent=say.percent(now.humidity))]
+    if result.next_sunrise and (sunset := ahead.daylight.sunset):
+        times = {"sunset": words.time(sunset), "sunrise": words.time(result.next_sunrise)}
+        return [words("The sun set at {sunset}, and rises tomorrow at {sunrise}.", **times)]
+    said = answers.sentences([ahead], result.about, words)
+    if result.about in ASPECTS:
+        said[0] = say.labelled(words("Next 12 hours"), said[0], words)
+    return said
+
+
+def _summary(result: CurrentWeather, words: Words) -> str:
+    now, air, figures = result.conditions, result.air, _figures(result, words)
+    answer, warning = (
+        words.sentences(*_sentences(result, words)),
+        warning_advice([result.ahead], words),
+    )
+    if isinstance(air, AirQuality):
+        answer = words.sentences(air_now(air, words), warning * bool(answer), answer)
+    if result.about == "temperature" and now.temperature is not None:
+        figures = _range(result, words)  # The answer has the present ones.
     if warning not in answer:
         answer = words.sentences(warning, answer)
     where = say.statement(result.place.title, _when(result, words), now.sky, figures, words)
@@ -102,13 +115,16 @@ def _card(result: CurrentWeather, words: Words) -> flex.Component:
         day_parts.sun_figure(ahead, words),
         (words("UV index"), say.uv_index(now.uv)),
     )
+    about, said = result.about, _sentences(result, words)
+    if isinstance(result.air, str) and about in (None, "air"):
+        about, said = "air", [missing_air(result.air, words)]
     return parts.card(
         header,
         [ahead],
         result.alerts,
         words,
         air_panel(result.air, words) if isinstance(result.air, AirQuality) else None,
-        *day_parts.advice(ahead, words),
+        *day_parts.advice(ahead, about, said, words),
         day_parts.hour_strip(ahead, ahead.hours[1::_STRIP_STEP_HOURS], words),
         flex.separator(margin="lg"),
         figures,

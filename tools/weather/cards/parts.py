@@ -20,6 +20,9 @@ from views.flex import Component
 from views.view import View
 from views.wording import Words
 
+Layout = tuple[Component, Sequence[Component | None]]
+"""A card's header and body."""
+
 RAIN_BLUE = "#2F80D8"
 _CLOUD = "#56718C"
 _STORM = "#3D5470"
@@ -88,6 +91,12 @@ def panel(
         headline, detail = warning, f"{headline}\n{detail}".strip()
     elif verdict in ("wet", "maybe"):
         symbol = _FALLS_ICONS.get(falls, symbol)
+    return panel_of((symbol, colour, background), headline, detail)
+
+
+def panel_of(look: tuple[str, str, str], headline: str, detail: str) -> Component:
+    """Build a panel with the symbol, headline colour and background in `look`."""
+    symbol, colour, background = look
     return flex.row(
         cell(symbol, "lg", flex=0),
         flex.column(flex.text(headline, color=colour, weight="bold"), flex.text(detail, "xs")),
@@ -119,16 +128,19 @@ def day_rows(days: Sequence[Outlook], words: Words) -> list[Component]:
     """Build a row for each day, with bars on one scale and city names if there are several."""
     coldest, warmest = min(day.low for day in days), max(day.high for day in days)
     has_several = len({day.place for day in days}) > 1
+    has_rain = any(rain_hint(day, words) for day in days)
     rows = []
     for before, day in zip((None, *days), days, strict=False):
         if has_several and (not before or before.place != day.place):
             name = day.place.name.lstrip("📍 ")
             rows.append(cell(f"📍 {name}", "sm", flex.BRAND, weight="bold", margin="lg"))
-        rows.append(day_row(day, coldest, warmest, words))
+        rows.append(day_row(day, coldest, warmest, words, has_rain))
     return rows
 
 
-def day_row(day: Outlook, coldest: float, warmest: float, words: Words) -> Component:
+def day_row(
+    day: Outlook, coldest: float, warmest: float, words: Words, has_rain_column: bool = True
+) -> Component:
     spread = max(1, warmest - coldest)
     return flex.row(
         flex.column(
@@ -144,7 +156,9 @@ def day_row(day: Outlook, coldest: float, warmest: float, words: Words) -> Compo
             flex=5,
             align="center",
             adjustMode="shrink-to-fit",
-        ),
+        )
+        if has_rain_column
+        else None,
         cell(say.temperature(day.low, words), "sm", flex.MUTED, flex=4, align="end"),
         bar(
             (day.low - coldest) / spread,
