@@ -76,8 +76,6 @@ def _days(result: Itinerary, words: Words) -> dict[date, list[flex.Component | N
     """Build the rows of each day that has a forecast, an entry or a day trip."""
     trip = result.trip
     outlooks = {each.day: each for each in result.outlooks.days} if result.outlooks else {}
-    coldest = min((each.low for each in outlooks.values()), default=0)
-    warmest = max((each.high for each in outlooks.values()), default=0)
     days, shown = {}, trip.places[0] if len(set(trip.places)) == 1 else None
     for day in result.days:
         place, outlook, entries = trip.place_on(day), outlooks.get(day), result.entries_on(day)
@@ -90,7 +88,7 @@ def _days(result: Itinerary, words: Words) -> dict[date, list[flex.Component | N
             rows.append(flex.text(f"📍 {name}", "sm", flex.BRAND, weight="bold", margin="lg"))
             shown = place
         if outlook:
-            rows.append(parts.day_row(outlook, coldest, warmest, words))
+            rows.append(parts.day_row(outlook, outlooks.values(), words))
         else:
             rows.append(flex.text(words.day(day), "xs", weight="bold"))
         if entries:

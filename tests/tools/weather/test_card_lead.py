@@ -126,3 +126,19 @@ def test_a_holiday_names_its_country_and_shows_only_on_a_day_there(kit, first, s
     kit.change_chat(preferences=Preferences(trip=Trip(stops, date(2027, 1, 12))))
     card = present(kit.run("get_weather_forecast", location="trip"), kit.context.words).card
     assert [text for text in texts(card) if text.startswith("📅")] == lines
+
+
+@pytest.mark.parametrize(("rain", "columns"), [(NO_RAIN, 5), (range(9, 18), 6)])
+def test_the_trip_card_has_a_rain_column_only_if_a_day_is_wet(kit, sky, rain, columns):  # noqa: F811
+    sky.set_weather(day=date(2027, 1, 5), rain=rain)
+    trip = Trip((Stop(OSAKA, date(2027, 1, 5)),), date(2027, 1, 7))
+    kit.change_chat(preferences=Preferences(trip=trip))
+    card = present(kit.run("manage_trip", action="show"), kit.context.words).card
+    assert [len(row["contents"]) for row in day_rows_in(card["body"])] == [columns] * 3
+
+
+def day_rows_in(box):
+    parts = box.get("contents", [])
+    if parts and parts[0].get("width") == "44px":
+        return [box]
+    return [row for part in parts for row in day_rows_in(part)]

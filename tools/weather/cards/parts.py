@@ -1,6 +1,6 @@
 """The pieces that weather cards are built from."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from datetime import date, timedelta
 
@@ -126,21 +126,20 @@ def bar(start: float, end: float, colour: str, **style: object) -> Component:
 
 def day_rows(days: Sequence[Outlook], words: Words) -> list[Component]:
     """Build a row for each day, with bars on one scale and city names if there are several."""
-    coldest, warmest = min(day.low for day in days), max(day.high for day in days)
     has_several = len({day.place for day in days}) > 1
-    has_rain = any(rain_hint(day, words) for day in days)
     rows = []
     for before, day in zip((None, *days), days, strict=False):
         if has_several and (not before or before.place != day.place):
             name = day.place.name.lstrip("📍 ")
             rows.append(cell(f"📍 {name}", "sm", flex.BRAND, weight="bold", margin="lg"))
-        rows.append(day_row(day, coldest, warmest, words, has_rain))
+        rows.append(day_row(day, days, words))
     return rows
 
 
-def day_row(
-    day: Outlook, coldest: float, warmest: float, words: Words, has_rain_column: bool = True
-) -> Component:
+def day_row(day: Outlook, table: Collection[Outlook], words: Words) -> Component:
+    """Build one day's row, with the scale and columns that suit all the days in its table."""
+    coldest, warmest = min(each.low for each in table), max(each.high for each in table)
+    has_rain_column = any(rain_hint(each, words) for each in table)
     spread = max(1, warmest - coldest)
     return flex.row(
         flex.column(
