@@ -6,7 +6,7 @@ wake to and the one after. With an hour or a part of the day it is the first of 
 """
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta
 
 from domain.language import Language
@@ -14,11 +14,21 @@ from domain.trip import Trip
 from language.day_calendar import DayCalendar
 from language.day_calendar import DayRange as DayRange
 from language.day_spans import single_span, span_between
-from language.day_words import CLOCK_TIMES, TIMES_OF_DAY, Meanings, UnclearDay, has_time, read_sides
+from language.day_words import (
+    CLOCK_TIMES,
+    NIGHTS,
+    TIMES_OF_DAY,
+    Meanings,
+    UnclearDay,
+    has_time,
+    read_sides,
+)
 from language.folding import fold
 from language.hours import clock_of, is_either_half, part_of_day
 
 _DAY = timedelta(1)
+# The coldest hour is about sunrise, which in winter is well after six.
+_MORNING = 8
 _MINUTES_AHEAD = {"in_hours": (60, 1), "in_minutes": (1,), "half_hour": (30,)}
 _PLUS_MINUTES = re.compile(r"\+ ?([0-9]{1,6})")
 _DOTTED_TIME = re.compile(r"^(\d\d?)\.(\d\d)$")
@@ -57,6 +67,14 @@ def resolve_days(
     if len(sides) > 1:
         return span_between(sides[0], sides[1], calendar, local_now)
     return single_span(sides[0], calendar, local_now)
+
+
+def until_morning(days: DayRange, phrase: str, local_now: datetime) -> DayRange:
+    """Return the `days` of a phrase, run on until 08:00 if it ends with a night and no hour."""
+    said, hours = _read(phrase, local_now)[-1], days.hours
+    if not hours or NIGHTS.isdisjoint(said) or not CLOCK_TIMES.isdisjoint(said):
+        return days
+    return replace(days, hours=range(hours.start, _MORNING + (24 if hours.stop > _MORNING else 0)))
 
 
 def resolve_moment(

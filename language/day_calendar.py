@@ -11,8 +11,8 @@ from datetime import date, timedelta
 from domain.language import Language
 from domain.trip import Trip
 from language.day_words import TIMES_OF_DAY, Meanings, UnclearDay
-from language.holidays import lunar_new_year
-from language.written_dates import DATES, RECENT, written_date
+from language.lunar_dates import lunar_days, narrowed_to_new_year
+from language.written_dates import DATES, written_date
 
 _DAYS_AHEAD = {
     "third_day_before": (-3, -3),
@@ -99,8 +99,7 @@ class DayCalendar:
             return self._this_year(named)
         if named.pop("upcoming", None) is not None and self.today.weekday() >= _SATURDAY:
             named["next_week"] = ()  # At the weekend, 次の土日 is the one after it.
-        if named.keys() & {"lunar_day", "lunar_eve"}:  # 過年初三 is that one day.
-            named.pop("lunar_new_year", None)
+        named = narrowed_to_new_year(named)
         in_week = {"weekday", "last_weekday", "weekend", *_WEEKS_AHEAD}
         if named.keys() & {"weekday", "weekend"}:
             in_week |= {"in_weeks", "weeks_ago"}
@@ -185,11 +184,7 @@ class DayCalendar:
         if kind.startswith("trip"):
             return self._of_trip(kind, numbers)
         if kind.startswith("lunar"):
-            new_years = map(lunar_new_year, (self.today.year, self.today.year + 1))
-            new_year = next(day for day in new_years if day + RECENT >= self.today)
-            if kind == "lunar_new_year":
-                return days_from(new_year, 0, 4)
-            return days_from(new_year, numbers[0] - 1 if numbers else -1)
+            return DayRange(*lunar_days(kind, numbers, self.today, after))
         if kind == "day_of_month" or (kind == "bare_number" and after):
             coming = days_from(after or self.today, 0, 62).dates
             return days_from(coming[[day.day for day in coming].index(numbers[0])], 0)

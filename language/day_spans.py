@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import date, datetime, timedelta
 
 from language.day_calendar import DayCalendar, DayRange
-from language.day_words import CLOCK_TIMES, TIMES_OF_DAY, Meanings, UnclearDay
+from language.day_words import CLOCK_TIMES, NIGHTS, TIMES_OF_DAY, Meanings, UnclearDay
 from language.hours import HOUR, clock_of, hours_between, hours_of
 from language.written_dates import DATES
 
@@ -35,7 +35,7 @@ def single_span(said: Meanings, calendar: DayCalendar, local_now: datetime) -> D
     days = replace(_days(calendar, said), hours=hours_of(said))
     if "night_before" in said:  # "В ночь на субботу" begins on Friday.
         return _starting_in_its_day(replace(days, first=days.first - _DAY, last=days.last - _DAY))
-    is_night = not said.keys().isdisjoint(("night", "late_night", "of_night"))
+    is_night = not said.keys().isdisjoint(NIGHTS)
     is_tonight = is_night and said.keys().isdisjoint(CLOCK_TIMES) and _is_today(said)
     if is_tonight and days.hours:
         hour = local_now.hour

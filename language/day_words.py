@@ -23,9 +23,11 @@ PARTS_OF_DAY = {
     "by_day": range(12, 18),
     "evening": range(17, 22),
     "night": range(18, 24),
+    "overnight": range(20, 30),
     "late_night": range(22, 30),
     "daytime": range(8, 18),
 }
+NIGHTS = frozenset({"night", "overnight", "late_night", "of_night"})
 CLOCK_TIMES = frozenset({"clock", "hour", "after_dawn", "after_six", "twelve"})
 TIMES_OF_DAY = frozenset(
     {*PARTS_OF_DAY, *CLOCK_TIMES, "am", "pm", "of_night", "half", "to_hour", "night_before"}
@@ -33,7 +35,9 @@ TIMES_OF_DAY = frozenset(
 
 Meanings = dict[str, tuple[int, ...]]
 """The meanings on one side of "to", each with its numbers."""
-DayFault = Literal["unread", "impossible", "conflict", "two_ways", "no_trip", "off_trip", "too_far"]
+DayFault = Literal[
+    "unread", "impossible", "conflict", "two_ways", "no_trip", "off_trip", "too_far", "lunar"
+]
 
 
 class UnclearDay(BadArguments):

@@ -43,6 +43,11 @@ _CHINESE_GRAMMAR = re.compile("[嗎吗呢吧哪麼么們们這这很]")
 _JAPANESE_IN_KANJI = re.compile(
     r"何曜|[月火水木金土日]曜|最寄|今日?何[時日度]|(?<![是在於到])何[時度]\W*$"
 )
+# Days as Japanese writes them. Chinese has the first few too, but seldom as keywords on their own.
+_JAPANESE_DAY = re.compile(
+    r"(?<!\w)(?:[今明昨]日|今夜)(?!\w)|明後日|一昨日|[今来先]週|今朝|夕方|午前|日中(?!\w)"
+)
+_CHINESE_WORD = re.compile("[今明昨後]天(?![気候])|下[雨雪午]|降雨|[早晚]上|幾|多少|如何|景點")
 
 
 def language_of_tag(tag: str | None) -> Language | None:
@@ -92,7 +97,10 @@ def detect_language(text: str, known: Language | None = None) -> Language | None
     if "ja" in scores:
         scores["ja"] += other_kana + bool(_JAPANESE_IN_KANJI.search(text))
     best = [language for language, score in scores.items() if score == max(scores.values())]
-    return known if known in best else best[0]
+    if known in best:
+        return known
+    leans_japanese = _JAPANESE_DAY.search(text) and not _CHINESE_WORD.search(text)
+    return "ja" if "ja" in best and leans_japanese else best[0]
 
 
 def has_other_script(text: str) -> bool:

@@ -19,6 +19,7 @@ _FITTING_HOURS: dict[str, range | tuple[int, ...]] = {
     "daytime": range(7, 19),
     "evening": range(15, 27),
     "night": range(17, 31),
+    "overnight": range(17, 31),
     "late_night": range(20, 31),
 }
 
@@ -104,7 +105,7 @@ def _readings_of(kind: str, said: Meanings) -> list[timedelta]:
         hours = [hour, hour + 24] if hour == 0 else [hour]
     elif words:
         hours = [hour % 12 + half for half in (0, 12, 24)]
-        if kind == "clock" and hour == 5 and words == {"night"}:
+        if kind == "clock" and hour == 5 and words in ({"night"}, {"overnight"}):
             hours.remove(17)
     elif kind != "clock" and hour <= 5:  # Nobody means the night by a bare "3點".
         hours = [hour + 12, hour, hour + 24]

@@ -95,3 +95,17 @@ def test_profile_tags(tag, language):
 @pytest.mark.parametrize("text", ["何時出發", "聖誕節是何時", "現在幾點"])
 def test_chinese_that_shares_words_with_japanese_stays_chinese(text):
     assert detect_language(text) == "zh-TW"
+
+
+@pytest.mark.parametrize("text", ["札幌 明日 UV", "札幌 今夜 雪", "京都 今週 雨", "大阪明後日雨"])
+def test_japanese_days_settle_kanji_that_could_be_either(text):
+    assert detect_language(text) == "ja"
+
+
+@pytest.mark.parametrize("text", ["台北 明天 UV", "台北 今日 下雨", "今日美食", "台北 明日 天氣"])
+def test_chinese_keywords_stay_chinese(text):
+    assert detect_language(text) == "zh-TW"
+
+
+def test_such_kanji_do_not_change_a_chats_language():
+    assert detect_language("札幌 明日 UV", "zh-TW") == "zh-TW"

@@ -13,6 +13,7 @@ _CAUSES: dict[DayFault, str] = {
     "no_trip": translatable("No trip is saved yet, so please give the date."),
     "off_trip": translatable("The trip does not have that day. Which date do you mean?"),
     "too_far": translatable("That date is too far from now."),
+    "lunar": translatable("I cannot convert lunar dates. Please give the Gregorian date."),
 }
 
 

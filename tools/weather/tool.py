@@ -13,7 +13,7 @@ from domain.chat import Units
 from domain.clock import Deadline
 from domain.place import Place
 from domain.results import ToolResult, Unavailable
-from language.dates import DayRange
+from language.dates import DayRange, until_morning
 from language.folding import fold
 from language.holidays import holidays_between
 from tools.alerts.results import WarningCheck
@@ -47,6 +47,8 @@ AIR_SECONDS = 3.0
 MAX_CLIMATES = 4
 # An average over more than a month says little, and the archive charges by length.
 LONGEST_CLIMATE = timedelta(days=30)
+# For these, a "tonight" that stopped at midnight would give a false all-clear.
+_WORST_BY_DAWN = ("frost", "temperature", "fog", "snow")
 
 log = logging.getLogger(__name__)
 
@@ -110,6 +112,8 @@ def get_weather_forecast(
     years' figures. Set unit only if asked."""
     place = context.places.resolve(location)
     asked = _days_asked(context, location, place, day, days, hourly)
+    if about in _WORST_BY_DAWN:
+        asked = until_morning(asked, day, context.now_at(place))
     wanted = _itinerary(context, location, place, asked.dates)
     if compare_with:
         wanted += _itinerary(
