@@ -8,7 +8,9 @@ from agent.matcher.reading import DAY, Reading
 from domain.results import BadArguments
 from language.dates import resolve_days
 
-_DATE = frozenset({DAY, "year_month_day"})
+COUNTED = "counted"
+"""Marks a date that was counted from the day last looked up."""
+_DATE = frozenset({DAY, "year_month_day", COUNTED})
 
 
 def with_adjacent_day(reading: Reading, background: Background) -> Reading:

@@ -1,6 +1,7 @@
 """The days and hours that a message asks about, as a phrase that a tool can read."""
 
 from calendar import THURSDAY
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
 from functools import cached_property
@@ -8,8 +9,11 @@ from functools import cached_property
 from agent.matcher.background import Background
 from agent.matcher.day_pairs import is_run_of_days
 from agent.matcher.reading import DAY, Piece, Reading
+from domain.results import BadArguments
 from language.dates import DayRange, clock_time, resolve_days
+from language.day_calendar import FEASTS
 from language.day_words import TIMES_OF_DAY, read_sides, without_times
+from language.written_dates import DATES, RECENT
 
 
 @dataclass(frozen=True)
@@ -28,6 +32,11 @@ class AskedDays:
     def is_one_day(self) -> bool:
         """Whether the message names a single day, and no time of it."""
         return bool(self.span and self.span.first == self.span.last and not self.span.hours)
+
+    @property
+    def is_named_date(self) -> bool:
+        """Whether it is one date, or a feast, which falls on the same weekday everywhere."""
+        return self.is_one_day and self.reading.has_day(*DATES, *FEASTS, "day_of_month")
 
     def is_now(self) -> bool:
         return bool(self.reading.days) and self.reading.has_only_days("now")
@@ -63,7 +72,34 @@ class AskedDays:
         days = [day for day in self.reading.days if not day.means("now")]
         now, trip = self.background.local_now, self.background.chat.preferences.trip
         is_run = is_run_of_days(self.reading, days, lambda text: resolve_days(text, now, trip))
-        return (" - " if is_run else " ").join(map(self._day_text, days))
+        texts = [self._day_text(day) for day in days]
+        if self.reading.has_day(*DATES) and not self.reading.has_day("this_year"):
+            with suppress(BadArguments):
+                texts = self._in_its_tense(days) or texts
+        return (" - " if is_run else " ").join(texts)
+
+    def _in_its_tense(self, days: list[Piece]) -> list[str] | None:
+        """Return the texts with the year that the tense needs, if a tool would pick another."""
+        reading, now, language = (
+            self.reading,
+            self.background.local_now,
+            self.background.chat.language,
+        )
+        phrase, today = " ".join(day.text for day in days), now.date()
+        span = resolve_days(phrase, now, language=language)
+        # It may still be yesterday at the place asked about.
+        is_over = span.last < today - timedelta(bool(reading.places or not reading.has("date")))
+        if reading.has("past"):
+            shift = -timedelta(365) + RECENT if span.first > today else None
+        else:
+            is_last_year = reading.has("date") and span.last.year < today.year
+            shift = RECENT if is_last_year or (is_over and reading.is_future) else None
+        if not shift or (moved := resolve_days(phrase, now + shift, language=language)) == span:
+            return None
+        if moved.first < moved.last:
+            return None if moved.hours else [f"{moved.first}..{moved.last}"]
+        first = resolve_days(without_times(phrase), now + shift, language=language).first
+        return [str(first) if day.means(*DATES) else day.text for day in days]
 
     def _day_text(self, day: Piece) -> str:
         """Return a day's text, with "1/4" as an ISO date, since the tool lacks its language."""

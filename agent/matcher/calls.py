@@ -6,18 +6,21 @@ from typing import Any, get_args
 
 from agent.matcher.asked_days import AskedDays
 from agent.matcher.background import Background
+from agent.matcher.clock_calls import TIME as TIME
+from agent.matcher.clock_calls import time_calls, time_follow_up
 from agent.matcher.corrections import AMENDS
 from agent.matcher.coverage import Subject
-from agent.matcher.reading import Piece, Reading
+from agent.matcher.kept_hours import with_earlier_hours
+from agent.matcher.reading import Reading
 from agent.matcher.searches import Search
 from domain.chat import Units
 from domain.dialogue import ToolCall
 from language.day_calendar import FEASTS
-from language.day_words import CLOCK_TIMES, TIMES_OF_DAY, without_times
+from language.day_words import TIMES_OF_DAY, without_times
 from places.spelling import name_key
 
 CURRENT, FORECAST = "get_current_weather", "get_weather_forecast"
-TIME, SPOTS, ALERTS = "get_current_time", "find_places", "get_alerts"
+SPOTS, ALERTS = "find_places", "get_alerts"
 MAX_PLACES = 3
 
 Arguments = dict[str, Any]
@@ -77,22 +80,7 @@ class CallBuilder:
         return self._weather(earlier)
 
     def time(self) -> list[ToolCall]:
-        reading = self.reading
-        places = list({place.text: place for place in reading.places}.values())
-        clock = next((day for day in reading.days if day.meanings & CLOCK_TIMES), None)
-        if len(places) < 2 or (not clock and len(reading.locations) < 2):
-            location = next(iter(reading.locations), self._own_place())
-            more = {} if clock else self.days.time_arguments()
-            if reading.has("apart") and reading.names and self.background.own_place:
-                more["to_location"] = "here"
-            return [ToolCall.of(TIME, location=location, **more)]
-        source = self._place_of(clock, places) if clock else places[0]
-        target = next(place for place in places if place != source)
-        return [
-            ToolCall.of(
-                TIME, location=source.text, to_location=target.text, **self.days.time_arguments()
-            )
-        ]
+        return time_calls(self.days, self._own_place())
 
     def spots(self) -> list[ToolCall]:
         is_errand = self.search.category not in (None, "sights") and not self._earlier(SPOTS)
@@ -117,12 +105,7 @@ class CallBuilder:
             is_changed = reading.places or reading.days or self._unit()
             return self._weather(self._earlier(CURRENT, FORECAST), name) if is_changed else []
         if name == TIME and (reading.places or reading.days):
-            earlier = self._earlier(TIME)[-1] | self.days.time_arguments()
-            if self.days.is_now():
-                earlier |= {"time": None, "day": None}
-            key = "to_location" if "to_location" in earlier else "location"
-            moved = [earlier | {key: each} for each in reading.locations[:MAX_PLACES]]
-            return [ToolCall.of(TIME, **arguments) for arguments in moved or [earlier]]
+            return time_follow_up(self.days, self._earlier(TIME)[-1])[:MAX_PLACES]
         if not reading.places or reading.days:
             return []
         if name == SPOTS:
@@ -148,7 +131,8 @@ class CallBuilder:
                 calls.append(ToolCall.of(CURRENT, **common, about=about))
             else:
                 if reading.has("sky") and not any(period.values()):
-                    period["day"] = "today"
+                    # Frost comes after midnight, so it gets the next 24 hours.
+                    period |= {"hourly": True} if reading.has("frost") else {"day": "today"}
                 calls.append(ToolCall.of(FORECAST, **common, **period, about=about))
         return calls
 
@@ -181,22 +165,11 @@ class CallBuilder:
         if is_timed and not without_times(day):
             period["day"] = f"{without_times(str(period['day'] or ''))} {day}".strip()
         elif day:
-            period |= {
-                "day": self.days.beside(day, str(period["day"] or "")),
-                "days": None,
-                "hourly": None,
-            }
+            day = self.days.beside(day, str(period["day"] or ""))
+            timed = day if is_timed else with_earlier_hours(day, earlier, self.days)
+            hourly = period["hourly"] if timed != day else None
+            period |= {"day": timed, "days": None, "hourly": hourly}
         return period | ({"hourly": True} if is_timed or self.reading.has("hourly") else {})
-
-    def _place_of(self, clock: Piece, places: list[Piece]) -> Piece:
-        """Return the place that a time belongs to. Chinese and Japanese name the place first."""
-        before = [place for place in places if place.position < clock.position]
-        after = [place for place in places if place.position > clock.position]
-        if not before or not after:
-            return after[0] if after else before[-1]
-        is_next_to_it = before[-1].position + 1 in {day.position for day in self.reading.days}
-        names_it_first = self.background.chat.language in ("zh-TW", "zh-CN", "ja")
-        return before[-1] if is_next_to_it or names_it_first else after[0]
 
     def _spots(self, earlier: list[Arguments]) -> list[ToolCall]:
         changes = self.search.arguments()
@@ -207,7 +180,9 @@ class CallBuilder:
     def _for_each_place(self, earlier: list[Arguments]) -> list[Arguments]:
         """Copy the arguments for each place that the message names, if it names any."""
         kept = {key: value for key, value in earlier[-1].items() if key != "compare_with"}
-        moved = [kept | {"location": each} for each in self.reading.locations]
+        topics = [{"about": about} for about in dict.fromkeys(e.get("about") for e in earlier)]
+        places = [{"location": each} for each in self.reading.locations]
+        moved = [kept | place | topic for topic in topics for place in places]
         return (moved or earlier)[:MAX_PLACES]
 
     def _earlier(self, *names: str) -> list[Arguments]:

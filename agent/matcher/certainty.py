@@ -1,11 +1,12 @@
 """Decides whether a message that was read in full can only mean the lookup built for it."""
 
 from agent.matcher.background import Background
-from agent.matcher.calls import CURRENT, FORECAST, CallBuilder
+from agent.matcher.calls import CURRENT, FORECAST, TIME, CallBuilder
 from agent.matcher.coverage import Subject
 from agent.matcher.names import AREAS
 from agent.matcher.reading import Reading
 from agent.matcher.searches import Search
+from agent.matcher.topics import topics_of
 
 _MANY_ZONES = ("US", "CA", "MX", "BR", "RU", "AU", "ID")
 
@@ -68,6 +69,10 @@ def _is_time_difference(reading: Reading, background: Background) -> bool:
     if len(reading.places) == 2:
         first, second = reading.places
         return len(reading.locations) == 2 and second.position > first.position + 1
+    if not reading.names:  # It follows up the time somewhere else.
+        last = background.last
+        was_time = bool(last and [call.name for call in last.calls] == [TIME])
+        return was_time and bool(background.own_place) and background.is_topic_elsewhere
     is_from_here = background.own_place and not background.last
     return bool(len(reading.places) == len(reading.names) == 1 and is_from_here)
 
@@ -78,7 +83,7 @@ def _is_keywords(reading: Reading) -> bool:
 
 def _is_weather_question(reading: Reading) -> bool:
     """Whether it asks about the weather, unlike "it's cold" or "how much is a coat"."""
-    if len(reading.abouts) > 1:
+    if len(topics_of(reading)) > 1:
         return False
     if not reading.has("sky"):
         return True
@@ -131,7 +136,8 @@ def _is_calendar_question(builder: CallBuilder) -> bool:
     """Whether it asks for the weekday of a date, or the date of a day."""
     reading = builder.reading
     is_asked = reading.has("date") and reading.has("asks", "topic") and not reading.places
-    return is_asked and builder.days.is_one_day and builder.background.own_place is not None
+    is_placed = builder.days.is_one_day and builder.background.own_place is not None
+    return is_asked and (is_placed or builder.days.is_named_date)
 
 
 def _opens_the_chat(reading: Reading, background: Background) -> bool:

@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import Literal
 
 from agent.matcher.corrections import AMENDS, DENIALS
+from agent.matcher.dish_names import STYLE
 from agent.matcher.misspelt_days import resembles_day
 from agent.matcher.names import AREAS, PLACE, POINTERS
 from agent.matcher.reading import ABOUTS, DAY, UNKNOWN, Piece, Reading
@@ -12,6 +13,7 @@ from agent.matcher.search_words import query_meaning
 from agent.matcher.searches import Search
 from domain.dialogue import ToolCall
 from language.folding import fold
+from language.written_dates import DATES
 
 Subject = Literal["weather", "time", "spots", "alerts", "follow_up"]
 
@@ -27,7 +29,7 @@ _SERVED: dict[Subject, set[str]] = {
     "time": {"time", "clock", "date", "what", "ahead", "either", "between", "compare"}
     | {"apart", "exact"},
     "spots": {"spots", "what", "where", "have", "need", "seek", "browsing", "premises"}
-    | {"outlet", "eat", "vague", "venue", "diet", "drink", "listing", "anything"},
+    | {"outlet", "eat", "vague", "venue", "diet", "drink", "listing", "anything", "verb"},
     "alerts": {"alerts", "storm", "have", "past", "coming"},
     "follow_up": _UNITS,
 }
@@ -51,7 +53,9 @@ def unread_pieces(reading: Reading, subject: Subject, calls: Sequence[ToolCall])
     run_together = _run_together(reading) if subject != "time" else []
 
     def is_read(piece: Piece) -> bool:
-        if piece in run_together or (piece.means("zone") and subject != "time"):
+        if piece in run_together or piece.means(STYLE):
+            return False
+        if piece.means("zone") and subject != "time":
             return False
         if piece.means(DAY):
             is_now = piece.meanings == {DAY, "now"}
@@ -93,6 +97,8 @@ def _served_this_time(
         yield from ("past",) if reading.has_day(*_PAST_DAYS) else ()
         yield from ("time", "when") if reading.has("sun") else ()
         yield from ("where",) if len(reading.locations) > 1 else ()
+    if subject == "time" and reading.has("date") and reading.has_day(*DATES, *_PAST_DAYS):
+        yield "past"
     if subject == "spots":
         search = Search(reading)
         yield from search.kinds[:1]
@@ -128,7 +134,9 @@ def is_in_doubt(reading: Reading, subject: Subject) -> bool:
 
 def safe_offer(reading: Reading, subject: Subject, calls: Sequence[ToolCall]) -> ToolCall | None:
     """Return the call to offer as a button, unless an unknown word may change its place."""
-    unknown = [piece for piece in reading.unknown if not is_day_like(piece)]
+    unknown = [
+        piece for piece in reading.unknown if not is_day_like(piece) and not piece.means(STYLE)
+    ]
     if reading.has(*DENIALS, "zone", "not_spots") or _run_together(reading):
         return None
     touched = {each for piece in unknown for each in _neighbours(reading, piece)}

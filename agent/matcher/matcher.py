@@ -16,12 +16,14 @@ from agent.matcher.certainty import is_certain
 from agent.matcher.commands import read_command
 from agent.matcher.corrections import corrected
 from agent.matcher.coverage import is_in_doubt, safe_offer, subject_of, unread_pieces
+from agent.matcher.dish_names import with_dish_names
 from agent.matcher.emergency import calls_for_trouble, match_emergency
 from agent.matcher.fallback import NOT_UNDERSTOOD, not_understood, offered_lookup, small_talk
 from agent.matcher.live_data import asks_for_live_data
 from agent.matcher.match import Match
 from agent.matcher.reading import read_request, tidy
 from agent.matcher.searches import Search
+from agent.matcher.topics import for_each_topic
 from domain.chat import Chat, Turn
 from domain.clock import Clock
 from domain.dialogue import ToolCall
@@ -85,7 +87,7 @@ class Matcher:
             plain = read(may_be_search=False)
             # The plainer reading must not lose a word that spoils a search: "outside Kyoto".
             reading = reading if plain.has("spots") and reading.unknown else plain
-        reading = corrected(with_adjacent_day(reading, background))
+        reading = with_dish_names(corrected(with_adjacent_day(reading, background)))
         reading = as_calendar_question(reading, background)
         try:
             return _lookup(CallBuilder(reading, background))
@@ -124,6 +126,8 @@ def _lookup(builder: CallBuilder) -> Match:
         reply = small_talk(reading) or not_understood(reading, unread, None)
         return Match(without_model=(reply,), asks_for_live_data=is_live)
     fallback = calls
+    if subject == "weather" and not unread:
+        fallback, unread = for_each_topic(reading, calls)
     if unread:
         fallback = (not_understood(reading, unread, safe_offer(reading, subject, calls)),)
     if is_in_doubt(reading, subject) or not builder.is_worth_guessing(subject):

@@ -1,5 +1,6 @@
 """Takes a message apart into places, days, known words and unknown ones. Nothing is dropped."""
 
+import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -29,6 +30,7 @@ ZONES = {
     "us_pacific": "Los Angeles",
 }
 """What the time tool takes for each named time zone."""
+_WILL = re.compile(r"\bwill\b|\bgoing to\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -88,6 +90,10 @@ class Reading:
     def is_question(self) -> bool:
         is_inverted = self.written[:3].casefold() == "is "
         return self.has("asks") or is_inverted or "?" in self.written
+
+    @property
+    def is_future(self) -> bool:
+        return self.has("ahead") or bool(_WILL.search(self.written))
 
     @property
     def abouts(self) -> list[str]:

@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Any, get_args
 
+from agent.matcher.dish_names import STYLE
 from agent.matcher.names import PLACE, POINTERS
 from agent.matcher.reading import Piece, Reading
 from agent.matcher.search_words import query_in, query_meaning
@@ -13,7 +14,7 @@ from domain.categories import Category
 
 _KINDS = (*get_args(Category), "any")
 _LINKS = ("joiner", "grammar")
-_BARE = frozenset({"spots", "eat", "drink", "cafe", "bar", PLACE})
+_BARE = frozenset({"spots", "eat", "drink", "verb", "cafe", "bar", PLACE})
 _THAI = re.compile("[ก-๎]")
 _HAN_OR_KANA = re.compile("[ぁ-ヿ一-鿿]")
 
@@ -79,13 +80,8 @@ class Search:
     @property
     def may_name_a_style(self) -> bool:
         """Whether a place's name may be the cooking, as in "a Sichuan restaurant near me"."""
-        if self.category not in ("food", "cafe", "bar"):
-            return False
-        pointers = [place for place in self.reading.places if not place.means(PLACE)]
-        return any(
-            name.kind == "country" or pointers or len(self.reading.names) > 1
-            for name, _ in self._names_before_kinds()
-        )
+        names = [piece for piece in self.reading.pieces if not piece.means("spots")]
+        return any(p.means(STYLE) and (p.kind == "country" or not p.means(PLACE)) for p in names)
 
     @property
     def is_plain(self) -> bool:
