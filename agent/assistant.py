@@ -178,7 +178,10 @@ class Assistant:
         guesses = [*done, *(each for each in finished if each.status in _WORTH_HANDING_OVER)]
         runner.note_read(guesses)
         model = self._metered(context, is_counted=question.was_spoken)
-        answer = run_turn(model, prompt, runner, context.deadline, guesses, needs_lookup)
+        is_a_business = bool(self._settings.facts_file or self._settings.staff_user_ids)
+        answer = run_turn(
+            model, prompt, runner, context.deadline, guesses, needs_lookup, is_a_business
+        )
         read_now = is_given or toolbox.has_outside_text([*guesses, *answer.outcomes])
         return replace(answer, has_outside_text=read_now)
 

@@ -56,13 +56,16 @@ def run_turn(
     deadline: Deadline,
     guesses: Sequence[Outcome] = (),
     needs_lookup: bool = False,
+    is_a_business: bool = False,
 ) -> Answer:
     """Call the model and its tools until it answers. A ModelError is returned in the Answer.
 
     `guesses` go to the model as calls that it has already made. With `needs_lookup`, the question
-    is about live data, so an answer that rests on no tool is refused.
+    is about live data, so an answer that rests on no tool is refused. With `is_a_business`, so is
+    a price or a clock time that the model was not given.
     """
-    turn = _Turn(model, prompt, runner, deadline, guesses, needs_lookup)
+    reviewer = Reviewer(prompt, needs_lookup and prompt.tool_choice != "none", is_a_business)
+    turn = _Turn(model, prompt, runner, deadline, guesses, reviewer)
     try:
         text = turn.answer()
     except ModelError as error:
@@ -80,7 +83,7 @@ class _Turn:
         runner: ToolRunner,
         deadline: Deadline,
         guesses: Sequence[Outcome],
-        needs_lookup: bool,
+        reviewer: Reviewer,
     ) -> None:
         self.usage = Usage()
         self.catches: list[Catch] = []
@@ -92,7 +95,7 @@ class _Turn:
         asked = [each.text for each in prompt.messages if isinstance(each, UserMessage)]
         self._question = asked[-1].rpartition("</chat>")[2]
         self._deadline = deadline
-        self._reviewer = Reviewer(prompt, needs_lookup and prompt.tool_choice != "none")
+        self._reviewer = reviewer
         self._known = {_identity(guess.call): guess for guess in guesses}
         self._rounds: list[list[Outcome]] = []
         self._ids: set[str] = set()

@@ -9,10 +9,13 @@ from itertools import product
 from agent.grounding import figures
 from agent.grounding.figures import ClockTime
 
-_CURRENCIES = {"yen", "taiwan_dollar", "dollar", "euro", "baht", "yuan", "ruble", "won", "pound"}
-_CURRENCY_SIGN = re.compile("[$¥€£฿₽₩]")
 _DAY = 24 * 60
+_MORNING = 8 * 60
 _MOST_NUMBERS = 150
+# Of guests or nights, by which a price may be multiplied.
+_MOST_COUNTED = 31
+_MOST_ADDED = 8
+_ROUNDING = 0.025
 _NAMED_TEMPERATURE = re.compile(
     r'(?:temp|high|low|feels|celsius|warmer|colder)[a-z_]*": ?"?(-?[\d.]*\d)'
 )
@@ -40,6 +43,43 @@ class KnownFigures:
         return any(
             _sounds_live(sentence) and not self._supports_sentence(sentence)
             for sentence in figures.sentences(text)
+        )
+
+    def quotes_times(self, text: str) -> bool:
+        """Whether every clock time in the text is one that the model was given, to the minute."""
+        for sentence in figures.sentences(text):
+            times = list(figures.clock_times(figures.normalised(sentence)))
+            may_be_evening = len(times) > 1 or "evening" in figures.cues(sentence)
+            for time in times:
+                # "Check-in is at 3" means 15:00, but "check-out is at 11" does not mean 23:00.
+                is_as_written = time.readings[0] >= _MORNING and not may_be_evening
+                if self._times.isdisjoint(time.readings[:1] if is_as_written else time.readings):
+                    return False
+        return True
+
+    def supports_prices(self, text: str) -> bool:
+        """Whether every price in the text was given, or is worked out from ones that were."""
+        prices = [
+            price
+            for sentence in figures.sentences(text)
+            if not (self.results and _is_about_a_rate(sentence, set(figures.cues(sentence))))
+            for price in figures.prices(figures.normalised(sentence))
+        ]
+        if not prices:
+            return True
+        given = set(figures.numbers(self._all))
+        counts = {*self._asked_numbers, *figures.numbers(figures.normalised(text))} - set(prices)
+        parts = {
+            price * count
+            for price in figures.prices(self._all)
+            for count in (1, *(each for each in counts if each <= _MOST_COUNTED))
+        }
+        totals = {0.0}
+        for part in [each for each in prices if each in parts][:_MOST_ADDED]:
+            totals |= {total + part for total in totals}
+        known, converted = given | parts | totals, figures.numbers(self._fetched)
+        return all(
+            price in known or _is_near(price, converted, price * _ROUNDING) for price in prices
         )
 
     def _supports_sentence(self, sentence: str) -> bool:
@@ -102,7 +142,7 @@ class KnownFigures:
                 *(value for rate in rates for value in (quantity * rate, quantity / rate)),
             ]
         digits = f"{amount:.10g}".replace(".", "").strip("0")
-        return _is_near(amount, known, amount * (0.025 if len(digits) <= 2 else 0.005))
+        return _is_near(amount, known, amount * (_ROUNDING if len(digits) <= 2 else 0.005))
 
     @cached_property
     def _fetched(self) -> str:
@@ -155,8 +195,8 @@ def _is_near(value: float, known: Iterable[float], slack: float) -> bool:
 
 
 def _is_about_a_rate(sentence: str, cues: set[str]) -> bool:
-    named = len(cues & _CURRENCIES)
-    signs = len(set(_CURRENCY_SIGN.findall(sentence)))
+    named = len(cues & figures.CURRENCIES)
+    signs = len(set(figures.CURRENCY_SIGN.findall(sentence)))
     is_conversion = max(named, signs) > 1 or (named and signs and bool(re.search("[=≈]", sentence)))
     return bool(is_conversion or ("rate" in cues and named + signs))
 

@@ -10,6 +10,9 @@ from language.folding import fold
 from language.lexicon import Lexicon, best_reading, read_vocabulary
 from language.numerals import with_digits
 
+CURRENCIES = {"yen", "taiwan_dollar", "dollar", "euro", "baht", "yuan", "ruble", "won", "pound"}
+CURRENCY_SIGN = re.compile("[$¥€£฿₽₩]")
+
 _NUMBER = r"\d{1,15}(?:\.\d{1,12})?"
 _MINUS = r"(?:(?<![\d°cf度])-|minus |零下|マイナス|氷点下|冰点下|ติดลบ ?|ลบ ?|минус )"
 _SIGNED = rf"({_MINUS})?\+?(?<![\d.])({_NUMBER})"
@@ -24,6 +27,7 @@ _PERCENT = re.compile(
     rf"(?:({_NUMBER}){_TO})?({_NUMBER}) ?(?:%|per ?cent|パーセント|เปอร์เซ็นต์|процент)"
     rf"|(?:分之|ร้อยละ ?)({_NUMBER})|(?<!\d)(\d)[成割]"
 )
+_AMOUNTS = re.compile(rf" ?({_NUMBER})(?: ?[-~〜] ?({_NUMBER}))? ?")
 _CLOCK = re.compile(
     r"(?:(?P<morning>上午|早上|凌晨|清晨|午前|朝)|(?P<evening>下午|晚上|傍晚|午后|夕方))?の? ?"
     r"(?<![\d:])(?P<hour>[012]?\d)(?:"
@@ -99,6 +103,17 @@ def clock_times(text: str) -> Iterator[ClockTime]:
         is_clear = half or hour > 12 or found["hour"].startswith("0")
         readings = (at,) if is_clear else (at, (at + _HALF_DAY) % (2 * _HALF_DAY))
         yield ClockTime(readings, is_exact=minute % 30 != 0)
+
+
+def prices(text: str) -> Iterator[float]:
+    """Yield each number that stands beside a currency's name or sign, and a range's other end."""
+    words = best_reading(_cues().find(text))
+    spans = [(word.start, word.end) for word in words if word.meaning in {*CURRENCIES, "money"}]
+    spans += [sign.span() for sign in CURRENCY_SIGN.finditer(text)]
+    starts, ends = {start for start, _ in spans}, {end for _, end in spans}
+    for found in _AMOUNTS.finditer(text):
+        if found.start() in ends or found.end() in starts:
+            yield from (float(each) for each in found.groups() if each)
 
 
 def numbers(text: str) -> list[float]:

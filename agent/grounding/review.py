@@ -21,6 +21,8 @@ class Reviewer:
     prompt: Prompt
     needs_lookup: bool
     """The question cannot be answered without live data."""
+    is_a_business: bool
+    """Guests take the bot's prices and hours as promises, so general knowledge will not do."""
 
     def without_echoes(self, text: str) -> str:
         cleaned = without_echoes(text, RULES, self._chat_facts.split("\n"))
@@ -31,15 +33,22 @@ class Reviewer:
         if mentions_a_call(text, [tool.name for tool in self.prompt.tools]):
             return "written_call"
         evidence = self._evidence(results)
-        if has_looked_up:
-            return None if evidence.supports(text) else "figure"
-        if self.needs_lookup and not results and not (only_asks(text) and evidence.supports(text)):
-            return "no_lookup"
         # A photo may show a forecast or a price, which the model is right to read out.
         has_photo = any(
             isinstance(each, UserMessage) and each.image for each in self.prompt.messages
         )
-        return "no_lookup" if not has_photo and evidence.invents_live_data(text) else None
+        if has_looked_up:
+            if not evidence.supports(text):
+                return "figure"
+        elif self.needs_lookup and not results:
+            if not (only_asks(text) and evidence.supports(text)):
+                return "no_lookup"
+        elif not has_photo and evidence.invents_live_data(text):
+            return "no_lookup"
+        if self.is_a_business and not has_photo:
+            has_times = has_looked_up or evidence.quotes_times(text)
+            return None if has_times and evidence.supports_prices(text) else "figure"
+        return None
 
     @property
     def _chat_facts(self) -> str:
