@@ -75,9 +75,9 @@ def check_entries(settings: Settings, entries: Entries) -> Iterator[Finding]:
     yield Finding("ok", "Staff entries", text)
     with suppress(SettingsError):  # The facts file has a check of its own.
         document = FactsDocument(split_statements(read_facts(settings)), entries)
-        for topic in dict.fromkeys(topic for topic, _text, _twins in document.outdated()):
+        for topic in dict.fromkeys(entries[id].topic for id in sorted(document.overtaken)):
             text = (
                 f"Staff changed a fact under “{topic}” that the facts file has since changed too."
             )
-            cure = "The staff's version wins. If it is out of date, have them tell the bot so."
+            cure = "Guests get the file's version. If that is wrong, correct the file."
             yield Finding("warn", "Staff entries", text, cure)

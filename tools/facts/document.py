@@ -1,11 +1,14 @@
 """The facts as guests get them: the file, with staff's changes put in place of its sentences."""
 
 import re
+import unicodedata
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from difflib import SequenceMatcher
 from functools import cached_property
 
+from language.folding import fold
 from tools.facts.entries import Entries, Recommendation, SentenceKey
 
 NEW = "[new]"
@@ -22,6 +25,9 @@ _SENTENCE = re.compile(
     re.MULTILINE | re.DOTALL,
 )
 _EMPTIED_LINE = re.compile(rf"^[^\S\n]*(?:{_BULLET}|[#＃]+|\d+\.)[^\S\n]+(?:\n|\Z)", re.MULTILINE)
+_FIGURE = re.compile(r"\d+(?:[.:]\d+)*")
+_THOUSANDS_COMMA = re.compile(r"(?<=\d),(?=\d{3})")
+_LEAST_ALIKE = 0.85
 
 
 @dataclass(frozen=True)
@@ -57,9 +63,24 @@ class FactsDocument:
     entries: Entries
 
     @cached_property
+    def overtaken(self) -> set[int]:
+        """The staff entries that no longer hold, since the file's sentence was changed later."""
+        return {id for id, keys in self._hidden.items() if None in keys}
+
+    @cached_property
+    def _hidden(self) -> dict[int, list[SentenceKey | None]]:
+        """For each entry, where the file now has the sentences that it replaced."""
+        present = {sentence.keys[0]: None for sentence in self.file}
+        return {
+            id: [key if key in present else _retouched(key, present) for key in entry.hides]
+            for id, entry in self.entries.items()
+        }
+
+    @cached_property
     def statements(self) -> list[Statement]:
         """The file's sentences with changes in place, then what staff have added."""
-        hiding = {key: id for id, entry in self.entries.items() for key in entry.hides}
+        holding = {id: keys for id, keys in self._hidden.items() if id not in self.overtaken}
+        hiding = {key: id for id, keys in holding.items() for key in keys}
         statements = []
         placed = set()
         for sentence in self.file:
@@ -72,7 +93,7 @@ class FactsDocument:
         return statements + [
             Statement(f"\n\n## {entry.topic or 'More'}\n", entry.text, entry.topic, entry.hides, id)
             for id, entry in self.entries.items()
-            if entry.text and id not in placed
+            if entry.text and id not in placed and id not in self.overtaken
         ]
 
     @cached_property
@@ -90,10 +111,29 @@ class FactsDocument:
         days = dict.fromkeys(map(str, (period.first_day, period.last_day))) if period else ()
         return f" {NEW} ({DATED} {' – '.join(days)})" if days else f" {NEW}"
 
-    def outdated(self) -> Iterator[SentenceKey]:
-        """Yield the sentences that staff replaced, and that the file no longer has as they were."""
-        present = {sentence.keys[0] for sentence in self.file}
-        return (key for entry in self.entries.values() for key in entry.hides if key not in present)
+
+def figures_in(text: str) -> set[str]:
+    return set(_FIGURE.findall(_THOUSANDS_COMMA.sub("", unicodedata.normalize("NFKC", text))))
+
+
+def _retouched(key: SentenceKey, present: Iterable[SentenceKey]) -> SentenceKey | None:
+    """Find a sentence that has only been moved or had a typo mended, so that it says the same."""
+    topic, text, _twins = key
+    letters, figures = _letters(text), figures_in(text)
+    found = [each for each in present if _letters(each[1]) == letters]
+    if figures and not found:  # Without figures, one small word may turn the meaning round.
+        found = [
+            each
+            for each in present
+            if each[0] == topic
+            and figures_in(each[1]) == figures
+            and SequenceMatcher(None, _letters(each[1]), letters).ratio() >= _LEAST_ALIKE
+        ]
+    return found[0] if len(found) == 1 else None
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, fold(text)))
 
 
 def _line(place: Recommendation) -> str:

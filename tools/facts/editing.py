@@ -8,14 +8,12 @@ from functools import lru_cache
 
 from domain.results import BadArguments
 from language.folding import fold
-from tools.facts.document import DATED, NEW, FactsDocument, Statement
+from tools.facts.document import DATED, NEW, FactsDocument, Statement, figures_in
 from tools.facts.entries import StaffEntry
 from tools.facts.passages import Passage, PassageIndex
 
 _MOST_LISTED = 5
 _MARKS = re.compile(rf" ?(?:{re.escape(NEW)}|\({DATED}[^)]*\))")
-_FIGURE = re.compile(r"\d+(?:[.:]\d+)*")
-_THOUSANDS_COMMA = re.compile(r"(?<=\d),(?=\d{3})")
 
 
 @dataclass(frozen=True)
@@ -74,8 +72,7 @@ def _unmarked(text: str) -> str:
 
 
 def _figures(text: str) -> set[str]:
-    figures = _FIGURE.findall(_THOUSANDS_COMMA.sub("", unicodedata.normalize("NFKC", text)))
-    return {figure for figure in figures if len(figure) > 1}
+    return {figure for figure in figures_in(text) if len(figure) > 1}
 
 
 @lru_cache(8192)

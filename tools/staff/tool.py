@@ -9,6 +9,7 @@ from domain.categories import Category
 from places.map_links import search_link
 from tools.context import DayPhrase, ToolContext
 from tools.facts.entries import EntryQueries, StaffEntries, StaffEntry
+from tools.facts.service import OperatorFacts
 from tools.handoff.tool import has_staff
 from tools.staff.activity import read_activity
 from tools.staff.cards.entries import entry_text, undone_lines
@@ -103,7 +104,10 @@ def show_entries(context: ToolContext, start: Annotated[int, Field(ge=0)] = 0) -
     entries = list(context.providers[StaffEntries].current().items())[::-1]
     start = start if start < len(entries) else 0
     page = entries[start : start + ENTRIES_ON_A_PAGE]
-    return EntryList({id: entry_text(entry, context) for id, entry in page}, start, len(entries))
+    texts = {id: entry_text(entry, context) for id, entry in page}
+    for id in texts.keys() & context.providers[OperatorFacts].edition.document.overtaken:
+        texts[id] += "\n" + context.words("⚠️ Not in use: the facts file was changed later.")
+    return EntryList(texts, start, len(entries))
 
 
 @tool(

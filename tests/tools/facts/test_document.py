@@ -56,3 +56,26 @@ def test_changes_touch_nothing_but_what_was_quoted():
             entries[entry_id] = entry
             words[first : last + 1], expected = [new], expected.replace(old, new)
             assert FactsDocument(file, entries).text.replace(f" {NEW}", "") == expected
+
+
+FILE = "# Food\nBrekfast costs 1,200 yen.\n# Rules\nPets are welcome."
+
+
+@pytest.mark.parametrize(
+    ("quote", "edit", "told", "untold"),
+    [
+        (("1,200", "1,500"), ("1,200", "1,800"), "1,800", "1,500"),
+        (("1,200", "1,500"), ("Brekfast costs 1,200 yen.", "No meals."), "No meals", "1,500"),
+        (("1,200", "1,500"), ("Brekfast costs", "Dinner costs"), "Dinner costs 1,200", "1,500"),
+        (("1,200", "1,500"), ("Brekfast", "Breakfast"), "1,500", "1,200"),
+        (("1,200", "1,500"), ("1,200 yen.", "１２００ Yen"), "1,500", "１２００"),
+        (("1,200", "1,500"), ("# Food", "# Meals"), "Meals\nBrekfast costs 1,500", "1,200"),
+        (("Pets", "Dogs"), ("are welcome", "are not welcome"), "Pets are not welcome", "Dogs"),
+        (("Pets", "Dogs"), ("welcome.", "welcome!"), "Dogs are welcome", "Pets"),
+    ],
+)
+def test_the_later_change_holds_unless_it_only_retouches_the_file(quote, edit, told, untold):
+    entry = replacement(FactsDocument(split_statements(FILE), {}), *quote).entry
+    text = FactsDocument(split_statements(FILE.replace(*edit)), {1: entry}).text
+    assert told in text
+    assert untold not in text
