@@ -19,7 +19,7 @@ from domain.clock import Deadline
 from domain.dialogue import Media, ModelError, Prompt, ToolCall
 from domain.events import pseudonym
 from domain.results import Outcome
-from tools.context import ToolContext
+from tools.context import ToolContext, is_staff
 from tools.runner import ToolRunner
 from tools.toolbox import Toolbox
 
@@ -74,9 +74,10 @@ class Assistant:
     def recognise(self, text: str, chat: Chat) -> Match:
         """Return what code can read in a message, without running anything."""
         match = self._matcher.match(text, chat) or Match()
-        if not self._is_urgent(match.calls) and (claimed := self.toolbox.recognise(text)):
-            return Match((claimed,), is_whole=True)
-        return match
+        if self._is_urgent(match.calls):
+            return match
+        claimed = self.toolbox.recognise(text, is_staff(chat, self._settings))
+        return Match((claimed,), is_whole=True) if claimed else match
 
     def transcribe(self, audio: Media, seconds: float, context: ToolContext) -> str:
         """Return what a voice note says. Raises ModelError."""

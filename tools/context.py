@@ -51,8 +51,7 @@ class ToolContext:
 
     @property
     def is_staff(self) -> bool:
-        """Whether a member of staff is writing, in a private chat."""
-        return self.chat.is_private and self.chat.user_id in self.settings.staff_user_ids
+        return is_staff(self.chat, self.settings)
 
     @property
     def settings(self) -> Settings:
@@ -71,3 +70,8 @@ class ToolContext:
     def days(self, phrase: str, local_now: datetime) -> DayRange:
         """Read a day phrase as this chat means it, counting from `local_now`."""
         return resolve_days(phrase, local_now, self.chat.preferences.trip, self.chat.language)
+
+
+def is_staff(chat: Chat, settings: Settings) -> bool:
+    """Whether a member of staff is writing, in a private chat."""
+    return chat.is_private and chat.user_id in settings.staff_user_ids

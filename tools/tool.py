@@ -49,7 +49,7 @@ class Tool:
     and needs a tap only after outside text in this very turn."""
     may_end_turn: Callable[[Arguments], bool] = never
     """Its summary and card can be the whole answer, so the model is offered `card_is_enough`."""
-    recognises: Callable[[str], Arguments | None] = lambda _message: None
+    recognises: Callable[[str, bool], Arguments | None] = lambda _message, _is_from_staff: None
     """The arguments for a message that this tool answers by itself, such as a pasted link."""
     tells_model: Callable[[ToolContext], Iterable[str]] = lambda _context: ()
     """Short lines about the chat that the model sees with every question."""

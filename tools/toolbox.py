@@ -53,10 +53,10 @@ class Toolbox:
         properties = {**schema["properties"], CARD_IS_ENOUGH: {"type": "boolean"}}
         return replace(tool.spec, parameters={**schema, "properties": properties})
 
-    def recognise(self, message: str) -> ToolCall | None:
+    def recognise(self, message: str, is_from_staff: bool) -> ToolCall | None:
         """Return the call of a tool that answers this whole message by itself."""
         for name, tool in self.tools.items():
-            if (arguments := tool.recognises(message)) is not None:
+            if (arguments := tool.recognises(message, is_from_staff)) is not None:
                 return ToolCall.of(name, **arguments)
         return None
 

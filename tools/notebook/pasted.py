@@ -34,8 +34,11 @@ _ASKS = re.compile(
 )
 
 
-def shared_link(message: str) -> Arguments | None:
-    """Return the link, if the message is only that with a name, an address or a few words."""
+def shared_link(message: str, is_from_staff: bool = False) -> Arguments | None:
+    """Return the link, if the message is only that with a name, an address or a few words.
+
+    A few words from staff are likely an instruction, so theirs must be the place's own name.
+    """
     link, rest = split_map_link(message)
     if not link or split_map_link(rest)[0]:
         return None
@@ -46,6 +49,8 @@ def shared_link(message: str) -> Arguments | None:
     words = " ".join(lines)
     known = parse_map_link(link)
     if fold(words) not in fold(f"{known.name}, {known.address}"):
+        if is_from_staff and not (is_from_app and len(lines) == 1):
+            return None
         is_long = (
             len(words.split()) > _MOST_WORDS
             or len(_UNSPACED.findall(words)) > _MOST_UNSPACED_LETTERS

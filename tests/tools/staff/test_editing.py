@@ -175,3 +175,31 @@ def test_a_faulty_recommendation_is_refused_with_the_cause(asks, arguments, said
         "recommend_place", **{"action": "set", "name": "Taro", "category": "food"} | arguments
     )
     assert said in seen.text and not seen.cards
+
+
+@pytest.mark.parametrize("words", ["Recommend", "おすすめに追加", "推薦這間", "แนะนำร้านนี้"])
+def test_a_few_words_from_staff_beside_a_map_link_reach_the_model(staff, model, words):
+    link = "https://www.google.com/maps/place/Taro/@34.99,135.76,17z/data=!3d34.9951!4d135.7612"
+    model.calls("recommend_place", action="set", name="Taro", category="food", location=link)
+    model.then_says("Please check.")
+    staff.says(f"{words} {link}")
+    assert model.prompts[0].user_text.endswith(f"{words} {link}")
+
+
+@pytest.mark.parametrize("words", ["", "Taro", "Cafe Taro\n1-2 Sample Street\n"])
+def test_a_map_link_from_staff_with_only_its_name_needs_no_model(staff, model, words):
+    link = "https://www.google.com/maps/place/Taro/@34.99,135.76,17z/data=!3d34.9951!4d135.7612"
+    assert "Taro" in staff.says(f"{words} {link}").card.text
+    assert model.call_count == 0
+
+
+def test_a_later_change_in_the_file_holds_and_staff_can_see_that(
+    bot, staff, asks, guests_get, facts_file
+):
+    asks(old="for 800 yen", new="for 900 yen")
+    staff.taps("Confirm")
+    facts_file.write_text(facts_file.read_text("utf-8").replace("r 800", "r 950"), "utf-8")
+    bot.restart()
+    assert "for 950 yen" in guests_get()
+    assert "for 900 yen" not in guests_get()
+    assert "Not in use" in asks("show_entries").card.text
