@@ -25,9 +25,14 @@ def clean_values(values: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in cleaned.items() if value != ""}
 
 
+def in_ordinary_letters(text: str) -> str:
+    """Turn full-width letters into ordinary ones, and drop invisible characters."""
+    return unicodedata.normalize("NFKC", text).translate(_INVISIBLE)
+
+
 def _clean(name: str, value: str) -> str:
     if name not in _FREE_TEXT:
-        value = unicodedata.normalize("NFKC", value).translate(_INVISIBLE)
+        value = in_ordinary_letters(value)
     elif name in PROSE:  # A dashboard's one-line field has no other way to hold a line break.
         value = _LINE_BREAK.sub("\n", value).replace("\xa0", " ")
     return _unquoted(value)

@@ -7,7 +7,6 @@ from collections import Counter
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
-from dotenv import dotenv_values
 from pydantic import (
     AfterValidator,
     BaseModel,
@@ -21,6 +20,7 @@ from pydantic import (
 
 from config.operator_file import read_operator_file
 from config.settings import Settings, SettingsError
+from config.spelling import variables_in_file
 
 MAX_FILE_BYTES = 100_000
 MAX_PLUGINS = 10
@@ -32,7 +32,7 @@ def _expand_variable(match: re.Match[str]) -> str:
     name = match[1]
     if name.lower() in Settings.model_fields:
         raise ValueError(f"{name} is the bot's own setting; give the plugin a variable of its own")
-    value = os.environ.get(name) or dotenv_values(".env", encoding="utf-8-sig").get(name)
+    value = os.environ.get(name) or variables_in_file().get(name)
     if not value:
         raise ValueError(f"{name} is not set in the environment or .env")
     return value.strip()

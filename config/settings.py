@@ -17,6 +17,7 @@ from config.cleaning import (
     clean_values,
     normalise_database_url,
 )
+from config.errors import SettingsError as SettingsError
 from config.fields import (
     ApiStyle,
     Count,
@@ -218,10 +219,6 @@ class Settings(
         return self.contact or self.deployed_address
 
 
-class SettingsError(Exception):
-    """The operator must fix the settings; the message names each fault."""
-
-
 def load_settings(**overrides: Any) -> Settings:
     try:
         if misread := "\n".join(misread_lines(Settings.model_fields)):
@@ -237,5 +234,3 @@ def load_settings(**overrides: Any) -> Settings:
         # Built by hand because pydantic's own message repeats the values, secrets included.
         faults = [f"{str(fault['loc'][0]).upper()}: {fault['msg']}" for fault in error.errors()]
         raise SettingsError("These settings are not valid:\n  " + "\n  ".join(faults)) from None
-    except UnicodeError:
-        raise SettingsError(".env is not UTF-8 text. Save it again as UTF-8.") from None

@@ -10,9 +10,11 @@ from pathlib import Path
 from dotenv import dotenv_values
 from dotenv.parser import Binding, parse_stream
 
-from config.cleaning import PROSE
+from config.cleaning import PROSE, in_ordinary_letters
+from config.operator_file import read_text
 
 ENV_FILE = Path(".env")
+MAX_FILE_BYTES = 1_000_000
 
 _MAY_HOLD_A_HASH = (*PROSE, "bot_location", "wake_words")
 _MIN_SIMILARITY = 0.82
@@ -22,8 +24,7 @@ _COMMON_MISTAKES = {"OPENAI_API_BASE": "OPENAI_BASE_URL", "LINE_SECRET": "LINE_C
 def _lines() -> list[Binding]:
     if not ENV_FILE.is_file():
         return []
-    with ENV_FILE.open(encoding="utf-8-sig") as file:
-        return list(parse_stream(file))
+    return list(parse_stream(StringIO(read_text(".env", ENV_FILE, MAX_FILE_BYTES), newline=None)))
 
 
 def _is_readable(line: Binding) -> bool:
@@ -36,15 +37,39 @@ def misread_lines(known: Collection[str]) -> Iterator[str]:
     """Yield what is wrong with each line that cannot be read, or would lose part of its value."""
     lines = _lines()
     defined = {*os.environ, *(line.key for line in lines if line.key)}
+    above, was_stray = "", False
     for line in lines:
-        if fault := _fault(line, known, defined):
-            number = line.original.line + re.split(r"\S", line.original.string)[0].count("\n")
+        written = line.original.string
+        name = _name_meant(written, known)
+        is_stray = not (name or _is_readable(line))
+        if is_stray:
+            fault = "" if was_stray and above in PROSE else _stray_fault(above)
+        elif _is_readable(line):
+            fault = _value_fault(line, known, defined)
+        else:
+            fault = f"cannot be read. {_advice(written)}"
+        if fault:
+            number = line.original.line + re.split(r"\S", written)[0].count("\n")
             yield f"Line {number} of .env {fault}"
+        above, was_stray = above if is_stray else name, is_stray
 
 
-def _fault(line: Binding, known: Collection[str], defined: Collection[str]) -> str:
-    if not _is_readable(line):
-        return f"cannot be read. {_advice(line.original.string)}"
+def _name_meant(written: str, known: Collection[str]) -> str:
+    """Return the lower-case name that a line sets or tries to set, or "" if it is other text."""
+    start = re.match(r"\s*(?:export +)?(\w+)\s*(=?)", in_ordinary_letters(written), re.ASCII)
+    return start[1].lower() if start and (start[2] or start[1].lower() in known) else ""
+
+
+def _stray_fault(above: str) -> str:
+    if above not in PROSE:
+        return "cannot be read. Write it as NAME=value, or start it with # if it is a note."
+    return (
+        f"looks like more of {above.upper()}. To write several lines, put the whole value in "
+        '"straight quotes", or keep it on one line with \\n for each line break.'
+    )
+
+
+def _value_fault(line: Binding, known: Collection[str], defined: Collection[str]) -> str:
     name, value = (line.key or "").lower(), line.value or ""
     if name not in known:
         return ""
@@ -65,19 +90,22 @@ def _fault(line: Binding, known: Collection[str], defined: Collection[str]) -> s
 
 def _advice(written: str) -> str:
     name, _, value = written.strip().partition("=")
-    if not name.isascii():
+    if name != in_ordinary_letters(name):
         return "Retype its NAME= with ordinary letters: it has a full-width or invisible character."
     if value.lstrip().startswith('"'):
         return 'Close the value with one straight ", and write any inside it as \\".'
     return "Write it as NAME=value."
 
 
-def values_in_file() -> dict[str, str]:
-    """Return the file's values by lower-case name. A blank one does not undo an earlier line."""
+def variables_in_file() -> dict[str, str]:
+    """Return the file's values by name. A blank one does not undo an earlier line."""
     filled = "\n".join(line.original.string for line in _lines() if (line.value or "").strip())
-    return {
-        name.lower(): value or "" for name, value in dotenv_values(stream=StringIO(filled)).items()
-    }
+    return {name: value or "" for name, value in dotenv_values(stream=StringIO(filled)).items()}
+
+
+def values_in_file() -> dict[str, str]:
+    """Return the file's values by lower-case name."""
+    return {name.lower(): value for name, value in variables_in_file().items()}
 
 
 def repeated() -> list[str]:

@@ -32,6 +32,17 @@ def _settings(**overrides: Any) -> Settings:
     return settings
 
 
+def _read_operator_files() -> None:
+    """Raise a file's fault now. From the worker, gunicorn's own errors would bury it."""
+    from config.plugins import read_plugins
+    from tools.facts.file import read_facts
+
+    settings = load_settings()
+    read_facts(settings)
+    if settings.plugins_file:
+        read_plugins(settings.plugins_file)
+
+
 @contextmanager
 def _showing_crashes() -> Iterator[None]:
     """Print a crashed tool's whole traceback. The log leaves out an exception's text."""
@@ -55,6 +66,7 @@ def serve(port: int | None) -> None:
     """Serve the LINE webhook."""
     from runtime.server import serve
 
+    _read_operator_files()
     serve(port)
 
 

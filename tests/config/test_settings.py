@@ -128,3 +128,40 @@ def test_a_line_break_as_each_keyboard_types_it(mark):
 @pytest.mark.parametrize("typed", ["$20", "＄２０", "US$20", "20 usd", "20$"])
 def test_dollars_with_their_sign(typed):
     assert Settings(monthly_spend_usd=typed).monthly_spend_usd == 20
+
+
+@pytest.mark.parametrize("setting", ["BOT_GREETING", "BOT_PERSONA", "BOT_ADDRESS"])
+@pytest.mark.parametrize(
+    "rest",
+    [
+        "ようこそ",
+        "Welcome",
+        "Welcome to the inn!\nОтдыхайте\n\nยินดีต้อนรับ",
+        "Ｗｉ－Ｆｉ　あります",
+        "パスワード=sea",
+        "https://example.com/?room=1",
+    ],
+)
+def test_a_value_that_runs_on_is_told_how_to_write_several_lines(tmp_path, setting, rest):
+    with pytest.raises(SettingsError) as raised:
+        settings_from(tmp_path, f"BOT_NAME=Inn\n{setting}=Hello\n{rest}\nCONTACT=me@example.com")
+    [fault] = str(raised.value).splitlines()
+    assert fault.startswith(f"Line 3 of .env looks like more of {setting}. To write several lines")
+
+    lines = f"Hello\n{rest}"
+    for cured in (f'"{lines}"', lines.replace("\n", "\\n")):
+        assert getattr(settings_from(tmp_path, f"{setting}={cured}"), setting.lower()) == lines
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ("BOT_GREETING=Hello\nBOT_NAME＝民宿", "Line 2 .*full-width"),
+        ("BOT_GREETING=Hello\nBOT_NAME: 民宿", "Line 2 .*Write it as NAME=value.$"),
+        ("MONTHLY_PUSHES=5\nここから設定", "Line 2 .*start it with #"),
+        ('BOT_NAME=Inn\nBOT_GREETING="Hello\nようこそ', "Line 3 .*more of BOT_GREETING"),
+    ],
+)
+def test_an_unreadable_line_gets_the_advice_that_fits_it(tmp_path, text, advice):
+    with pytest.raises(SettingsError, match=advice):
+        settings_from(tmp_path, text)

@@ -138,3 +138,22 @@ def test_start_serves_once_a_line_key_is_set(
     monkeypatch.setattr("runtime.server.serve", lambda _: print("server"))
     monkeypatch.setattr("simulator.run.run_simulator", lambda *_, **__: print("simulator"))
     assert tabibot("start", *options).stdout.strip() == started
+
+
+@pytest.mark.parametrize("encoding", ["cp932", "big5", "utf-16"])
+@pytest.mark.parametrize("command", sorted(cli.commands))
+def test_every_command_says_to_save_the_settings_as_utf8(tabibot, tmp_path, command, encoding):
+    (tmp_path / ".env").write_text("BOT_NAME=民宿\n", encoding)
+    result = tabibot(command)
+    assert result.exit_code == 1
+    assert ".env is not UTF-8 text. Save it again as UTF-8." in result.output
+
+
+@pytest.mark.parametrize("setting", ["facts_file", "plugins_file"])
+def test_serve_names_a_file_that_is_not_utf8_before_it_starts(
+    tabibot, configure, tmp_path, monkeypatch, setting
+):
+    monkeypatch.setattr("runtime.server.serve", lambda _: pytest.fail("started"))
+    configure[setting] = path = tmp_path / "file"
+    path.write_text("民宿", "cp932")
+    assert f"{setting.upper()}: {path} is not UTF-8 text." in tabibot("serve").stderr
