@@ -4,7 +4,7 @@ import threading
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta, tzinfo
 from functools import cache
 from typing import Literal
 
@@ -17,6 +17,8 @@ Period = Literal["minute", "day", "month"]
 
 PUSHES = "pushes"
 SPEND = "spend_usd"
+# These daily counters are stored by the quarter hour, so that they add up to any time zone's days.
+_BY_QUARTER_HOUR = "stat:route:"
 
 # A period is named by this much of its ISO time: 2027-01-02T18:30, 2027-01-02 or 2027-01.
 _NAME_LENGTHS: dict[Period, int] = {"minute": 16, "day": 10, "month": 7}
@@ -88,8 +90,11 @@ class Counters(Queries):
         self, name: str, period: Period, amount: float = 1, at: datetime | None = None
     ) -> None:
         """Add to a counter in memory, to be saved by the next `flush`."""
+        at = at or self.clock()
+        if period == "day" and name.startswith(_BY_QUARTER_HOUR):
+            at, period = at - timedelta(minutes=at.minute % 15), "minute"
         with self._lock:
-            self._unsaved[period_of(at or self.clock(), period), name] += amount
+            self._unsaved[period_of(at, period), name] += amount
 
     def flush(self) -> None:
         with self._lock:
@@ -120,6 +125,28 @@ class Counters(Queries):
         )
         with self.engine.connect() as connection:
             return dict(connection.execute(query).all())
+
+    def by_day(self, prefix: str, days: int, zone: tzinfo) -> dict[date, dict[str, float]]:
+        """Return the daily counters of the last `days` days in `zone`, oldest first.
+
+        A count that is stored by the whole UTC day cannot be split, so it keeps its date.
+        """
+        today = self.clock().astimezone(zone).date()
+        found: dict[date, dict[str, float]] = {
+            today - timedelta(back): {} for back in reversed(range(days))
+        }
+        query = sa.select(counters.c.period, counters.c.name, counters.c.value).where(
+            counters.c.period >= str(today - timedelta(days)), counters.c.name.startswith(prefix)
+        )
+        with self.engine.connect() as connection:
+            rows = connection.execute(query).all()
+        for period, name, value in rows:
+            start = datetime.fromisoformat(period).replace(tzinfo=UTC)
+            is_whole_day = len(period) == _NAME_LENGTHS["day"]
+            day = min(today, (start if is_whole_day else start.astimezone(zone)).date())
+            if day in found:
+                found[day][name] = found[day].get(name, 0.0) + value
+        return found
 
 
 def period_of(moment: datetime, period: Period) -> str:

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
-from datetime import UTC, date, timedelta
+from datetime import UTC, date, tzinfo
 
 from config.settings import Settings
-from store.counters import PUSHES, SPEND, Counters, period_of
+from store.counters import PUSHES, SPEND, Counters
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,8 @@ class Allowance:
 @dataclass(frozen=True)
 class Activity:
     days: Mapping[date, Mapping[str, float]]
-    """The `stat:` counters of each UTC day, oldest first."""
+    """The `stat:` counters of each day in `zone`, oldest first."""
+    zone: tzinfo
     spend: Allowance
     pushes: Allowance
 
@@ -39,12 +40,14 @@ class Activity:
         return dict(totals)
 
 
-def read_activity(counters: Counters, settings: Settings, days: int) -> Activity:
+def read_activity(
+    counters: Counters, settings: Settings, days: int, zone: tzinfo = UTC
+) -> Activity:
+    """Read the last days by the clock of `zone`. The budgets are always the UTC month's."""
     counters.flush()
-    now = counters.clock().astimezone(UTC)
-    moments = (now - timedelta(back) for back in reversed(range(days)))
     return Activity(
-        {each.date(): counters.totals([period_of(each, "day")], "stat:") for each in moments},
+        counters.by_day("stat:", days, zone),
+        zone,
         Allowance(counters.used(SPEND, "month"), settings.monthly_spend_usd),
         Allowance(counters.used(PUSHES, "month"), settings.monthly_pushes),
     )

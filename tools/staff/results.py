@@ -68,7 +68,8 @@ class WeekReport(ToolResult):
         # where unsending could not reach them.
         spend, pushes = self.activity.spend, self.activity.pushes
         return given(
-            messages_by_utc_day={str(day): n for day, n in self.activity.messages.items()},
+            timezone=str(self.activity.zone),
+            messages_by_day={str(day): n for day, n in self.activity.messages.items()},
             messages=sum(self.activity.messages.values()),
             month_spend_usd=f"{spend.used:.2f} of {spend.limit:.2f}",
             month_pushes=f"{pushes.used:.0f} of {pushes.limit:.0f}",

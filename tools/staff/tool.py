@@ -1,12 +1,14 @@
 """The tools with which staff run the bot, and the one by which a guest's question reaches them."""
 
 from collections.abc import Iterator, Sequence
+from datetime import UTC
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from domain.categories import Category
 from places.map_links import search_link
+from places.operator_place import OperatorPlace
 from tools.context import DayPhrase, ToolContext
 from tools.facts.entries import EntryQueries, StaffEntries, StaffEntry
 from tools.facts.service import OperatorFacts
@@ -138,7 +140,9 @@ def undo_entry(context: ToolContext, entry_id: RowId) -> EntryUndone:
 @tool(**_FOR_STAFF, may_end_turn=True)
 def show_week(context: ToolContext) -> WeekReport:
     """This bot's last 7 days: messages, spend, pushes and unanswered questions."""
-    activity = read_activity(context.store.counters, context.settings, days=7)
+    place = context.providers[OperatorPlace].place
+    zone = place.zone if place else UTC
+    activity = read_activity(context.store.counters, context.settings, days=7, zone=zone)
     return WeekReport(activity, context.store[OpenQuestions].all())
 
 

@@ -1,7 +1,13 @@
+import random
+from collections import Counter
+from datetime import UTC, date, timedelta
+from zoneinfo import ZoneInfo
+
 import pytest
 
 from scripts.support.cards import texts
 from store.counters import PUSHES, SPEND, Charge
+from tools.staff.activity import read_activity
 from tools.staff.unanswered import QUESTIONS_PER_DAY
 
 
@@ -34,6 +40,56 @@ def test_the_week_has_each_day_and_the_budgets(bot, week, clock):
     seen = week()
     assert "answered, 40;" in seen.text
     assert {"40", "$2.50 / $10.00", "20 / 200"} <= set(texts(seen.card.json))
+
+
+@pytest.mark.parametrize(
+    ("location", "day", "note"),
+    [
+        ("Kyoto", "Tue, Feb 2", "Days are counted in Tokyo time, and months in UTC."),
+        ("", "Mon, Feb 1", "Days and months are counted in UTC."),
+    ],
+)
+def test_the_days_are_the_businesss_own(configure, bot, week, clock, location, day, note):
+    configure["bot_location"] = location
+    clock.set("2027-02-02T01:50+09:00")
+    bot.components.store.counters.add_later("stat:route:model", "day", 40)
+    shown = list(texts(week().card.json))
+    assert shown[shown.index("40") - 1] == day
+    assert note in shown
+
+
+@pytest.mark.parametrize("name", ["Asia/Tokyo", "Asia/Kathmandu", "America/New_York", "UTC"])
+def test_each_message_counts_on_its_local_day(either_database, bot, clock, name):
+    counters, zone, dice = bot.components.store.counters, ZoneInfo(name), random.Random(name)
+    clock.set("2027-03-08T00:00+00:00")  # New York's clocks change on the 14th.
+    sent = Counter()
+    for _ in range(900):
+        clock.advance(seconds=dice.randrange(2000))
+        counters.add_later(f"stat:route:{dice.choice(['model', 'direct'])}", "day")
+        sent[clock().astimezone(zone).date()] += 1
+    activity = read_activity(counters, bot.components.providers.settings, 7, zone)
+    assert list(activity.messages.items()) == list(sent.items())[-7:]
+
+
+@pytest.mark.parametrize(
+    ("zone", "today"), [(UTC, 1), (ZoneInfo("Asia/Tokyo"), 1), (ZoneInfo("America/Denver"), 0)]
+)
+def test_counts_stored_by_the_utc_day_are_kept(either_database, bot, clock, zone, today):
+    counters, today = bot.components.store.counters, date(2027, 2, 1) + timedelta(today)
+    clock.set("2027-01-30T01:00+00:00")
+    counters.take(Charge("stat:route:model", "day", 99, 5))
+    clock.advance(days=3)
+    counters.take(Charge("stat:route:model", "day", 99, 7))
+    counters.add_later("stat:route:model", "day")
+    messages = read_activity(counters, bot.components.providers.settings, 7, zone).messages
+    assert {day: n for day, n in messages.items() if n} == {date(2027, 1, 30): 5, today: 8}
+
+
+def test_the_budgets_keep_the_utc_month(bot, week, clock):
+    clock.set("2027-01-31T12:00+09:00")
+    bot.components.store.counters.take(Charge(PUSHES, "month", 200, 20))
+    clock.set("2027-02-01T08:00+09:00")
+    assert "20 / 200" in texts(week().card.json)
 
 
 def test_an_unanswered_question_is_listed_and_taught(

@@ -1,6 +1,9 @@
 """The week's card: messages a day, the budgets, and the questions that the bot could not answer."""
 
 from collections.abc import Sequence
+from datetime import UTC, tzinfo
+
+from babel.dates import get_timezone_location
 
 from domain.dialogue import ToolCall
 from tools.staff.activity import Activity, Allowance
@@ -50,9 +53,16 @@ def _activity(activity: Activity, words: Words) -> flex.Component:
         flex.separator(margin="lg"),
         _budget(words("AI spend this month"), f"${spend.used:.2f} / ${spend.limit:.2f}", spend),
         _budget(words("Pushes this month"), f"{pushes.used:.0f} / {pushes.limit:.0f}", pushes),
-        flex.credit(words("Days and months are counted in UTC.")),
+        flex.credit(_clocks(activity.zone, words)),
         header=flex.banner(words("The week"), words("Messages answered")),
     )
+
+
+def _clocks(zone: tzinfo, words: Words) -> str:
+    if zone is UTC:
+        return words("Days and months are counted in UTC.")
+    city = get_timezone_location(zone, words.locale, return_city=True)
+    return words("Days are counted in {zone} time, and months in UTC.", zone=city)
 
 
 def _budget(name: str, figures: str, allowance: Allowance) -> flex.Component:
