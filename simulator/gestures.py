@@ -9,19 +9,19 @@ from simulator.standins.line import LineStandIn
 from simulator.webhooks import Event, Source
 
 SPEAKERS = {"You": "U" + "a1" * 16, "Mei": "U" + "a2" * 16, "Ken": "U" + "a3" * 16}
-CHATS = {"private": SPEAKERS["You"], "group": "C" + "c1" * 16}
+CHATS = {"private": SPEAKERS["You"], "staff": "U" + "b1" * 16, "group": "C" + "c1" * 16}
 
 _MessageId = Annotated[str, Field(pattern=r"^[0-9]{1,20}$")]
 
 
 class Gesture(BaseModel):
-    chat: Literal["private", "group"]
+    chat: Literal["private", "staff", "group"]
     speaker: Literal["You", "Mei", "Ken"] = "You"
 
     @property
     def source(self) -> Source:
-        if self.chat == "private":
-            return webhooks.user(CHATS["private"])
+        if self.chat != "group":
+            return webhooks.user(CHATS[self.chat])
         return webhooks.group(CHATS["group"], SPEAKERS[self.speaker])
 
     def perform(self, line: LineStandIn) -> Event:
@@ -106,7 +106,7 @@ class Add(Gesture):
     def perform(self, line: LineStandIn) -> Event:
         was_blocked = CHATS[self.chat] in line.blocked
         line.blocked.discard(CHATS[self.chat])
-        for name, user_id in SPEAKERS.items():
+        for name, user_id in (SPEAKERS | {"Staff": CHATS["staff"]}).items():
             line.profiles[user_id] = {"displayName": name, "language": self.language}
         if self.chat == "group":
             return line.events.join(self.source)

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 
 from config.settings import Settings
 from domain.dialogue import compact_json
-from simulator.gestures import GESTURES, SPEAKERS
+from simulator.gestures import CHATS, GESTURES, SPEAKERS
 from simulator.standins.line import LineStandIn
 from simulator.transcript import Transcript
 from simulator.webhooks import Event
@@ -61,6 +61,7 @@ def create_page(
             "bot_name": settings.bot_name,
             "model": settings.openai_model if settings.has_model else None,
             "offline": offline,
+            "has_staff": CHATS["staff"] in settings.staff_user_ids,
             "speakers": list(SPEAKERS),
         }
 

@@ -15,9 +15,11 @@ from flask import Flask
 from pydantic import SecretStr
 from werkzeug.serving import WSGIRequestHandler, make_server
 
-from config.settings import ServiceKeys, Settings, SettingsError
+from config.settings import Settings, SettingsError
 from domain.clock import Clock, utc_now
 from runtime.factory import start_bot
+from simulator.gestures import CHATS
+from simulator.offline import offline_changes
 from simulator.page import create_page
 from simulator.standins.line import LineStandIn
 from simulator.standins.server import StandIns
@@ -70,18 +72,27 @@ def simulated_settings(
 ) -> Settings:
     """Point the settings at the local LINE and a temporary database.
 
-    Offline, every service but the operator's model is a stand-in too.
+    Offline, every service but the operator's model is a stand-in too. A business's only member
+    of staff is the page's. Any other bot gets none, since having staff changes what guests see.
     """
     line = standins[LineStandIn]
+    is_business = any(
+        (
+            settings.staff_user_ids,
+            settings.facts_file,
+            settings.bot_location,
+            settings.commercial_use,
+        )
+    )
     changes: dict[str, Any] = {
+        "staff_user_ids": (CHATS["staff"],) if is_business else (),
         "line_api_url": line.url,
         "line_channel_secret": SecretStr(line.channel_secret),
         "line_channel_access_token": SecretStr(line.access_token),
         "database_url": f"sqlite:///{folder / 'simulator.db'}",
     }
     if offline:
-        changes |= {name: field.default for name, field in ServiceKeys.model_fields.items()}
-        changes |= {"plugins_file": None, **standins.addresses}
+        changes |= offline_changes(settings, standins)
     return settings.model_copy(update=changes)
 
 

@@ -8,6 +8,7 @@ export class Feed {
   node = element("div", "feed");
   quickReplies = drawQuickReplies([]);
   hasBot = null; // Unknown until the bot is first added.
+  hasNews = false; // A push came, and the chat has not been opened since.
   #messages = new Map();
   #turns = new Map();
   #loading = null;
@@ -32,6 +33,7 @@ export class Feed {
       this.#messages.set(id, { text });
       return withTools(drawMessage(message), { Quote: () => this.onQuote(id, text) });
     });
+    this.hasNews ||= kind === "push";
     const label = kind === "push" ? `${this.botName} · push` : this.chat === "group" && this.botName;
     const row = this.#append(said(botAvatar(), label, drawn));
     shrinkToFit(row);

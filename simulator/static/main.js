@@ -14,6 +14,7 @@ const MODEL_EXAMPLES = [
   "พรุ่งนี้เชียงใหม่ฝนตกไหม",
   "Что посмотреть в Токио?",
 ];
+const CHATS = { Guest: "private", Staff: "staff", Group: "group" };
 const STOPPED = "The simulator has stopped. Start it again and this page will reconnect.";
 
 const byId = (id) => document.getElementById(id);
@@ -26,18 +27,16 @@ const feedEvents = {
   onQuote: quote,
   onUnsend: (target, speaker) => send({ type: "unsend", target, speaker }),
 };
-const feeds = {
-  private: new Feed("private", setup.bot_name, feedEvents),
-  group: new Feed("group", setup.bot_name, feedEvents),
-};
+const feeds = Object.fromEntries(Object.values(CHATS).map((chat) => [chat, new Feed(chat, setup.bot_name, feedEvents)]));
+const isMissing = (chat) => chat === "staff" && !setup.has_staff;
 
 function showProblem(text) {
   Object.assign(byId("problem"), { textContent: text, hidden: !text });
 }
 
 // True if the bot took it.
-async function send(gesture) {
-  const { chat } = state;
+async function send(gesture, chat = state.chat) {
+  if (isMissing(chat)) return false;
   if (!feeds[chat].hasBot && gesture.type !== "add") return showProblem(`Add ${setup.bot_name} to this chat first.`);
   const body = JSON.stringify({ chat, speaker: chat === "group" ? state.speaker : "You", ...gesture });
   openDrawer(null);
@@ -50,7 +49,7 @@ async function send(gesture) {
   }
 }
 
-const addBot = () => send({ type: "add", language: navigator.language });
+const addBot = (chat) => send({ type: "add", language: navigator.language }, chat);
 
 function quote(id, text) {
   state.quoting = id;
@@ -69,6 +68,11 @@ function refresh() {
   for (const each of Object.values(feeds)) each.node.hidden = each !== feed;
   byId("chat-title").textContent = isGroup ? `Family trip (${setup.speakers.length + 1})` : setup.bot_name;
   byId("membership").textContent = feed.hasBot ? (isGroup ? "Remove bot" : "Block") : isGroup ? "Invite bot" : "Add friend";
+  byId("membership").hidden = isMissing(state.chat);
+  byId("no-staff").hidden = !isMissing(state.chat);
+  byId("staff-note").hidden = state.chat !== "staff" || !setup.has_staff;
+  feed.hasNews = false;
+  Object.values(feeds).forEach((each, index) => byId("chats").children[index].classList.toggle("has-news", each.hasNews));
   byId("controls").disabled = !feed.hasBot;
   byId("group-options").hidden = byId("mention").hidden = !isGroup;
   byId("quick-replies").replaceChildren(feed.quickReplies);
@@ -194,7 +198,7 @@ on("file", "change", async ({ target }) => {
 on("membership", "click", () => (feeds[state.chat].hasBot ? send({ type: "remove" }) : addBot()));
 document.addEventListener("line-action", (event) => act(event.detail));
 
-segments("chats", ["Private", "Group"], (label) => openChat(label.toLowerCase()));
+segments("chats", Object.keys(CHATS), (label) => openChat(CHATS[label]));
 segments("speakers", setup.speakers, (speaker) => (state.speaker = speaker));
 for (const text of setup.model ? MODEL_EXAMPLES : PLAIN_EXAMPLES) {
   const ask = () => send({ type: "text", text: state.chat === "group" ? mention + text : text });
@@ -204,11 +208,14 @@ for (const pin of PINS) byId("pin-presets").append(button("", () => send({ type:
 for (const [text, keyword] of Object.entries(STICKERS)) {
   byId("stickers").append(button("", () => send({ type: "sticker", text, keyword }), text));
 }
-byId("feeds").append(feeds.private.node, feeds.group.node);
+byId("feeds").append(...Object.values(feeds).map((feed) => feed.node));
 byId("sample-data").hidden = !setup.offline;
 byId("no-model").hidden = Boolean(setup.model);
 byId("model").textContent = `The real bot, on a local LINE.${setup.model ? ` Model: ${setup.model}.` : ""}`;
 
 await catchUp(false);
+for (const feed of Object.values(feeds)) feed.hasNews = false;
 openChat(state.chat);
+// Staff are friends from the start, so that a guest's call reaches them.
+if (feeds.staff.hasBot === null) addBot("staff");
 listen();

@@ -11,6 +11,9 @@ import pytest
 from playwright.sync_api import expect
 
 from config.settings import Settings, SettingsError
+from domain.dialogue import ToolCall
+from runtime.local_session import open_local_session
+from simulator.gestures import CHATS
 from simulator.run import simulated_settings, simulator
 from simulator.standins.openai import OpenAIStandIn
 
@@ -150,6 +153,86 @@ def test_the_operators_channel_and_database_are_never_used(standins, tmp_path, o
     assert used.openai_api_key == real.openai_api_key
     assert (used.home_assistant_url is None) == offline
     assert used.open_meteo_url.startswith("http://127.0.0.1:") == offline
+
+
+def test_the_page_switches_between_a_guest_and_staff(page, open_simulator):
+    page.set_viewport_size({"width": 390, "height": 800})
+    open_simulator(BOT_LOCATION="34.9905, 135.7645")
+    week, staff = page.get_by_text("The week", exact=True), page.locator("#chats button").nth(1)
+    answer_to(page, lambda: type_in(page, "help"))
+    expect(week.filter(visible=True)).to_have_count(0)
+    answer_to(page, lambda: type_in(page, "Can I bring my dog?"))
+    answer_to(page, page.locator(".quick-reply", has_text="Talk to staff").click)
+    expect(staff).to_have_class("has-news")
+
+    staff.click()
+    expect(staff).not_to_have_class("has-news")
+    expect(page.locator(".turn:visible").last).to_contain_text("Can I bring my dog?")
+    answer_to(page, lambda: type_in(page, "help"))
+    expect(answer_to(page, week.filter(visible=True).last.click)).to_contain_text(
+        "Messages answered"
+    )
+
+
+def test_a_bot_that_is_no_business_says_how_to_get_staff(page, open_simulator):
+    open_simulator()
+    page.get_by_role("button", name="Staff").click()
+    expect(page.get_by_text("Only a business has staff.")).to_be_visible()
+    expect(page.get_by_label("Message", exact=True)).to_be_disabled()
+
+
+@pytest.mark.parametrize("offline", [True, False])
+def test_the_pages_staff_exist_only_in_the_simulator(standins, tmp_path, offline):
+    real = Settings(staff_user_ids=CHATS["private"])
+    used = simulated_settings(real, standins, tmp_path, offline=offline)
+    assert used.staff_user_ids == (CHATS["staff"],)
+    assert real.staff_user_ids == (CHATS["private"],)
+    assert simulated_settings(Settings(), standins, tmp_path, offline=offline).staff_user_ids == ()
+
+
+@pytest.mark.parametrize(
+    ("given", "has_open_meteo", "has_ip_lookup"),
+    [
+        ({}, True, True),
+        ({"commercial_use": True}, False, False),
+        ({"commercial_use": True, "open_meteo_api_key": "paid"}, True, False),
+    ],
+)
+def test_offline_uses_the_services_that_the_live_bot_would(
+    standins, tmp_path, clock, given, has_open_meteo, has_ip_lookup
+):
+    used = simulated_settings(Settings(**given), standins, tmp_path, offline=True)
+    with open_local_session(used, clock) as session:
+        assert session.run(ToolCall.of("get_current_weather", location="Kyoto")).status == "ok"
+        tools = [spec.name for spec in session.components.toolbox.specs]
+    assert bool(standins.by_name["open_meteo"].requests) == has_open_meteo
+    assert bool(standins.by_name["met_norway"].requests) != has_open_meteo
+    assert ("lookup_ip" in tools) == has_ip_lookup
+
+
+def test_offline_has_the_operators_optional_services_without_their_keys(standins, tmp_path):
+    real = Settings(google_places_api_key="real", searxng_url="https://search.invalid")
+    used = simulated_settings(real, standins, tmp_path, offline=True)
+    assert used.google_places_api_key.get_secret_value() == "sample"
+    assert used.searxng_url == standins.by_name["searxng"].url
+    assert used.tavily_api_key is None
+
+
+@pytest.mark.parametrize(
+    ("url", "is_commercial", "has_trains"),
+    [
+        (None, False, False),
+        ("https://api.transitous.org", False, True),
+        ("https://api.transitous.org", True, False),
+        ("https://motis.invalid", True, True),
+    ],
+)
+def test_offline_has_train_times_only_if_the_live_bot_would(
+    standins, tmp_path, url, is_commercial, has_trains
+):
+    real = Settings(transit_url=url, commercial_use=is_commercial, contact="me@example.com")
+    used = simulated_settings(real, standins, tmp_path, offline=True)
+    assert used.transit_url == (standins.by_name["transit"].url if has_trains else None)
 
 
 def test_a_busy_port_is_named():
