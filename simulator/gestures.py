@@ -11,6 +11,11 @@ from simulator.webhooks import Event, Source
 SPEAKERS = {"You": "U" + "a1" * 16, "Mei": "U" + "a2" * 16, "Ken": "U" + "a3" * 16}
 CHATS = {"private": SPEAKERS["You"], "staff": "U" + "b1" * 16, "group": "C" + "c1" * 16}
 
+# Staff read these, as in "Guest is asking for a person".
+_PROFILE_NAMES = {user_id: name for name, user_id in SPEAKERS.items()} | {
+    CHATS["private"]: "Guest",
+    CHATS["staff"]: "Staff",
+}
 _MessageId = Annotated[str, Field(pattern=r"^[0-9]{1,20}$")]
 
 
@@ -106,7 +111,7 @@ class Add(Gesture):
     def perform(self, line: LineStandIn) -> Event:
         was_blocked = CHATS[self.chat] in line.blocked
         line.blocked.discard(CHATS[self.chat])
-        for name, user_id in (SPEAKERS | {"Staff": CHATS["staff"]}).items():
+        for user_id, name in _PROFILE_NAMES.items():
             line.profiles[user_id] = {"displayName": name, "language": self.language}
         if self.chat == "group":
             return line.events.join(self.source)
