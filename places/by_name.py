@@ -9,11 +9,12 @@ from domain.chat import Chat
 from domain.clock import Deadline
 from domain.place import Place
 from domain.results import AmbiguousPlace, Unavailable, UnknownPlace
+from places.aliases import is_borrowed
 from places.choice import picked
 from places.gazetteer import Gazetteer, NameMatch
 from places.gazetteer_file import Entry, Spelling, name_in
 from places.labels import PlaceNamer
-from places.namesakes import is_doubtful, is_far_fetched, likeliest
+from places.namesakes import MAX_OFFERED, is_doubtful, is_far_fetched, likeliest
 from places.nearness import is_same_metro_area, is_same_town
 from places.online import OnlineLookup
 from places.query import WELL_KNOWN, PlaceQuery, PlaceSearch
@@ -26,6 +27,10 @@ _SCRIPTS_WITH_HOMOPHONES = {
     **dict.fromkeys(("JP", "TW", "CN", "HK", "MO"), re.compile("[\u3400-\u9fff]")),
     "TH": re.compile("[ก-๎]"),
 }
+
+
+class FarFetchedPlace(AmbiguousPlace):
+    """The one place of that name is obscure and far from the chat, so it needs confirming."""
 
 
 class PlaceFinder:
@@ -45,7 +50,11 @@ class PlaceFinder:
             return choice
         local = self._search.matches(query)
         if local and _has_known_qualifiers(query, local):
-            entries = self._with_second_opinion(likeliest(local, self._chat), query)
+            entries = likeliest(local, self._chat)
+            if self._rests_on_an_alias(entries[0], query, local):
+                entries = self._borne_out(location, query, entries)
+            else:
+                entries = self._with_second_opinion(entries, query)
         elif confirmed := self._online_matches(query, local):
             entries = likeliest(confirmed, self._chat)
         elif local:  # The name is known, but nothing confirms the area that came with it.
@@ -60,9 +69,35 @@ class PlaceFinder:
             query.name.isascii() or len(query.name) <= SHORT_NAME_CHARACTERS
         )
         is_bare = not (query.qualifiers or query.english)
-        if len(places) > 1 or (is_bare and is_far_fetched(entries[0], is_alias, self._chat)):
+        if len(places) > 1:
             raise AmbiguousPlace(location, places)
+        if is_bare and is_far_fetched(entries[0], is_alias, self._chat):
+            raise FarFetchedPlace(location, places)
         return places[0]
+
+    def _rests_on_an_alias(self, entry: Entry, query: PlaceQuery, local: list[NameMatch]) -> bool:
+        """Whether the town fits only by a name that may be another place's."""
+        if NameMatch(entry, Spelling.ALIAS) not in local:
+            return False
+        written = self._search.matches(replace(query, english=""))
+        hinted = self._search.matches(replace(query, name=query.english, english=""))
+        doubts = [
+            is_borrowed(match, name)
+            for name, matches in ((query.name, written), (query.english, hinted))
+            for match in matches
+            if match.entry == entry
+        ]
+        return bool(doubts) and all(doubts)
+
+    def _borne_out(self, location: str, query: PlaceQuery, listed: list[Entry]) -> list[Entry]:
+        """Return the place that is so named online, if it is by the listed one. Otherwise ask."""
+        online: list[Entry] = []
+        with suppress(Unavailable):
+            online = [match.entry for match in self._online.matches(query)]
+        if same := next((each for each in online if is_same_town(each, listed[0])), None):
+            return [replace(same, prominence=listed[0].prominence), *listed[1:]]
+        offered = [*online[:1], *listed][:MAX_OFFERED]
+        raise AmbiguousPlace(location, self._places(offered, query))
 
     def _rests_on_the_hint(self, entry: Entry, query: PlaceQuery) -> bool:
         """Whether a small town fits only the English hint: 神田 and 苅田 are both "Kanda"."""

@@ -42,6 +42,8 @@ class Entry(Point):
     """The names of the town that stands for a region or country."""
     reach_km: int = 0
     """How far a region extends from its town. Zero for a country or a whole division."""
+    local_name: str = ""
+    """The name in its country's script, where `names` lacks it and GeoNames leaves no doubt."""
 
     def line(self) -> bytes:
         fields = (
@@ -55,12 +57,13 @@ class Entry(Point):
             "|".join(self.names),
             "|".join(self.seat_names),
             str(self.reach_km or ""),
+            self.local_name,
         )
         return cell(band_of(self.latitude), self.longitude) + "\t".join(("", *fields)).encode()
 
     @classmethod
     def of(cls, line: bytes) -> "Entry":
-        _, north, east, kind, country, division, zone, prominence, names, seat, reach = (
+        _, north, east, kind, country, division, zone, prominence, names, seat, reach, local = (
             line.decode().split("\t")
         )
         return cls(
@@ -74,6 +77,7 @@ class Entry(Point):
             tuple(names.split("|")),
             tuple(seat.split("|")) if seat else (),
             int(reach or 0),
+            local,
         )
 
 

@@ -45,12 +45,14 @@ _LOCAL_LANGUAGES: dict[str, Language] = {
 def local_name(gazetteer: Gazetteer, place: Place) -> str:
     """Return a place's name as its country writes it, to show to a driver.
 
-    Where that script is not one of our languages', it is the English name. A place that the
-    gazetteer lacks, or cannot translate, keeps the name that it has.
+    Where that script is neither Korean nor one of our languages', it is the English name. A place
+    that the gazetteer lacks, or cannot translate, keeps the name that it has.
     """
     entry = gazetteer.entry_at(place, place.name)
     if entry is None:
         return place.name
+    if entry.local_name:
+        return entry.local_name
     language = _LOCAL_LANGUAGES.get(place.country_code, "en")
     name = name_in(entry.names, language)
     is_untranslated = language != "en" and not re.search(_OWN_SCRIPT[language], name)

@@ -15,6 +15,7 @@ from babel import Locale
 from domain.language import LANGUAGES
 from domain.place import Point
 from places.gazetteer_file import PATH, Entry, Spelling
+from places.local_script import lacks_local_script
 from places.spelling import DISTRICT_SUFFIX, name_key, plainer_names
 from scripts.geonames_towns import Draft, Record, geonames, town_drafts
 from scripts.place_tables import Row, read_rows, read_townships
@@ -111,7 +112,9 @@ class Builder:
         else:
             draft = self.spot_at(row, row.point)
         prominence = row.prominence or max(draft.entry.prominence, MIN_CURATED_PROMINENCE)
-        draft.entry = replace(draft.entry, names=row.names, prominence=prominence)
+        is_translated = not lacks_local_script("".join(row.names), row.country_code)
+        local = "" if is_translated else draft.entry.local_name
+        draft.entry = replace(draft.entry, names=row.names, prominence=prominence, local_name=local)
         label(draft, row)
 
     def spot_at(self, row: Row, point: Point) -> Draft:
@@ -119,7 +122,8 @@ class Builder:
         keys = {name_key(name) for name in row.spellings}
         draft = find_duplicate(self.towns[row.country_code], keys, point)
         if draft is None or row.kind != "city":
-            draft = Draft(replace(self.nearest(row.country_code, point).entry, prominence=0))
+            neighbour = self.nearest(row.country_code, point).entry
+            draft = Draft(replace(neighbour, prominence=0, local_name=""))
             self.drafts.append(draft)
             if row.kind == "city":
                 self.towns[row.country_code].append(draft)
@@ -151,6 +155,7 @@ class Builder:
             seat_names=seat.names,
             prominence=row.prominence or (6.0 if row.kind == "division" else 5.5),
             reach_km=row.reach_km,
+            local_name="",
         )
         draft = Draft(entry)
         label(draft, row)
@@ -171,7 +176,7 @@ class Builder:
             seat = self.towns[code][0].entry
         official = tuple(str(locale.territories[code]) for locale in locales)
         names = row.names if row and row.english else official
-        entry = replace(seat, kind="country", names=names, seat_names=seat.names)
+        entry = replace(seat, kind="country", names=names, seat_names=seat.names, local_name="")
         draft = Draft(replace(entry, prominence=COUNTRY_PROMINENCE))
         for name in (*official, *names, country["name"], *(row.aliases if row else ())):
             draft.add_name(name, Spelling.CURATED)

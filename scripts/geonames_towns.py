@@ -12,6 +12,7 @@ from babel import Locale
 
 from domain.language import LANGUAGES
 from places.gazetteer_file import Entry, Spelling
+from places.local_script import SCRIPTS, lacks_local_script
 from places.spelling import DISTRICT_SUFFIX, name_key, plainer_names
 from scripts.russian import case_forms, romanised
 
@@ -20,6 +21,8 @@ TOWNS_IN_A_SHARED_ZONE = 20
 EVERY_VILLAGE = ("JP", "TW", "TH")
 RUSSIAN_SPEAKING = ("RU", "BY", "KZ", "KG")
 HAN_WRITING = ("JP", "TW", "CN", "HK", "MO")
+# A country's legacy encoding holds its own forms of the Han characters, and few of its neighbours'.
+ENCODINGS = {"JP": "cp932", "CN": "gb2312", "TW": "cp950", "HK": "big5hkscs", "MO": "big5hkscs"}
 # Trains, flights and opening hours in Xinjiang keep Beijing time.
 OFFICIAL_ZONES = {"Asia/Urumqi": "Asia/Shanghai"}
 # Hamlets that GeoNames gives the names and populations of Tokyo's wards.
@@ -103,6 +106,7 @@ def _draft(town: Record) -> Draft:
             OFFICIAL_ZONES.get(town["timezone"], town["timezone"]),
             round(math.log10(max(town["population"], 500)), 1),
             names if any(translations.values()) else (english,),
+            local_name=_local_name(town),
         )
     )
     for name in translations.values():
@@ -147,6 +151,27 @@ def _russian_name(town: Record) -> str:
     if len({SOFT_SIGN.sub("", name_key(name)) for name in fitting}) > 1:
         return ""
     return max(fitting, key=lambda name: len(re.findall("[ыэёьй]", name)), default="")
+
+
+def _local_name(town: Record) -> str:
+    """Return the town's name in its country's script, or "" if its aliases there disagree."""
+    country = town["countrycode"]
+    if country not in SCRIPTS or country in RUSSIAN_SPEAKING:
+        return ""
+    encoding = ENCODINGS.get(country, "utf-8")
+    names: list[str] = [
+        name
+        for name in town["alternatenames"]
+        if not lacks_local_script(name, country)
+        and not re.search("[A-Za-z]", name)
+        and name.encode(encoding, "ignore").decode(encoding) == name
+    ]
+    if country == "JP":  # Kana alone is a reading, or a foreign spelling.
+        names = [name for name in names if not lacks_local_script(name, "CN")]
+    shortest = min(names, key=len, default="")
+    if not all(name_key(shortest) in name_key(name) for name in names):
+        return ""
+    return min(names, key=lambda name: (len(name) == 1, len(name)), default="")
 
 
 def _is_own_script(key: str, country: str) -> bool:

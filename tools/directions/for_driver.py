@@ -1,22 +1,14 @@
 """The destination as a local taxi driver can read it."""
 
-import re
-
 from domain.place import Place
 from domain.results import Unavailable
 from places.gazetteer import SAME_POINT_KM, Gazetteer
 from places.labels import local_name
+from places.local_script import lacks_local_script
 from providers.photon import Photon
 from tools.context import ToolContext
 from tools.spots.spot import is_exact
 
-_HAN = "[\u3400-\u9fff]"
-_SCRIPTS = dict.fromkeys(("TW", "CN", "HK", "MO"), _HAN) | {
-    "JP": f"[ぁ-ヺ]|{_HAN}",
-    "KR": "[가-힣]",
-    "TH": "[ก-๎]",
-    "RU": "[А-я]",
-}
 # A button rounds a position to about this. Any more would take in the shop next door.
 _SAME_DOOR_KM = 0.008
 _SAME_VENUE_KM = 0.3
@@ -38,13 +30,12 @@ def for_driver(context: ToolContext, end: Place) -> tuple[str, ...]:
     if is_nameless or end.kind in ("region", "country"):
         return ()
     name = local_name(context.providers[Gazetteer], end)
-    script = _SCRIPTS.get(end.country_code)
-    if script and not re.search(script, name):
-        name = _on_the_map(context, end, name, script) or name
+    if lacks_local_script(name, end.country_code):
+        name = _on_the_map(context, end, name) or name
     return (name,)
 
 
-def _on_the_map(context: ToolContext, end: Place, name: str, script: str) -> str:
+def _on_the_map(context: ToolContext, end: Place, name: str) -> str:
     """Return OpenStreetMap's local name for the place, if Photon gives it quickly."""
     soon = context.deadline.within(_LOOKUP_SECONDS)
     tags = _WIDE_PLACES.get(end.kind, ())
@@ -53,4 +44,6 @@ def _on_the_map(context: ToolContext, end: Place, name: str, script: str) -> str
         found = context.providers[Photon].search(name, soon, near=end, radius_km=km, tags=tags)
     except Unavailable:
         return ""
-    return next((best.name for best in found[:1] if re.search(script, best.name)), "")
+    return (
+        found[0].name if found and not lacks_local_script(found[0].name, end.country_code) else ""
+    )
