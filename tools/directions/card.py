@@ -5,6 +5,7 @@ from datetime import datetime
 
 from domain.dialogue import ToolCall
 from domain.place import Place
+from places.local_script import lacks_local_script
 from places.map_links import kakao_link
 from tools.directions.results import AddressDirections, Directions, WrittenAddress
 from tools.directions.timetable import Ride
@@ -19,7 +20,6 @@ from views.wording import Words
 
 _MAX_NAME_UNITS = 50
 _MAX_RIDES = 8
-_FARTHEST_TAXI_KM = 150
 _OSM = "© OpenStreetMap contributors"
 _TRANSITOUS_SOURCES = "https://transitous.org/sources/"
 _ICONS = {"BUS": "🚌", "COACH": "🚌", "FERRY": "⛴️", "AIRPLANE": "✈️"}
@@ -45,7 +45,6 @@ def _directions(way: Directions, words: Words) -> View:
         length = words("{distance} as the crow flies", distance=words.distance(way.km))
     headline, caveat = _headline(way, words), _caveat(way, words)
     rides = way.journey.rides[:_MAX_RIDES] if way.journey else ()
-    is_far = (way.km or 0) > _FARTHEST_TAXI_KM
     has_news = way.journey or way.rough or way.is_across_water
     asked = _asked_time(way, words)
     card = flex.bubble(
@@ -53,14 +52,18 @@ def _directions(way: Directions, words: Words) -> View:
         flex.text(headline, "md", weight="bold") if has_news else None,
         *(_ride(ride, way, words) for ride in rides),
         flex.text(caveat, "xs", flex.MUTED),
-        None if is_far else _driver_panel(way.for_driver, way.end.country_code, words),
+        _destination(way, words),
         _credit(way),
         header=flex.banner(route, " · ".join(filter(None, (way.end.area, length)))),
         buttons=_links(way, words),
     )
     night = words("🌙 Trains and buses may not run at that hour. Check, or take a taxi.")
+    if not way.is_drivable:
+        night = words("🌙 There may be no service at that hour. Check before you set out.")
     summary = "\n".join(filter(None, (route, asked, headline)))
     notices = [night] if way.may_have_no_trains else []
+    if way.may_have_no_boats:
+        notices.append(words("🌙 Boats may not run at that hour. Check before you set out."))
     if way.start and way.starts_at_operator and not way.has_explained_here:
         notices.append(near_operator(way.start, words))
     if way.start and way.hotel_address:
@@ -77,12 +80,11 @@ def _by_address(way: AddressDirections, words: Words) -> View:
     route = _route(way, words)
     hint = words("Open the route for the ways to go and how long they take.")
     link = actions.link(words("Trains and buses"), way.link)
-    country_code = way.end.country_code if isinstance(way.end, Place) else ""
     asked = _asked_time(way, words)
     card = flex.bubble(
         flex.text(asked, "md", weight="bold"),
         flex.text(hint),
-        _driver_panel(way.for_driver, country_code, words),
+        _driver_panel(way.for_driver, way.country_code, words),
         header=flex.banner(route),
         buttons=[flex.button(link, "primary")],
     )
@@ -181,15 +183,36 @@ def _ride(ride: Ride, way: Directions, words: Words) -> Component:
     )
 
 
+def _destination(way: Directions, words: Words) -> Component | None:
+    """Show the destination for a driver or, where no taxi can go, for asking the way."""
+    lines, country_code = way.for_driver, way.end.country_code
+    if way.is_drivable:
+        return _driver_panel(lines, country_code, words)
+    if way.is_far or lacks_local_script("".join(lines), country_code):
+        return None
+    return _panel(words("📍 Show this to ask the way"), lines)
+
+
 def _driver_panel(lines: tuple[str, ...], country_code: str, words: Words) -> Component | None:
+    caption = words("🚕 Show this to a taxi driver")
+    if lacks_local_script("".join(lines), country_code):
+        note = words("I don't have this name in the local script, so show the map too.")
+        return _panel(caption, lines, note=note)
+    return _panel(caption, lines, request=_TAKE_ME_HERE.get(country_code, ""))
+
+
+def _panel(
+    caption: str, lines: tuple[str, ...], request: str = "", note: str = ""
+) -> Component | None:
     if not lines:
         return None
     name, *address = lines
     return flex.column(
-        flex.caption(words("🚕 Show this to a taxi driver")),
-        flex.text(_TAKE_ME_HERE.get(country_code)),
+        flex.caption(caption),
+        flex.text(request),
         flex.text(clip(name, 80), "xxl", weight="bold"),
         *(flex.text(clip(line, 200), "lg") for line in address),
+        flex.text(note, "xs", flex.MUTED),
         backgroundColor=flex.PANEL,
         cornerRadius="8px",
         paddingAll="12px",
@@ -201,6 +224,9 @@ def _driver_panel(lines: tuple[str, ...], country_code: str, words: Words) -> Co
 def _links(way: Directions, words: Words) -> list[Component | None]:
     route = way.link("walking" if way.is_on_foot else "transit")
     label = words("Walking route") if way.is_on_foot else words("Trains and buses")
+    if way.is_across_water:
+        label = words("See the route")
+    status_url = way.status_url if way.may_take_a_train else ""
     # Google has few routes in Korea.
     start = None if way.starts_at_phone else way.start
     kakao = kakao_link(start, way.end) if way.end.country_code == "KR" else ""
@@ -208,7 +234,7 @@ def _links(way: Directions, words: Words) -> list[Component | None]:
         flex.button(actions.link(label, route), "primary"),
         flex.button(actions.link("Kakao Map", kakao)),
         flex.button(_airport_guide(way, words)),
-        flex.button(actions.link(words("Train status"), "" if way.is_on_foot else way.status_url)),
+        flex.button(actions.link(words("Train status"), status_url)),
     ]
 
 
@@ -217,7 +243,7 @@ def _airport_guide(way: Directions, words: Words) -> actions.Action | None:
     ends = sorted(filter(None, (way.start, way.end)), key=lambda end: end.kind == "airport")
     if ends[-1].kind != "airport":
         return None
-    place = ends[0] if (way.km or 0) <= _FARTHEST_TAXI_KM else ends[-1]
+    place = ends[-1] if way.is_far else ends[0]
     call = ToolCall.of("get_travel_guide", location=place.reference, topic="airport")
     return actions.tap(words("✈️ Airport access"), call)
 

@@ -43,9 +43,17 @@ def is_across_water(start: Place, end: Place) -> bool:
     return _is_local(start, end) and may_need_boat(start, end)
 
 
+def is_on_other_land(start: Place, end: Place) -> bool:
+    """Whether no road is known between two places. A wide area's centre says nothing of it."""
+    return not _is_wide(start, end) and may_need_boat(start, end)
+
+
+def _is_wide(start: Place, end: Place) -> bool:
+    return bool({start.kind, end.kind} & {"region", "country"})
+
+
 def _is_local(start: Place, end: Place) -> bool:
-    is_wide = {start.kind, end.kind} & {"region", "country"}
-    return not is_wide and start.distance_km(end) <= FARTHEST_KM
+    return not _is_wide(start, end) and start.distance_km(end) <= FARTHEST_KM
 
 
 def _crosses_empty_ground(start: Point, end: Point, gazetteer: Gazetteer) -> bool:

@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 
 from domain.place import Place
 from domain.results import Facts, ToolResult, given
+from places.local_script import lacks_local_script
 from places.map_links import TravelMode, directions_link
 from tools.directions.estimate import RoughTime
 from tools.directions.timetable import Journey, Ride
@@ -14,6 +15,8 @@ from tools.notebook.results import TOWN_FOR_HOTEL
 _MAX_NAME = 50
 # Most railways are shut between these hours.
 _LAST_TRAINS, _FIRST_TRAINS = 23, 6
+_LAST_BOATS = 19
+_FARTHEST_TAXI_KM = 150
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,9 @@ class Directions(ToolResult):
     journey: Journey | None = None
     rough: RoughTime | None = None
     is_across_water: bool = False
+    """The way is short enough for a boat, and has no known bridge or is timetabled by ferry."""
+    is_on_other_land: bool = False
+    """No road is known between the two, however far apart they are."""
     is_from_transitous: bool = False
     starts_at_phone: bool = False
     """Whether the map link leaves the start to the phone, since `start` is only the town."""
@@ -44,6 +50,26 @@ class Directions(ToolResult):
     @property
     def km(self) -> float | None:
         return self.start.distance_km(self.end) if self.start else None
+
+    @property
+    def is_far(self) -> bool:
+        return (self.km or 0) > _FARTHEST_TAXI_KM
+
+    @property
+    def is_drivable(self) -> bool:
+        return not (self.is_far or self.is_across_water or self.is_on_other_land)
+
+    @property
+    def may_take_a_train(self) -> bool:
+        if self.is_across_water:
+            rides = self.journey.rides if self.journey else ()
+            return any(ride.mode not in ("FERRY", "BUS", "COACH") for ride in rides)
+        return not self.is_on_foot
+
+    @property
+    def may_have_no_boats(self) -> bool:
+        is_daytime = _FIRST_TRAINS <= self.moment.hour < _LAST_BOATS
+        return self.is_across_water and not (self.journey or is_daytime)
 
     @property
     def is_on_foot(self) -> bool:
@@ -75,6 +101,7 @@ class Directions(ToolResult):
         return not _FIRST_TRAINS <= (self.rough_leave_by or self.moment).hour < _LAST_TRAINS
 
     def facts(self) -> Facts:
+        instead = "; suggest a taxi" if self.is_drivable else ""
         return given(
             start=self.start.title if self.start else "Unknown; the link starts from the phone.",
             assumed="No location is shared, so timed from the hotel."
@@ -86,8 +113,9 @@ class Directions(ToolResult):
             straight_line_km=None if self.km is None else round(self.km, 1),
             be_there_by=_stamp(self.moment) if self.arrive_by else None,
             **(self._journey_facts(self.journey) if self.journey else self._rough_facts()),
-            night="Trains may not run then; suggest a taxi." if self.may_have_no_trains else None,
-            card="Has the route link, and the destination to show a taxi driver.",
+            night=f"Trains may not run then{instead}." if self.may_have_no_trains else None,
+            boats="May not run at that hour." if self.may_have_no_boats else None,
+            card=_card_fact(self.for_driver if self.is_drivable else (), self.end.country_code),
             unknown="Fares, delays and last trains.",
         )
 
@@ -145,6 +173,10 @@ class AddressDirections(ToolResult):
     arrive_by: bool
 
     @property
+    def country_code(self) -> str:
+        return self.end.country_code if isinstance(self.end, Place) else ""
+
+    @property
     def link(self) -> str:
         start, end = self.start, self.end
         return directions_link(
@@ -159,8 +191,16 @@ class AddressDirections(ToolResult):
             "to": self.end.name,
             **given(be_there_by=_stamp(self.moment) if self.arrive_by else None),
             "time": "Unknown, as is the distance. Give neither; the link has them.",
-            "card": "Has the route link, and the destination to show a taxi driver.",
+            "card": _card_fact(self.for_driver, self.country_code),
         }
+
+
+def _card_fact(for_driver: tuple[str, ...], country_code: str) -> str:
+    if not for_driver:
+        return "Has the route link."
+    if lacks_local_script("".join(for_driver), country_code):
+        return "Has the route link, and the destination's name, but not in the local script."
+    return "Has the route link, and the destination to show a taxi driver."
 
 
 def _stamp(moment: datetime) -> str:

@@ -5,16 +5,18 @@ from dataclasses import replace
 from datetime import datetime, time
 
 from domain.place import Place
-from domain.results import BadArguments, LocationNeeded, Unavailable
+from domain.results import BadArguments, LocationNeeded, ToolError, Unavailable
 from language.dates import clock_time
 from language.folding import fold
+from places.by_name import FarFetchedPlace
 from places.gazetteer import SAME_POINT_KM, Gazetteer
 from places.hints import without_hint
+from places.namesakes import NEARBY_KM
 from places.nearness import is_same_metro_area, is_same_town
 from places.saved import operators_place, saved_entry
 from places.whereabouts import likely_zone, whereabouts
 from tools.context import DayPhrase, PlaceName, ToolContext
-from tools.directions.estimate import is_across_water, rough_time
+from tools.directions.estimate import is_across_water, is_on_other_land, rough_time
 from tools.directions.for_driver import for_driver
 from tools.directions.results import AddressDirections, Directions, WrittenAddress
 from tools.directions.status_pages import status_page
@@ -40,10 +42,12 @@ def get_directions(
 ) -> Directions | AddressDirections:
     """Route, travel time, train status, taxi card. `day` may hold a time. Reach a flight 3 hours
     early (domestic 90 minutes), and say so."""
-    end = _end(context, to_location)
     is_from_here = fold(location) in ("here", "")
+    end = _end(context, to_location) if is_from_here else _end_of(context, to_location, location)
     hotel = _hotel_for_here(context, end) if is_from_here else None
-    start = hotel or (_here(context, end) if is_from_here else _end(context, location))
+    start = hotel or (
+        _here(context, end) if is_from_here else _end_of(context, location, to_location)
+    )
     address = ""
     if isinstance(start, WrittenAddress) and (town := _town_to_leave(context, location, end)):
         address, start = start.address, town
@@ -70,9 +74,17 @@ def get_directions(
         return directions
     if journey := _journey(context, start, directions):
         is_public = context.providers[Timetable].is_transitous
-        return replace(directions, journey=journey, is_from_transitous=is_public)
+        has_ferry = any(ride.mode == "FERRY" for ride in journey.rides)
+        return replace(
+            directions,
+            journey=journey,
+            is_from_transitous=is_public,
+            is_across_water=has_ferry and is_on_other_land(start, end),
+        )
     if is_across_water(start, end):
         return replace(directions, is_across_water=True)
+    if is_on_other_land(start, end):
+        return replace(directions, is_on_other_land=True)
     return replace(directions, rough=rough_time(start, end, context.providers[Gazetteer]))
 
 
@@ -92,6 +104,26 @@ def _by_address(
     )
     moment = _moment(context, day, now, arrive_by)
     return AddressDirections(start, end, shown, now, moment, arrive_by)
+
+
+def _end_of(context: ToolContext, location: str, other: str) -> Place | WrittenAddress:
+    """Return one end of a journey. An obscure place needs no confirming if the other is near it."""
+    try:
+        return _end(context, location)
+    except FarFetchedPlace as doubt:
+        [place] = doubt.candidates
+        try:
+            beside = _end(context, other)
+        except FarFetchedPlace as other_doubt:
+            [beside] = other_doubt.candidates
+        except ToolError:
+            raise doubt from None
+        else:
+            if isinstance(beside, Place) and beside.country_code == place.country_code:
+                return place
+        if isinstance(beside, Place) and beside.distance_km(place) <= NEARBY_KM:
+            return place
+        raise
 
 
 def _end(context: ToolContext, location: str) -> Place | WrittenAddress:
