@@ -14,8 +14,8 @@ from providers.base import Provider
 
 _LOOKUP_SECONDS = 8
 _CURE = (
-    "Open your place in Google Maps on a computer and copy the long link from the address bar, or "
-    'give "latitude, longitude" in that order, or a town with its region and country. '
+    "Right-click your building in Google Maps on a computer, and click the two numbers at the top "
+    'of the menu to copy its "latitude, longitude". Or give a town with its region and country. '
     "A street address goes in BOT_ADDRESS."
 )
 
@@ -58,6 +58,8 @@ def _as_location(setting: str) -> str:
         return setting
     link = parse_map_link("https://" + found[0].split("://", 1)[-1])
     if not link.point:
-        raise SettingsError(f"BOT_LOCATION is a link that holds no exact position. {_CURE}")
+        raise SettingsError(
+            f"BOT_LOCATION is a link with no pin in it, so its position is unsure. {_CURE}"
+        )
     name = setting[: found.start()].strip(" @") or link.name
     return f"{name[:100]} @{link.point.latitude:.6f},{link.point.longitude:.6f}"

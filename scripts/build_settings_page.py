@@ -14,7 +14,8 @@ _OPENING = """\
 Settings come from the environment, or from a UTF-8 `.env` file in the folder where the bot starts.
 The environment wins. Spaces and quotes around a value are dropped, a blank value counts as unset,
 and a list is separated by commas. A line of `.env` that is not `NAME=value` stops the start.
-So does your own text with a ` #` in it, unless it is in straight quotes.
+So does your own text with a ` #` in it, unless it is in straight quotes. A value of several
+lines needs those quotes too, or `\\n` for each break.
 `PORT` (default 8000) is read from the environment only.
 """
 

@@ -101,5 +101,5 @@ def test_a_link_or_a_point_takes_the_businesss_name(kit, configure, typed, name)
 @pytest.mark.parametrize("typed", ["https://maps.app.goo.gl/abc", LINK.partition("/data")[0]])
 def test_a_link_with_no_exact_position_is_refused(kit, configure, typed):
     configure["bot_location"] = typed
-    with pytest.raises(SettingsError, match="copy the long link"):
+    with pytest.raises(SettingsError, match=r"no pin in it.*Right-click your building"):
         _ = kit.context.providers[OperatorPlace].place
