@@ -38,7 +38,9 @@ def present_all(outcomes: Sequence[Outcome], key: str, words: Words) -> list[Vie
         for result, view in zip(results, views, strict=True)
     ]
     for at, view in enumerate(views):
-        if outcomes[at].is_stateful and view.card and titles[at] in titles[at + 1 :]:
+        is_outdated = outcomes[at].is_stateful and titles[at] in titles[at + 1 :]
+        is_shown = view.subject and view.subject in [each.subject for each in views[:at]]
+        if view.card and (is_outdated or is_shown):
             views[at] = replace(view, card=None, buttons=())
     return [confirmation(pending, key, words), *views] if pending else views
 

@@ -1,6 +1,6 @@
 """How one tool result is shown. Each feature registers its own views with `present`."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from functools import singledispatch
 
@@ -23,6 +23,8 @@ class View:
     """Said after the answer whatever the model wrote, such as that live data is missing."""
     is_urgent: bool = False
     """Whether the summary and card go before anything that the model wrote."""
+    subject: Hashable = None
+    """What the card shows. Of several views of one subject, only the first sends its card."""
 
 
 @singledispatch

@@ -123,6 +123,14 @@ def test_each_topic_is_answered_and_followed_up(guest):
         assert "frost" in said
 
 
+@pytest.mark.parametrize("text", ["fog and wind tomorrow?", "is it foggy or windy now?"])
+def test_topics_for_one_place_and_time_share_a_card(guest, text):
+    seen = guest.says(text)
+    assert "fog" in seen.text
+    assert "km/h" in seen.text
+    assert len(seen.cards) == 1
+
+
 def test_an_air_forecast_does_not_stand_for_the_weather(guest):
     said = guest.says("weather and air quality tomorrow").text
     assert "US AQI" in said

@@ -40,6 +40,7 @@ def _forecast(result: WeatherForecast, words: Words) -> View:
         parts.card(header, days, alerts, words, *opening, *body, *_holiday_lines(result, words)),
         buttons,
         notices.outlooks_notice(result.outlooks, words),
+        subject=(result.is_hourly, *((day.place, day.day, day.asked_hours) for day in days)),
     )
     return parts.weather_view(result, alerts, view, words)
 

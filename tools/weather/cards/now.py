@@ -34,6 +34,7 @@ def _current(result: CurrentWeather, words: Words) -> View:
             parts.sights_button(place, result.ahead.calls_for_shelter, words),
         ),
         notice=words.sentences(notices.outlooks_notice(Outlooks((result.ahead,)), words), no_air),
+        subject=(place, about == "air"),
     )
     return parts.weather_view(result, result.alerts, view, words)
 
