@@ -14,12 +14,23 @@ _WIDEST_INLET_KM = 1.5
 _WIDEST_ON_FOOT_KM = 0.5
 # How far a road may bow out from the straight line to go round a bay, as a share of its length.
 _BOWS = (0.07, -0.07, 0.15, -0.15, 0.3, -0.3)
+# Coves that no road reaches, which a map of the coast cannot show. Model-labelled.
+_ROADLESS = {
+    "Railay and Tonsai": Point(8.012, 98.838),
+    "Funauki": Point(24.340, 123.729),
+    "San Fruttuoso": Point(44.316, 9.175),
+    "Loutro": Point(35.199, 24.079),
+    "Agia Roumeli": Point(35.230, 23.961),
+}
+_COVE_KM = 1.2
 
 _tile = lru_cache(8)(read_tile)
 
 
 def may_need_boat(start: Point, end: Point) -> bool:
     """Whether no bridge is known between the two, or the way round by land is far longer."""
+    if _cove_at(start) != _cove_at(end):
+        return True
     one, other = _landmass(start), _landmass(end)
     if one is None or other is None:
         return False
@@ -33,6 +44,10 @@ def may_need_boat(start: Point, end: Point) -> bool:
 def is_walkable(start: Point, end: Point) -> bool:
     """Whether a short way keeps to land. A harbour with only a tunnel under it does not."""
     return not may_need_boat(start, end) and _widest_water_km(start, end) <= _WIDEST_ON_FOOT_KM
+
+
+def _cove_at(point: Point) -> str | None:
+    return next((name for name, at in _ROADLESS.items() if at.distance_km(point) <= _COVE_KM), None)
 
 
 def _cell(row: int, column: int) -> int | None:

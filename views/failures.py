@@ -85,7 +85,8 @@ def which_place(error: AmbiguousPlace, call: ToolCall, words: Words) -> View:
         label = f"{number}. {_local_area(place, words)}" if labels.count(label) > 1 else label
         buttons.append(actions.tap(label, call.replacing(error.name, place.reference)))
     choices = "\n".join(f"• {place.title}" for place in error.candidates)
-    return View(f"{words('Which one do you mean?')}\n{choices}", buttons=buttons)
+    question = words("Which one do you mean?") if len(buttons) > 1 else words("Do you mean this?")
+    return View(f"{question}\n{choices}", buttons=buttons)
 
 
 def _label(place: Place, words: Words) -> str:
