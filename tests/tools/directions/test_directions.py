@@ -7,33 +7,15 @@ from domain.language import LANGUAGES
 from domain.notebook import NotebookEntry
 from domain.place import Place
 from domain.results import BadArguments
-from scripts.support.cards import assert_valid, texts
+from scripts.support.cards import texts
 from simulator.standins.photon import PhotonStandIn
 from simulator.standins.transit import TransitStandIn
 from tools.directions.timetable import Timetable
-from views.view import present
 
 NAMBA = Place(34.6659, 135.5013, "Namba", "Asia/Tokyo", "JP", "JP-27", kind="pin")
 INN = Place(34.67, 135.51, "Sample Inn", "Asia/Tokyo", "JP", "JP-27", kind="landmark")
 ADDRESS = "大阪市中央区日本橋1-2-3"
 TAIPEI_STATION, KAOHSIUNG = "台北車站", "高雄"
-
-
-@pytest.fixture
-def go(kit):
-    return lambda start, end, **more: kit.run(
-        "get_directions", location=start, to_location=end, **more
-    )
-
-
-@pytest.fixture
-def show(kit):
-    def show(result):
-        view = present(result, kit.context.words)
-        assert_valid(view)
-        return view
-
-    return show
 
 
 @pytest.fixture

@@ -6,29 +6,11 @@ import pytest
 
 from domain.language import LANGUAGES
 from domain.results import AmbiguousPlace
-from scripts.support.cards import assert_valid, texts
+from scripts.support.cards import texts
 from simulator.standins.transit import TransitStandIn
 from tools.directions.timetable import Timetable
-from views.view import present
 
 TAXI = "🚕 Show this to a taxi driver"
-
-
-@pytest.fixture
-def go(kit):
-    return lambda start, end, **more: kit.run(
-        "get_directions", location=start, to_location=end, **more
-    )
-
-
-@pytest.fixture
-def show(kit):
-    def show(result):
-        view = present(result, kit.context.words)
-        assert_valid(view)
-        return view
-
-    return show
 
 
 @pytest.fixture
