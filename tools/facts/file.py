@@ -14,6 +14,10 @@ MAX_WHOLE_BYTES = 6000
 _DASHES = "(?:[-－ー−]{2}|[–—―])"
 _OPENING = re.compile(f"[<＜][!！]{_DASHES}")
 _COMMENT = re.compile(f"{_OPENING.pattern}(?:(?!{_OPENING.pattern}).)*?{_DASHES}[>＞]", re.DOTALL)
+# Those who do not know Markdown mark a heading so. With a colon or a figure, it is a list's item.
+_PLAIN_HEADING = re.compile(
+    r"^(?:[■◆▼][^\S\n]*([^\n\d:：]{1,40})|【([^\n】]{1,40})】)$", re.MULTILINE
+)
 
 
 def read_facts(settings: Settings) -> str:
@@ -29,7 +33,8 @@ def read_facts(settings: Settings) -> str:
             f"{settings.facts_file} is not closed. End it with -->."
         )
     lines = (line.rstrip() for line in _COMMENT.sub("", text).split("\n"))
-    return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
+    text = _PLAIN_HEADING.sub(lambda found: f"## {found[1] or found[2]}", "\n".join(lines))
+    return re.sub(r"\n{3,}", "\n\n", text).strip()
 
 
 def is_long(facts: str) -> bool:

@@ -122,7 +122,7 @@ def _listed(result: EntryList, words: Words) -> View:
     following = result.start + len(result.texts)
     more = actions.tap(words("Older ones"), ToolCall.of("show_entries", start=following))
     return View(
-        words("Changes by staff that guests now get: {count}.", count=result.total),
+        words("Changes by staff: {count}.", count=result.total),
         flex.carousel(bubbles),
         [more if following < result.total else None],
     )
