@@ -1,6 +1,5 @@
 """One turn: the model calls tools, reads their results, and answers."""
 
-import json
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -9,9 +8,9 @@ from agent.grounding.cleaning import without_reasoning, written_calls
 from agent.grounding.evidence import describes_the_sky, only_asks
 from agent.grounding.review import Catch, Reviewer
 from agent.models import GuessRefused
+from agent.turn_calls import CORRECTABLE, TurnCalls, as_messages, identity_of
 from domain.clock import Deadline
 from domain.dialogue import (
-    CARD_IS_ENOUGH,
     Message,
     Model,
     ModelError,
@@ -21,25 +20,16 @@ from domain.dialogue import (
     ToolMessage,
     Usage,
     UserMessage,
-    compact_json,
 )
 from domain.results import (
-    AmbiguousPlace,
-    BadArguments,
-    LocationNeeded,
     NeedsTap,
-    NothingFound,
     Outcome,
-    UnknownPlace,
 )
 from language.detection import has_other_script
 from tools.runner import ToolRunner
 
 MAX_ROUNDS = 5
-MAX_RESULT_LENGTH = 8000
 
-# A service that is down, or a change that awaits a tap, stays so whatever the model does next.
-_CORRECTABLE = (BadArguments, UnknownPlace, AmbiguousPlace, LocationNeeded, NothingFound)
 _EMPTY_CURE = (
     "If this is frequent, lower OPENAI_REASONING_EFFORT, or set OPENAI_API_STYLE=prompted "
     "for a model with no tool support."
@@ -61,8 +51,8 @@ def run_turn(
     """Call the model and its tools until it answers. A ModelError is returned in the Answer.
 
     `guesses` go to the model as calls that it has already made. With `needs_lookup`, the question
-    is about live data, so an answer that rests on no tool is refused. With `is_a_business`, so is
-    a price or a clock time that the model was not given.
+    is about live data, so an answer that rests on no tool is refused. With `is_a_business`, a
+    price or a clock time that the model was not given goes back to it once, and is then refused.
     """
     reviewer = Reviewer(prompt, needs_lookup and prompt.tool_choice != "none", is_a_business)
     turn = _Turn(model, prompt, runner, deadline, guesses, reviewer)
@@ -90,18 +80,16 @@ class _Turn:
         self.handed_over = guesses if prompt.tool_choice == "auto" else ()
         self._model = model
         self._prompt = prompt
-        self._runner = runner
+        self._calls = TurnCalls(runner, guesses)
         self._toolbox = runner.toolbox
         asked = [each.text for each in prompt.messages if isinstance(each, UserMessage)]
         self._question = asked[-1].rpartition("</chat>")[2]
         self._deadline = deadline
         self._reviewer = reviewer
-        self._known = {_identity(guess.call): guess for guess in guesses}
         self._rounds: list[list[Outcome]] = []
-        self._ids: set[str] = set()
-        calls = self._with_ids([guess.call for guess in self.handed_over])
+        calls = self._calls.with_ids([guess.call for guess in self.handed_over])
         self._guess_messages = (
-            _exchange(ModelMessage(calls=calls), self.handed_over) if calls else []
+            as_messages(ModelMessage(calls=calls), self.handed_over) if calls else []
         )
         self._messages: list[Message] = []
 
@@ -122,7 +110,8 @@ class _Turn:
             elif not (text := self._without_echoes(message.text)) and not self.catches:
                 raise ModelError("empty", _EMPTY_CURE)
             elif not (fault := self._fault_in(text)):
-                return text
+                if not self._objects_to(text):
+                    return text
             else:
                 self.catches.append(fault)
                 if fault == "false_claim":
@@ -142,15 +131,15 @@ class _Turn:
                 is_redone = self._subject(outcome) in later or (
                     later and outcome.call.name not in offered
                 )
-                if not (is_redone and isinstance(outcome.result, _CORRECTABLE)):
+                if not (is_redone and isinstance(outcome.result, CORRECTABLE)):
                     kept.append(outcome)
-        return tuple({_identity(outcome.call): outcome for outcome in kept}.values())
+        return tuple({identity_of(outcome.call): outcome for outcome in kept}.values())
 
     def _run_round(self, message: ModelMessage) -> list[Outcome]:
-        message = replace(message, calls=self._with_ids(message.calls))
-        outcomes = self._run(message.calls)
+        message = replace(message, calls=self._calls.with_ids(message.calls))
+        outcomes = self._calls.run(message.calls)
         self._rounds.append(outcomes)
-        self._messages += _exchange(message, outcomes)
+        self._messages += as_messages(message, outcomes)
         return outcomes
 
     def _are_enough(self, calls: Sequence[ToolCall], outcomes: Sequence[Outcome]) -> bool:
@@ -176,12 +165,26 @@ class _Turn:
                 return "false_claim"  # It may say "Added", so code reports the change instead.
         if not text:  # All of it was reasoning or an echo.
             return "figure" if shown else "no_lookup"
-        messages = [*self._guess_messages, *self._messages]
-        results = [each.content for each in messages if isinstance(each, ToolMessage)]
         if shown and all(each.status != "ok" for each in shown) and describes_the_sky(text):
             return "figure"
-        has_looked_up = any(not self._toolbox.changes(each.call) for each in shown)
-        return self._reviewer.fault_in(text, results, has_looked_up)
+        return self._reviewer.fault_in(text, *self._evidence())
+
+    def _objects_to(self, text: str) -> bool:
+        """Send back a business's answer with figures that it was not given, but only once."""
+        if not (objection := self._reviewer.objection_to(text, *self._evidence())):
+            return False
+        self.catches.append("figure")
+        if self.catches.count("figure") > 1:
+            raise ModelError("unverified", _UNVERIFIED_CURE)
+        self._messages += [ModelMessage(text), UserMessage(objection)]
+        return True
+
+    def _evidence(self) -> tuple[list[str], bool]:
+        """Return the results that the model has read, and whether any came from a lookup."""
+        messages = [*self._guess_messages, *self._messages]
+        results = [each.content for each in messages if isinstance(each, ToolMessage)]
+        shown = self.outcomes(self.handed_over)
+        return results, any(not self._toolbox.changes(each.call) for each in shown)
 
     def _subject(self, outcome: Outcome) -> str:
         return self._toolbox.subject(outcome.call)
@@ -211,59 +214,3 @@ class _Turn:
             self.catches.append("written_call")
             return ModelMessage(calls=calls, raw={})
         return replace(message, text=text)
-
-    def _run(self, calls: Sequence[ToolCall]) -> list[Outcome]:
-        """Return each call's outcome, reusing those already fetched in this turn."""
-        identities = [_identity(call) for call in calls]
-        fresh: dict[tuple[str, str], ToolCall] = {}
-        for identity, call in zip(identities, calls, strict=True):
-            # What a `show` finds may have been changed since, so it runs again, after the change.
-            if self._toolbox.reads_state(call):
-                fresh.pop(identity, None)
-            elif identity in self._known:
-                continue
-            fresh.setdefault(identity, call)
-        if fresh:
-            self._known |= zip(fresh, self._runner.run(list(fresh.values())), strict=True)
-        outcomes = [self._known[identity] for identity in identities]
-        if any(each.status == "ok" and self._toolbox.changes(each.call) for each in outcomes):
-            # The change may be just what a refused call was lacking.
-            known = self._known.items()
-            self._known = {
-                k: each for k, each in known if not isinstance(each.result, _CORRECTABLE)
-            }
-        return outcomes
-
-    def _with_ids(self, calls: Sequence[ToolCall]) -> tuple[ToolCall, ...]:
-        """Give each call a unique id. Some servers give none, or the same one every time."""
-        named = []
-        for call in calls:
-            number = len(self._ids)
-            while not call.id or call.id in self._ids:
-                # Nine letters and digits, the only form that Mistral's templates accept.
-                call = replace(call, id=f"call{number:05}")
-                number += 1
-            self._ids.add(call.id)
-            named.append(call)
-        return tuple(named)
-
-
-def _exchange(message: ModelMessage, outcomes: Sequence[Outcome]) -> list[Message]:
-    return [message, *map(ToolMessage, message.calls, map(_content, outcomes))]
-
-
-def _content(outcome: Outcome) -> str:
-    # Given `{}`, a model makes things up.
-    content = compact_json(outcome.result.facts() or NothingFound().facts())
-    if len(content) <= MAX_RESULT_LENGTH:
-        return content
-    # Half, because escaping can double it.
-    return compact_json({"status": "cut_short", "start": content[: MAX_RESULT_LENGTH // 2 - 50]})
-
-
-def _identity(call: ToolCall) -> tuple[str, str]:
-    """Return a key that is equal for calls that ask for the same result."""
-    try:
-        return call.name, json.dumps(call.parse() | {CARD_IS_ENOUGH: True}, sort_keys=True)
-    except ValueError:
-        return call.name, call.arguments

@@ -13,6 +13,18 @@ from language.numerals import with_digits
 CURRENCIES = {"yen", "taiwan_dollar", "dollar", "euro", "baht", "yuan", "ruble", "won", "pound"}
 CURRENCY_SIGN = re.compile("[$¥€£฿₽₩]")
 
+_DOLLARS = ("dollar", "taiwan_dollar")
+_MAY_MEAN = {
+    "money": tuple(CURRENCIES),
+    "dollar": _DOLLARS,
+    "$": _DOLLARS,
+    "¥": ("yen", "yuan"),
+    "€": ("euro",),
+    "£": ("pound",),
+    "฿": ("baht",),
+    "₽": ("ruble",),
+    "₩": ("won",),
+}
 _NUMBER = r"\d{1,15}(?:\.\d{1,12})?"
 _MINUS = r"(?:(?<![\d°cf度])-|minus |零下|マイナス|氷点下|冰点下|ติดลบ ?|ลบ ?|минус )"
 _SIGNED = rf"({_MINUS})?\+?(?<![\d.])({_NUMBER})"
@@ -30,7 +42,7 @@ _PERCENT = re.compile(
 _AMOUNTS = re.compile(rf" ?({_NUMBER})(?: ?[-~〜] ?({_NUMBER}))? ?")
 _CLOCK = re.compile(
     r"(?:(?P<morning>上午|早上|凌晨|清晨|午前|朝)|(?P<evening>下午|晚上|傍晚|午后|夕方))?の? ?"
-    r"(?<![\d:])(?P<hour>[012]?\d)(?:"
+    r"(?<!\d)(?<!\d:)(?P<hour>[012]?\d)(?:"
     r":(?P<minute>[0-5]\d)(?!\d)(?::\d\d)? ?(?P<half>[ap](?=\.?m\b))?"
     r"|\.(?P<dotted>[0-5]\d) ?น"
     r"| ?(?P<bare>[ap])\.?m\b"
@@ -53,6 +65,12 @@ class ClockTime(NamedTuple):
     """Minutes after midnight. There are two when it could be morning or evening."""
     is_exact: bool
     """It gives minutes as well as the hour."""
+
+
+class Price(NamedTuple):
+    amount: float
+    unit: str
+    """The currency's name or sign, as written."""
 
 
 @cache
@@ -105,15 +123,26 @@ def clock_times(text: str) -> Iterator[ClockTime]:
         yield ClockTime(readings, is_exact=minute % 30 != 0)
 
 
-def prices(text: str) -> Iterator[float]:
+def prices(text: str) -> Iterator[Price]:
     """Yield each number that stands beside a currency's name or sign, and a range's other end."""
-    words = best_reading(_cues().find(text))
-    spans = [(word.start, word.end) for word in words if word.meaning in {*CURRENCIES, "money"}]
-    spans += [sign.span() for sign in CURRENCY_SIGN.finditer(text)]
-    starts, ends = {start for start, _ in spans}, {end for _, end in spans}
+    units = list(_units(text))
+    after = {start: text[start:end] for start, end, _ in units}
+    before = {end: text[start:end] for start, end, _ in units}
     for found in _AMOUNTS.finditer(text):
-        if found.start() in ends or found.end() in starts:
-            yield from (float(each) for each in found.groups() if each)
+        if unit := after.get(found.end()) or before.get(found.start()):
+            yield from (Price(float(each), unit) for each in found.groups() if each)
+
+
+def currencies(text: str) -> set[str]:
+    """Return every currency that the text may be naming."""
+    return {name for _, _, meaning in _units(text) for name in _MAY_MEAN.get(meaning, (meaning,))}
+
+
+def _units(text: str) -> Iterator[tuple[int, int, str]]:
+    for word in best_reading(_cues().find(text)):
+        if word.meaning in CURRENCIES or word.meaning in _MAY_MEAN:
+            yield word.start, word.end, word.meaning
+    yield from ((*sign.span(), sign[0]) for sign in CURRENCY_SIGN.finditer(text))
 
 
 def numbers(text: str) -> list[float]:

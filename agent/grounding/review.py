@@ -7,6 +7,7 @@ from typing import Literal
 
 from agent.grounding.cleaning import mentions_a_call, without_echoes
 from agent.grounding.evidence import KnownFigures, only_asks
+from agent.grounding.promises import unfounded_prices, unfounded_times
 from agent.instructions import PLACE_EXAMPLE, RULES
 from domain.dialogue import ModelMessage, Prompt, UserMessage
 
@@ -14,6 +15,11 @@ Catch = Literal["reasoning", "echo", "written_call", "no_lookup", "figure", "fal
 """A kind of model text that code kept from the user."""
 
 _CHAT_BLOCK = re.compile(r"\A<chat>\n(.*?)\n</chat>\n", re.DOTALL)
+_OBJECTION = (
+    "<check>The user has not seen your answer, since these are not in the facts or results: {}. "
+    "Answer the user again, in their language, with only the prices and times given. Write out any "
+    "sum in full, or leave the total out.</check>"
+)
 
 
 @dataclass(frozen=True)
@@ -33,22 +39,25 @@ class Reviewer:
         if mentions_a_call(text, [tool.name for tool in self.prompt.tools]):
             return "written_call"
         evidence = self._evidence(results)
-        # A photo may show a forecast or a price, which the model is right to read out.
-        has_photo = any(
-            isinstance(each, UserMessage) and each.image for each in self.prompt.messages
-        )
         if has_looked_up:
-            if not evidence.supports(text):
-                return "figure"
-        elif self.needs_lookup and not results:
-            if not (only_asks(text) and evidence.supports(text)):
-                return "no_lookup"
-        elif not has_photo and evidence.invents_live_data(text):
+            return None if evidence.supports(text) else "figure"
+        if self.needs_lookup and not results and not (only_asks(text) and evidence.supports(text)):
             return "no_lookup"
-        if self.is_a_business and not has_photo:
-            has_times = has_looked_up or evidence.quotes_times(text)
-            return None if has_times and evidence.supports_prices(text) else "figure"
-        return None
+        return "no_lookup" if not self._has_photo and evidence.invents_live_data(text) else None
+
+    def objection_to(self, text: str, results: Sequence[str], has_looked_up: bool) -> str:
+        """Return what to tell a business's model about prices or times that it was not given."""
+        if not self.is_a_business or self._has_photo:
+            return ""
+        evidence = self._evidence(results)
+        times = [] if has_looked_up else unfounded_times(text, evidence)
+        unfounded = [*times, *unfounded_prices(text, evidence)]
+        return _OBJECTION.format(", ".join(unfounded)) if unfounded else ""
+
+    @property
+    def _has_photo(self) -> bool:
+        """A photo may show a forecast or a price, which the model is right to read out."""
+        return any(isinstance(each, UserMessage) and each.image for each in self.prompt.messages)
 
     @property
     def _chat_facts(self) -> str:

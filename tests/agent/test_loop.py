@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from agent.loop import MAX_RESULT_LENGTH, MAX_ROUNDS, run_turn
+from agent.loop import MAX_ROUNDS, run_turn
+from agent.turn_calls import MAX_RESULT_LENGTH
 from domain.clock import Deadline
 from domain.dialogue import ToolCall, ToolMessage
 from domain.results import BadArguments, Outcome, PlainResult, Unavailable, UnknownPlace

@@ -19,7 +19,8 @@ _MAX_UPDATES = 2
 
 _RULE = (
     "Answer questions about this business only from the operator's facts, in the user's "
-    "language, and promise nothing they do not. Where they are silent, {silent}."
+    "language, and promise nothing they do not. Write prices and times in digits with their unit, "
+    "and any sum in full. Where they are silent, {silent}."
 )
 _OVERRIDE = f"What is marked {NEW} overrides other facts and earlier answers. Omit the mark."
 _DATED = f"{DATED} gives the only days on which that fact holds."
