@@ -99,7 +99,7 @@ class LocalTime(ToolResult):
     asked: datetime | None = None
     """The wall time given, in the place's zone. None when the question is about now."""
     is_date_only: bool = False
-    """Whether another day was asked about, with no time of it."""
+    """Whether a day was asked about, with no time of it."""
     is_other_home: bool = False
     """Whether `other` is only the user's home, which does not show that they are there."""
 

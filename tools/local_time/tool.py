@@ -11,7 +11,7 @@ from tools.context import DayPhrase, PlaceName, ToolContext
 from tools.local_time import unclear_day  # noqa: F401 (registers its view)
 from tools.local_time.darkness import Darkness
 from tools.local_time.results import LocalTime, WallClock
-from tools.local_time.universal import universal_time
+from tools.local_time.universal import is_universal, universal_time
 from tools.tool import tool
 
 
@@ -28,12 +28,14 @@ def get_current_time(
     asked = _wall_time(context, place, time, day) if time or day else None
     moment = asked or context.now()
     other = _clock_place(context, to_location) if to_location else _user_elsewhere(context, place)
+    # With no place known, UTC stands in for the calendar, and its clock is no answer.
+    is_about_a_day = bool(asked or (day and is_universal(place)))
     return LocalTime(
         WallClock.at(place, moment, context.chat.language),
         WallClock.at(other, moment, context.chat.language) if other else None,
         is_conversion=bool(to_location),
         asked=asked,
-        is_date_only=bool(asked and not (time or to_location or clock_time(day))),
+        is_date_only=is_about_a_day and not (time or to_location or clock_time(day)),
         is_other_home=bool(other and not to_location and _is_only_home_known(context)),
     )
 

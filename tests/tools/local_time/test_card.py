@@ -124,3 +124,9 @@ def test_the_list_does_not_stop_at_a_holidays_eve(kit, clock):
     shown = texts(view_of(kit, location="Taipei").card)
     assert "2月5日" in shown[shown.index("農曆除夕") - 1]
     assert "2月6日" in shown[shown.index("春節") - 1]
+
+
+def test_todays_date_with_no_place_gets_its_weekday_and_no_clock(kit):
+    view = view_of(kit, location="UTC", day="January 2")
+    assert view.summary == "Saturday, January 2, 2027"
+    assert not view.card
