@@ -10,7 +10,14 @@ from domain.results import Facts, given
 from tools.weather.aspects import aspect_facts
 from tools.weather.facts import day_line, day_name, sun_line
 from tools.weather.outlook import Outlook, Verdict
-from tools.weather.results import CurrentWeather, Gap, Outlooks, WeatherForecast, WeatherResult
+from tools.weather.results import (
+    SUN_TIMES,
+    CurrentWeather,
+    Gap,
+    Outlooks,
+    WeatherForecast,
+    WeatherResult,
+)
 from tools.weather.spells import UMBRELLA_MM
 from tools.weather.units import degrees
 
@@ -126,7 +133,11 @@ class Comparison(WeatherResult):
                 for side in (first, second)
             },
             **aspect_facts(self.outlooks.days, self.about),
-            sun={s.place.name: sun_line(s.days[0]) for s in (first, second) if self.about == "sun"},
+            sun={
+                s.place.name: sun_line(s.days[0])
+                for s in (first, second)
+                if self.about in SUN_TIMES
+            },
         )
 
     def _warmer(self, first: float, second: float) -> str:

@@ -35,6 +35,8 @@ About = Literal[
     "clothes",
     "wind",
     "sun",
+    "sunrise",
+    "sunset",
     "air",
     "fog",
     "thunder",
@@ -43,6 +45,7 @@ About = Literal[
     "frost",
     "other",
 ]
+SUN_TIMES = ("sun", "sunrise", "sunset")
 
 DETAILED_DAYS = 7
 _MOST_HOURS_TOLD = 12
@@ -88,7 +91,7 @@ class CurrentWeather(WeatherResult):
     def next_sunrise(self) -> datetime | None:
         """Tomorrow's sunrise, if the sun was asked about and has set."""
         sunset = self.ahead.daylight.sunset
-        has_set = self.about == "sun" and sunset and self.now > sunset
+        has_set = self.about in SUN_TIMES and sunset and self.now > sunset
         return daylight_on(self.place, self.now.date() + timedelta(1)).sunrise if has_set else None
 
     def places(self) -> Sequence[Place]:
@@ -192,7 +195,7 @@ class WeatherForecast(WeatherResult):
             days=days,
             **aspect_facts(self.days, self.about),
             hours={f"{h.start:%H:%M}": hour_line(h, units) for h in hours if self.is_hourly},
-            sun=sun_line(first) if len(self.days) == 1 or self.about == "sun" else "",
+            sun=sun_line(first) if len(self.days) == 1 or self.about in SUN_TIMES else "",
             public_holidays={
                 day_name(day) + f" in {country}" * (len(self.holidays) > 1): name
                 for country, names in self.holidays.items()

@@ -5,9 +5,9 @@ from concurrent.futures import Future
 from dataclasses import replace
 from datetime import date, timedelta
 from functools import partial
-from typing import Annotated
+from typing import Annotated, get_args
 
-from pydantic import Field
+from pydantic import Field, WithJsonSchema
 
 from domain.chat import Units
 from domain.clock import Deadline
@@ -49,6 +49,9 @@ MAX_CLIMATES = 4
 LONGEST_CLIMATE = timedelta(days=30)
 # For these, a "tonight" that stopped at midnight would give a false all-clear.
 _WORST_BY_DAWN = ("frost", "temperature", "fog", "snow")
+# Every model call pays for the schema, and "sun" gives the model both times.
+_LISTED = [about for about in get_args(About) if about not in ("sunrise", "sunset")]
+_ListedAbout = Annotated[About, WithJsonSchema({"enum": _LISTED, "type": "string"})]
 
 log = logging.getLogger(__name__)
 
@@ -59,7 +62,7 @@ def get_current_weather(
     location: PlaceName,
     unit: Units | None = None,
     air_quality: bool = False,
-    about: About | None = None,
+    about: _ListedAbout | None = None,
 ) -> CurrentWeather:
     """Weather now and next hours. Set unit only if asked."""
     place = context.places.resolve(location)
@@ -106,7 +109,7 @@ def get_weather_forecast(
     hourly: bool = False,
     unit: Units | None = None,
     compare_with: PlaceName = "",
-    about: About | None = None,
+    about: _ListedAbout | None = None,
 ) -> ToolResult:
     """Forecast for a day, part of one, or days from it; by default a week. Far dates give past
     years' figures. Set unit only if asked."""

@@ -68,6 +68,8 @@ def ask(kit, clock):
         ),
         ("wind", {}, "Only light wind, up to 10 km/h."),
         ("wind", {"wind": 45}, "Strong wind, up to 45 km/h."),
+        ("sunrise", {"uv": 8}, "Sunrise is at 07:05."),
+        ("sunset", {"uv": 8}, "Sunset is at 16:58."),
         ("sun", {"uv": 8}, "Sunrise is at 07:05 and sunset at 16:58. UV reaches 8: use sunscreen."),
     ],
 )
@@ -82,6 +84,8 @@ def test_a_day_answers_what_was_asked(ask, sky, about, weather, answer):
     ("about", "opening"),
     [
         ("temperature", "Cool: 16°C (feels like 15°)."),
+        ("sunrise", "Sunrise tomorrow is at 07:05."),
+        ("sunset", "The sun set at 16:58, and rises tomorrow at 07:05."),
         ("sun", "The sun set at 16:58, and rises tomorrow at 07:05."),
     ],
 )

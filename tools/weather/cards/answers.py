@@ -1,6 +1,7 @@
 """The weather in a line or two that answer what was asked, decision first."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from operator import attrgetter
 
 from tools.weather.cards import notices
@@ -225,6 +226,13 @@ def _sun(days: Sequence[Outlook], words: Words) -> list[str]:
     return [times, uv_peak(uv, words) if uv else ""]
 
 
+def _sun_event(event: str, message: str, days: Sequence[Outlook], words: Words) -> list[str]:
+    """Answer with the one time asked for. Near the poles a day may lack it."""
+    at = getattr(days[0].daylight, event)
+    said = words(message, time=words.time(at)) if at else _sun_times(days[0], words)
+    return [say.labelled(words.day(days[0].day), said, words) if len(days) > 1 else said]
+
+
 def _other(days: Sequence[Outlook], words: Words) -> list[str]:
     return [cannot_tell(words), days_decision(days, words)[1]]
 
@@ -236,6 +244,8 @@ _ANSWERS: dict[About | None, Callable[[Sequence[Outlook], Words], list[str]]] = 
     "clothes": _clothes,
     "wind": _wind,
     "sun": _sun,
+    "sunrise": partial(_sun_event, "sunrise", translatable("Sunrise is at {time}.")),
+    "sunset": partial(_sun_event, "sunset", translatable("Sunset is at {time}.")),
     "other": _other,
     **ASPECTS,
 }

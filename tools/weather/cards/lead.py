@@ -18,6 +18,8 @@ SYMBOLS: dict[About | None, str] = {
     "clothes": "🧥",
     "wind": "💨",
     "sun": "🌅",
+    "sunrise": "🌅",
+    "sunset": "🌇",
     "air": "😷",
     "fog": "🌫️",
     "thunder": "⚡",

@@ -61,6 +61,8 @@ def _sentences(result: CurrentWeather, words: Words) -> list[str]:
         return [answers.warmth(feel, _figures(result, words), words)]
     if result.about == "humidity" and now.humidity is not None:
         return [words("Humidity is {percent}.", percent=say.percent(now.humidity))]
+    if result.next_sunrise and result.about == "sunrise":
+        return [words("Sunrise tomorrow is at {time}.", time=words.time(result.next_sunrise))]
     if result.next_sunrise and (sunset := ahead.daylight.sunset):
         times = {"sunset": words.time(sunset), "sunrise": words.time(result.next_sunrise)}
         return [words("The sun set at {sunset}, and rises tomorrow at {sunrise}.", **times)]
