@@ -66,7 +66,12 @@ def resolve_days(
         return DayRange(moment.date(), moment.date(), range(moment.hour, moment.hour + 1))
     if len(sides) > 1:
         return span_between(sides[0], sides[1], calendar, local_now)
-    return single_span(sides[0], calendar, local_now)
+    days = single_span(sides[0], calendar, local_now)
+    if days.hours and sides[0].keys() <= {"today", "hour", "half"} and is_either_half(sides[0]):
+        evening = days.hours.start + 12
+        if days.hours.stop <= local_now.hour <= evening < 24:  # At noon, "at 7" is still to come.
+            return replace(days, hours=range(evening, evening + 1))
+    return days
 
 
 def until_morning(days: DayRange, phrase: str, local_now: datetime) -> DayRange:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import date, datetime, timedelta
 
 from language.day_calendar import DayCalendar, DayRange
-from language.day_words import CLOCK_TIMES, NIGHTS, TIMES_OF_DAY, Meanings, UnclearDay
+from language.day_words import CLOCK_TIMES, NIGHTS, TIMES_OF_DAY, Meanings, UnclearDay, has_time
 from language.hours import HOUR, clock_of, hours_between, hours_of
 from language.written_dates import DATES
 
@@ -14,6 +14,9 @@ _NIGHT_ENDS = 6
 # From this hour so little of the date is left that "tonight" runs on until morning.
 _LATE_EVENING = 21
 _DAY = timedelta(1)
+_DATED = frozenset({*DATES, "day_of_month"})
+_MONTHS = frozenset({"last_month", "this_month", "next_month", "in_months"})
+_WEEKS = frozenset({"last_week", "this_week", "next_week", "week_after_next"})
 
 
 def _days(calendar: DayCalendar, said: Meanings, after: date | None = None) -> DayRange:
@@ -80,8 +83,11 @@ def _between(
 ) -> DayRange:
     if "night_before" in opening | closing:
         raise UnclearDay("conflict", "Give each end of the range as a day.")
-    opening, closing = _completed(opening, closing), _completed(closing, opening)
-    opening, closing = _with_shared_day(opening, closing)
+    if "next_days" in closing and ("bare_number" in opening or has_time(opening)):
+        raise UnclearDay("conflict", "The range could be of days or hours.")  # "С 2 до 4 дня"
+    opening, closing = _with_shared_day(*_completed(opening, closing))
+    if not opening.keys() - TIMES_OF_DAY and not has_time(closing):  # "2時から 水曜"
+        raise UnclearDay("conflict", "The range starts at an hour and ends at a day.")
     days = _days(calendar, opening)
     start = hours_of(opening)
     if opening.keys() == {"now"} and hours_of(closing):
@@ -109,20 +115,43 @@ def _with_shared_day(opening: Meanings, closing: Meanings) -> tuple[Meanings, Me
         return opening, closing
     timed = {kind: numbers for kind, numbers in closing.items() if kind in TIMES_OF_DAY}
     hours = hours_between(opening, timed, start)
-    if "tomorrow" in closing and hours and hours.stop > 24:  # "10pm to 2am tomorrow"
+    # "10pm to 2am tomorrow" starts today, and "10pm to 2am tomorrow night" does not.
+    if "tomorrow" in closing and NIGHTS.isdisjoint(closing) and hours and hours.stop > 24:
         return opening, closing
     return opening | {kind: each for kind, each in closing.items() if kind not in timed}, timed
 
 
-def _completed(said: Meanings, other: Meanings) -> Meanings:
+def _completed(opening: Meanings, closing: Meanings) -> tuple[Meanings, Meanings]:
     """Read a bare number as the same kind of thing as the range's other end: "4-8 Jan", "7-9pm"."""
+    said = opening.keys() | closing.keys()
+    if "bare_number" in opening and "bare_number" in closing:
+        if said & _MONTHS or (said & _WEEKS and said.isdisjoint(("weekday", "weekend"))):
+            raise UnclearDay("conflict", "The numbers could be dates or hours.")
+        if len(said) == 1:
+            return opening, closing
+        return _number_as("hour", opening), _number_as("hour", closing)
+    if opening.keys() == {"bare_number"}:
+        if next(iter(closing)) == "day_month":
+            return {"day_month": (*opening["bare_number"], *closing["day_month"][1:])}, closing
+        if not has_time(closing) and closing.keys().isdisjoint(_DATED):
+            raise UnclearDay("conflict", "The number could be a date or an hour.")
+    return _like(opening, closing), _like(closing, opening)
+
+
+def _like(said: Meanings, other: Meanings) -> Meanings:
     if "bare_number" not in said:
         return said
-    rest = {kind: numbers for kind, numbers in said.items() if kind != "bare_number"}
-    if "day_month" in other and not rest and other.keys().isdisjoint(CLOCK_TIMES):
+    if "day_month" in other and len(said) == 1 and other.keys().isdisjoint(CLOCK_TIMES):
         return {"day_month": (*said["bare_number"], *other["day_month"][1:])}
-    has_date = other.keys() & {*DATES, "day_of_month"}
-    if other.keys() & CLOCK_TIMES or (not has_date and len(said | other) > 1):
-        kind = "after_six" if "after_six" in other else "hour"
-        return rest | {kind: said["bare_number"]}
+    if other.keys() & CLOCK_TIMES or (other.keys().isdisjoint(_DATED) and len(said | other) > 1):
+        if "after_dawn" in other and other["after_dawn"] <= (5,):  # Both count from six.
+            return _number_as("after_dawn" if said["bare_number"] <= (5,) else "hour", said)
+        return _number_as("after_six" if "after_six" in other else "hour", said)
     return said
+
+
+def _number_as(kind: str, said: Meanings) -> Meanings:
+    """Give the bare number a meaning, in its place: the order tells which end a day belongs to."""
+    if kind in said:
+        raise UnclearDay("conflict", "One end of the range has two hours.")
+    return {kind if each == "bare_number" else each: numbers for each, numbers in said.items()}

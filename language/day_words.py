@@ -14,6 +14,9 @@ MAX_PHRASE_LENGTH = 100
 # "The second" may pick from a list, but "the twentieth" is a date.
 _LONGEST_LIST = 6
 _BETWEEN = re.compile(r"(?:between|между|ระหว่าง)(.+?)(?: and | и |กับ|และ|ถึง)")
+_A_BIT_LATER = re.compile(fold("(?<![今明昨傍])晚 ?一點(?![半鐘])"))
+_UNTIL_A_NUMBER = re.compile(r"\b(?:until|till|до) (?:1?\d|2[0-4])$")
+_DAYS_OF_MONTHS = frozenset({"day_month", "month_day", "day_of_month"})
 
 PARTS_OF_DAY = {
     "dawn": range(7),
@@ -83,7 +86,7 @@ def read_sides(phrase: str) -> list[Meanings]:
     text = " ".join(text.split())
     reading = best_reading(day_lexicon().find(text))
     sides: list[Meanings] = [{}]
-    is_clear = not left_over(text, reading)
+    is_clear = not left_over(text, reading) and not _A_BIT_LATER.search(text)
     for word in reading:
         if word.meaning == "to":
             sides.append({})
@@ -95,10 +98,23 @@ def read_sides(phrase: str) -> list[Meanings]:
                 is_clear &= sides[-1].setdefault(meaning, numbers) == numbers
     if any(sides) and not sides[0]:  # "Until Friday"
         sides[0] = {"now": ()}
+        if _may_start_that_day(sides[-1]):
+            raise UnclearDay("conflict", "Say when the range starts: now, or on that day.", phrase)
     sides = list(filter(None, sides))
     if not is_clear or len(sides) > 2 or (text and not sides):
         raise UnclearDay("unread", f"{phrase!r} was not understood.", phrase)
+    is_dated = len(sides) == 2 and sides[0].keys() & _DAYS_OF_MONTHS and not has_time(sides[0])
+    if is_dated and "bare_number" not in sides[0] and _UNTIL_A_NUMBER.search(text):
+        raise UnclearDay("conflict", "The last number could be a date or an hour.", phrase)
     return sides or [{}]
+
+
+def _may_start_that_day(end: Meanings) -> bool:
+    """Return whether "until" this could mean that day alone, as "until 6pm on Saturday" could."""
+    is_coming_night = end.keys() - {"morning", "dawn"} == {"tomorrow"}
+    is_another_day = bool(end.keys() - TIMES_OF_DAY - {"today", "now", "bare_number"})
+    is_timed = has_time(end) or "bare_number" in end
+    return is_timed and is_another_day and not is_coming_night
 
 
 def has_time(said: Meanings) -> bool:

@@ -35,11 +35,23 @@ def is_either_half(said: Meanings) -> bool:
     return "hour" in said and said.keys().isdisjoint(_FITTING_HOURS) and len(_readings(said)) > 2
 
 
+def is_unmarked(said: Meanings) -> bool:
+    """Return whether `said` has an hour from 1 to 12, and no word for its half of the day."""
+    hour, *_ = said.get("hour") or said.get("clock") or (1,)
+    return _is_bare(said) and 1 <= hour <= 12
+
+
 def part_of_day(said: Meanings) -> range | None:
+    """Return the hours of the parts of the day in `said`, which must make one stretch."""
     parts = [PARTS_OF_DAY[meaning] for meaning in said if meaning in PARTS_OF_DAY]
     if "of_night" in said:
         parts.append(PARTS_OF_DAY["night"])
-    return range(min(p.start for p in parts), max(p.stop for p in parts)) if parts else None
+    if not (hours := {hour for part in parts for hour in part}):
+        return None
+    stretch = range(min(hours), max(hours) + 1)
+    if len(hours) < len(stretch):
+        raise UnclearDay("conflict", "Ask for each part of the day by itself.")
+    return stretch
 
 
 def hours_of(said: Meanings) -> range | None:

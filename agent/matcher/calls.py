@@ -11,12 +11,13 @@ from agent.matcher.clock_calls import time_calls, time_follow_up
 from agent.matcher.corrections import AMENDS
 from agent.matcher.coverage import Subject
 from agent.matcher.kept_hours import with_earlier_hours
-from agent.matcher.reading import Reading
+from agent.matcher.next_hours import names_a_day, with_earlier_day
+from agent.matcher.reading import SUN_EVENTS, Reading
 from agent.matcher.searches import Search
 from domain.chat import Units
 from domain.dialogue import ToolCall
 from language.day_calendar import FEASTS
-from language.day_words import TIMES_OF_DAY, without_times
+from language.day_words import TIMES_OF_DAY
 from places.spelling import name_key
 
 CURRENT, FORECAST = "get_current_weather", "get_weather_forecast"
@@ -161,12 +162,17 @@ class CallBuilder:
     def _period(self, earlier: Arguments) -> Arguments:
         """Return the forecast's date arguments. An hour with no day keeps the day asked before."""
         period = {key: earlier.get(key) for key in ("day", "days", "hourly", "compare_with")}
-        day, is_timed = self.days.text(), self.reading.has_day(*TIMES_OF_DAY)
-        if is_timed and not without_times(day):
-            period["day"] = f"{without_times(str(period['day'] or ''))} {day}".strip()
+        day, before, span = self.days.text(), str(period["day"] or ""), self.days.span
+        is_range = self.reading.has_day("bare_number") and bool(span and span.hours)
+        is_timed = is_range or self.reading.has_day(*TIMES_OF_DAY)
+        if is_timed and not names_a_day(day):
+            period["day"] = with_earlier_day(day, before, self.days)
         elif day:
-            day = self.days.beside(day, str(period["day"] or ""))
-            timed = day if is_timed else with_earlier_hours(day, earlier, self.days)
+            day = self.days.beside(day, before)
+            if is_timed:
+                timed = with_earlier_day(day, before, self.days)
+            else:
+                timed = with_earlier_hours(day, earlier, self.days)
             hourly = period["hourly"] if timed != day else None
             period |= {"day": timed, "days": None, "hourly": hourly}
         return period | ({"hourly": True} if is_timed or self.reading.has("hourly") else {})
@@ -216,6 +222,8 @@ class CallBuilder:
     def _about(self) -> str | None:
         """Return what is asked about. Several things get the general summary, with any air."""
         abouts = self.reading.abouts
+        if abouts == ["sun"] and len(events := SUN_EVENTS & self.reading.meanings) == 1:
+            return min(events)
         return abouts[0] if len(abouts) == 1 or "air" in abouts else None
 
     def _unit(self) -> str | None:

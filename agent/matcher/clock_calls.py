@@ -4,6 +4,7 @@ from typing import Any
 
 from agent.matcher.asked_days import AskedDays
 from agent.matcher.background import FOLLOW_UP_WINDOW, Background
+from agent.matcher.next_hours import beside_earlier_time
 from agent.matcher.reading import Piece
 from domain.dialogue import ToolCall
 from language.day_words import CLOCK_TIMES
@@ -43,7 +44,10 @@ def time_follow_up(days: AskedDays, earlier: dict[str, Any]) -> list[ToolCall]:
     reading = days.reading
     if earlier.get("location") == NOWHERE and earlier.keys() == {"location", "day"}:
         earlier = earlier | {"location": NOWHERE if days.is_named_date else "here"}
-    earlier = earlier | days.time_arguments()
+    when = days.time_arguments()
+    if "time" in when and earlier.get("time"):
+        when["time"] = beside_earlier_time(days.text(), when["time"], str(earlier["time"]))
+    earlier = earlier | when
     if days.is_now():
         earlier |= {"time": None, "day": None}
     # After a difference from here, a name replaces the far end, unless we asked where here is.

@@ -8,7 +8,7 @@ from agent.matcher.corrections import AMENDS, DENIALS
 from agent.matcher.dish_names import STYLE
 from agent.matcher.misspelt_days import resembles_day
 from agent.matcher.names import AREAS, PLACE, POINTERS
-from agent.matcher.reading import ABOUTS, DAY, UNKNOWN, Piece, Reading
+from agent.matcher.reading import ABOUTS, DAY, SUN_EVENTS, UNKNOWN, Piece, Reading
 from agent.matcher.search_words import query_meaning
 from agent.matcher.searches import Search
 from domain.dialogue import ToolCall
@@ -25,7 +25,7 @@ _PAST_DAYS = ("yesterday", "day_before", "days_ago", "last_week", "last_weekday"
 _UNITS = {"celsius", "fahrenheit"}
 _SERVED: dict[Subject, set[str]] = {
     "weather": {*ABOUTS, *_UNITS, "weather", "sky", "gear", "hourly", "ahead", "ongoing", "chance"}
-    | {"what", "compare", "either", "between", "exact"},
+    | {"what", "compare", "either", "between", "exact", *SUN_EVENTS},
     "time": {"time", "clock", "date", "what", "ahead", "either", "between", "compare"}
     | {"apart", "exact"},
     "spots": {"spots", "what", "where", "have", "need", "seek", "browsing", "premises"}

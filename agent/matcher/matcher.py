@@ -17,6 +17,7 @@ from agent.matcher.commands import read_command
 from agent.matcher.corrections import corrected
 from agent.matcher.coverage import is_in_doubt, safe_offer, subject_of, unread_pieces
 from agent.matcher.dish_names import with_dish_names
+from agent.matcher.doubtful_times import without_doubtful_times
 from agent.matcher.emergency import calls_for_trouble, match_emergency
 from agent.matcher.fallback import NOT_UNDERSTOOD, not_understood, offered_lookup, small_talk
 from agent.matcher.live_data import asks_for_live_data
@@ -87,6 +88,7 @@ class Matcher:
             plain = read(may_be_search=False)
             # The plainer reading must not lose a word that spoils a search: "outside Kyoto".
             reading = reading if plain.has("spots") and reading.unknown else plain
+        reading = without_doubtful_times(reading)
         reading = with_dish_names(corrected(with_adjacent_day(reading, background)))
         reading = as_calendar_question(reading, background)
         try:

@@ -21,6 +21,7 @@ ABOUTS = (
     *("air", "clothes", "sun", "snow", "rain", "wind", "temperature"),
     *("fog", "thunder", "humidity", "uv", "frost", "other"),
 )
+SUN_EVENTS = frozenset({"sunrise", "sunset"})
 UNKNOWN = frozenset({"unknown", "everyday"})
 ZONES = {
     "utc": "UTC",
@@ -215,7 +216,8 @@ def _without_strays(pieces: Sequence[Piece]) -> Iterator[Piece]:
         meaning = ""
         if piece.means("to") and not (before and after):
             # "Until Friday" is no Friday, and "time to Tokyo" is not Tokyo's time.
-            meaning = "filler" if not piece.text.isalpha() else "unknown" if after else "talk"
+            meaning = "unknown" if after else "talk"
+            meaning = meaning if piece.text[0].isalpha() else "filler"
         elif piece.means("bare_number") and not any(p and p.means("to") for p in (before, after)):
             meaning = "unknown"
         yield replace(piece, meanings=frozenset({meaning})) if meaning else piece

@@ -85,7 +85,7 @@ def test_keywords_need_no_model(match, text, call):
         ("札幌明天要穿外套嗎", forecast("札幌", day="明天", about="clothes")),
         ("明日の札幌は雪？", forecast("札幌", day="明日", about="snow")),
         ("is it windy in Naha now", now("Naha", about="wind")),
-        ("what time is sunset in Kyoto", forecast("Kyoto", day="today", about="sun")),
+        ("what time is sunset in Kyoto", forecast("Kyoto", day="today", about="sunset")),
         ("Tokyo air quality tomorrow", forecast("Tokyo", day="tomorrow", about="air")),
         ("東京現在幾點", time("東京")),
         ("where is the nearest ATM?", spots("here", "atm")),
