@@ -50,7 +50,7 @@ class PlaceFinder:
             return choice
         local = self._search.matches(query)
         if local and _has_known_qualifiers(query, local):
-            entries = likeliest(local, self._chat)
+            entries = likeliest(local, self._chat, query.name)
             if self._rests_on_an_alias(entries[0], query, local):
                 entries = self._borne_out(location, query, entries)
             else:

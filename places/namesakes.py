@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 from domain.chat import Chat
 from domain.place import Place
+from language.folding import fold
 from places.gazetteer import NameMatch
-from places.gazetteer_file import Entry, Spelling
+from places.gazetteer_file import Entry, Spelling, name_in
 from places.whereabouts import USUAL_COUNTRIES
 
 # Scores are in powers of ten of population: a bonus of 1 outweighs a town ten times the size.
@@ -26,8 +27,11 @@ SAME_WEATHER_KM = 20
 MAX_OFFERED = 4
 
 
-def likeliest(matches: Sequence[NameMatch], chat: Chat) -> list[Entry]:
-    """Return the one place meant if that is clear, or else the candidates, likeliest first."""
+def likeliest(matches: Sequence[NameMatch], chat: Chat, written: str = "") -> list[Entry]:
+    """Return the one place meant if that is clear, or else the candidates, likeliest first.
+
+    Names match whatever their spacing, so one of like size that is spelt as `written` is a rival.
+    """
     matches = _distinct(matches)
     if len(matches) == 1:
         return [matches[0].entry]
@@ -68,6 +72,7 @@ def likeliest(matches: Sequence[NameMatch], chat: Chat) -> list[Entry]:
         if score(best) - score(match)
         < (over_famous if match.spelling == Spelling.CURATED else CLEAR_LEAD)
         or (is_obscure and _is_far_larger(match, best))
+        or _is_better_spelt(match.entry, best.entry, written)
     ]
     return [best.entry, *rivals][:MAX_OFFERED]
 
@@ -95,6 +100,13 @@ def is_far_fetched(entry: Entry, is_alias: bool, chat: Chat) -> bool:
 def _is_far_larger(match: NameMatch, other: NameMatch) -> bool:
     least = max(LARGE_CITY, other.entry.prominence + CLEAR_LEAD)
     return match.spelling != Spelling.ALIAS and match.entry.prominence >= least
+
+
+def _is_better_spelt(entry: Entry, other: Entry, written: str) -> bool:
+    ours, theirs = (fold(name_in(each.names, "en")) for each in (entry, other))
+    wanted = fold(written)
+    is_respaced = theirs != wanted and theirs.replace(" ", "") == wanted.replace(" ", "")
+    return ours == wanted and is_respaced and entry.prominence > other.prominence - CLEAR_LEAD
 
 
 def _known_places(chat: Chat) -> list[Place]:

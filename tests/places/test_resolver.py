@@ -83,6 +83,14 @@ def test_a_small_namesake_nearby_does_not_displace_a_capital(resolve, remember):
     assert resolve("Moscow").country_code == "RU"
 
 
+def test_a_town_nearby_does_not_displace_one_that_is_spaced_as_written(resolve, remember):
+    remember(places=(resolve("Miami"),))
+    assert "Florida" in resolve("westchester").title
+    with pytest.raises(AmbiguousPlace) as asked:
+        resolve("west chester")
+    assert any("Pennsylvania" in place.title for place in asked.value.candidates)
+
+
 def test_the_words_for_remembered_places(kit, resolve, remember):
     for word in ("here", "there", "", "trip", "home"):
         with pytest.raises(LocationNeeded):
