@@ -8,6 +8,8 @@ RUN python -m compileall -q . && useradd --create-home tabibot && install -d -o 
 
 USER tabibot
 ENV DATABASE_URL=sqlite:////data/tabibot.db PORT=8000
+# See "Decisions" in docs/architecture.md.
+ENV GLIBC_TUNABLES=glibc.malloc.tcache_count=0
 VOLUME /data
 EXPOSE 8000
 HEALTHCHECK --start-period=60s \

@@ -6,7 +6,7 @@ services:
     plan: starter
     region: singapore
     buildCommand: pip install -r requirements.txt
-    startCommand: gunicorn app:app --bind 0.0.0.0:${PORT:-8000}
+    startCommand: env GLIBC_TUNABLES=glibc.malloc.tcache_count=0 gunicorn app:app --bind 0.0.0.0:${PORT:-8000}
     healthCheckPath: /healthz
     envVars:
       - key: LINE_CHANNEL_SECRET

@@ -5,6 +5,7 @@ phrase of that slot's own lexicon. A space counts only between two spaced letter
 """
 
 import re
+import sys
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
@@ -50,6 +51,16 @@ def _is_optional_space(text: str, at: int) -> bool:
     return text[at] == " " and not _are_joined(text[at - 1], text[at + 1 : at + 2])
 
 
+def _with_shared_endings(node: dict[str, Any], seen: dict[Any, dict[str, Any]]) -> dict[str, Any]:
+    """Return the tree with each set of equal branches stored once, which halves its memory."""
+    shared = {
+        sys.intern(key): child if key == _MEANING else _with_shared_endings(child, seen)
+        for key, child in node.items()
+    }
+    shape = tuple((key, child if key == _MEANING else id(child)) for key, child in shared.items())
+    return seen.setdefault(shape, shared)
+
+
 class Lexicon:
     def __init__(
         self, phrases: Iterable[tuple[str, str]], slots: Mapping[str, "Lexicon"] | None = None
@@ -62,6 +73,7 @@ class Lexicon:
                 if not _is_optional_space(folded, at):
                     node = node.setdefault(character, {})
             node[_MEANING] = meaning
+        self._root = _with_shared_endings(self._root, {})
         self._first_characters = set(self._root).union(
             *(slot._root for slot in self._slots.values())
         )

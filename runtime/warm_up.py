@@ -7,6 +7,9 @@ from domain.language import LANGUAGES
 from runtime.components import Components
 from views.wording import Words
 
+# By default they come every few messages, and mostly walk objects that a turn is still using.
+_OBJECTS_BETWEEN_COLLECTIONS = 10_000
+
 
 def warm_up(components: Components) -> None:
     providers = components.providers
@@ -18,3 +21,4 @@ def warm_up(components: Components) -> None:
         words("Done.")
         words.day(now.date())
     gc.freeze()  # What is loaded by now lives for good, so collections need not walk it.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
