@@ -17,6 +17,7 @@ def create_app() -> Any:
     """Start the bot and return its app. Call it in the worker: threads do not survive a fork."""
     from config.serving import load_serving_settings
     from config.settings import SettingsError
+    from runtime.affinity import CoreAffinity
     from runtime.logs import start_logging
 
     if platform.libc_ver()[0] == "glibc":
@@ -26,12 +27,14 @@ def create_app() -> Any:
         settings = load_serving_settings()
         start_logging(settings.log_level)
         from runtime.factory import start_bot  # After the settings, so that a fault shows at once.
+        from runtime.periodic import PeriodicTasks
 
         bot = start_bot(settings)
     except SettingsError as error:
         print(error, file=sys.stderr, flush=True)
         os._exit(_BOOT_ERROR)
     bot.app.extensions["tabibot"] = bot
+    PeriodicTasks().every(1, CoreAffinity().adjust)
     return bot.app
 
 
