@@ -1,7 +1,7 @@
 """Keeps the process's threads on one core during a rush.
 
-Only one of them runs Python at a time. Handing that turn from core to core empties the CPU's caches,
-which costs throughput just when it is needed.
+Only one of them runs Python at a time. Handing that turn from core to core empties the CPU's
+caches, which costs throughput just when it is needed.
 """
 
 import ctypes
