@@ -12,6 +12,8 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
+# Two busy processes may pick one core, and are both slow until the next choice.
+CHOOSE_SECONDS = 0.2
 # Of one core: about 30 messages a second.
 _BUSY_SHARE = 0.3
 

@@ -17,7 +17,7 @@ def create_app() -> Any:
     """Start the bot and return its app. Call it in the worker: threads do not survive a fork."""
     from config.serving import load_serving_settings
     from config.settings import SettingsError
-    from runtime.affinity import CoreAffinity
+    from runtime.affinity import CHOOSE_SECONDS, CoreAffinity
     from runtime.logs import start_logging
 
     if platform.libc_ver()[0] == "glibc":
@@ -34,7 +34,7 @@ def create_app() -> Any:
         print(error, file=sys.stderr, flush=True)
         os._exit(_BOOT_ERROR)
     bot.app.extensions["tabibot"] = bot
-    PeriodicTasks().every(1, CoreAffinity().adjust)
+    PeriodicTasks().every(CHOOSE_SECONDS, CoreAffinity().adjust)
     return bot.app
 
 
