@@ -8,11 +8,9 @@ RUN python -m compileall -q . && useradd --create-home tabibot && install -d -o 
 
 USER tabibot
 ENV DATABASE_URL=sqlite:////data/tabibot.db PORT=8000
-# See "Decisions" in docs/architecture.md.
-ENV GLIBC_TUNABLES=glibc.malloc.tcache_count=0
 VOLUME /data
 EXPOSE 8000
 HEALTHCHECK --start-period=60s \
   CMD python -c "import urllib.request as web; web.urlopen('http://127.0.0.1:$PORT/healthz')"
 # gunicorn.conf.py binds PORT. With no shell in between, SIGTERM lets answers under way finish.
-CMD ["gunicorn", "app:app"]
+CMD ["env", "GLIBC_TUNABLES=glibc.malloc.tcache_count=0", "gunicorn", "app:app"]

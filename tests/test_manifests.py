@@ -34,7 +34,7 @@ def test_both_hosts_provide_postgres():
 
 def test_every_host_starts_the_same_program_on_the_same_python():
     assert SERVICE["startCommand"] == START
-    assert START.split()[:2] == json.loads(DOCKERFILE.rpartition("\nCMD ")[2])
+    assert START.partition(" --bind")[0].split() == json.loads(DOCKERFILE.rpartition("\nCMD ")[2])
     assert f"FROM python:{(ROOT / '.python-version').read_text().strip()}-" in DOCKERFILE
 
 

@@ -67,7 +67,7 @@ class ClockTime(NamedTuple):
     """It gives minutes as well as the hour."""
 
 
-class Price(NamedTuple):
+class StatedPrice(NamedTuple):
     amount: float
     unit: str
     """The currency's name or sign, as written."""
@@ -123,14 +123,14 @@ def clock_times(text: str) -> Iterator[ClockTime]:
         yield ClockTime(readings, is_exact=minute % 30 != 0)
 
 
-def prices(text: str) -> Iterator[Price]:
+def prices(text: str) -> Iterator[StatedPrice]:
     """Yield each number that stands beside a currency's name or sign, and a range's other end."""
     units = list(_units(text))
     after = {start: text[start:end] for start, end, _ in units}
     before = {end: text[start:end] for start, end, _ in units}
     for found in _AMOUNTS.finditer(text):
         if unit := after.get(found.end()) or before.get(found.start()):
-            yield from (Price(float(each), unit) for each in found.groups() if each)
+            yield from (StatedPrice(float(each), unit) for each in found.groups() if each)
 
 
 def currencies(text: str) -> set[str]:
