@@ -52,7 +52,7 @@ def _is_optional_space(text: str, at: int) -> bool:
 
 
 def _with_shared_endings(node: dict[str, Any], seen: dict[Any, dict[str, Any]]) -> dict[str, Any]:
-    """Return the tree with each set of equal branches stored once, which halves its memory."""
+    """Return the tree with each set of equal branches stored once, to save memory."""
     shared = {
         sys.intern(key): child if key == _MEANING else _with_shared_endings(child, seen)
         for key, child in node.items()

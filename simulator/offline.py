@@ -37,6 +37,4 @@ def _may_use(settings: Settings, address_setting: str) -> bool:
 
 def _has_timetable(settings: Settings) -> bool:
     with closing(Providers(settings, utc_now)) as providers:
-        if providers[Timetable].is_transitous:
-            return bool(settings.contact_address) and not settings.commercial_use
-    return bool(settings.transit_url)
+        return bool(settings.transit_url) and not providers[Timetable].forbidden_because

@@ -66,6 +66,10 @@ class Words:
         """Whether the language is Chinese or Japanese, which share punctuation and many names."""
         return self.language in HAN_LANGUAGES
 
+    def country(self, code: str) -> str:
+        """Return a country's name, or its code if it has none."""
+        return str(self.locale.territories.get(code, code))
+
     def day(self, day: date, skeleton: str = "MMMEd") -> str:
         """Format a date, by default with its weekday: "Mon, Jan 4", "1月4日(月)"."""
         return _format_date(day, skeleton, self.language)

@@ -61,6 +61,10 @@ class Background:
         own, places = self.own_place, self.last.places if self.last else ()
         return bool(places) and not any(own and is_same_metro_area(own, each) for each in places)
 
+    def on_clock_of(self, turn: Turn) -> datetime:
+        """Return when a turn was asked, on the clock of the place that it was about."""
+        return turn.at.astimezone(turn.places[0].zone if turn.places else self.local_now.tzinfo)
+
     def is_at_pin(self, place: Place) -> bool:
         """Whether "here" still means the shared location that this place was."""
         pin = self.chat.preferences.pin

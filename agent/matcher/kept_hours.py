@@ -19,8 +19,8 @@ def with_earlier_hours(day: str, call: dict[str, Any], asked: AskedDays) -> str:
     last, chat = background.last, background.chat
     if not earlier or not last or reading.has("weather", "sky"):
         return day
-    zone = last.places[0].zone if last.places else background.local_now.tzinfo
-    then, now = last.at.astimezone(zone), background.now.astimezone(zone)
+    then = background.on_clock_of(last)
+    now = background.now.astimezone(then.tzinfo)
 
     def resolve(phrase: str, at: datetime) -> DayRange:
         return resolve_days(phrase, at, chat.preferences.trip, chat.language)

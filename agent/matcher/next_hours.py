@@ -36,7 +36,7 @@ def with_earlier_day(phrase: str, earlier: str, asked: AskedDays) -> str:
     last, chat = background.last, background.chat
     if not earlier or not last:
         return phrase
-    then = last.at.astimezone(last.places[0].zone if last.places else background.local_now.tzinfo)
+    then = background.on_clock_of(last)
 
     def resolve(text: str) -> DayRange:
         return resolve_days(text, then, chat.preferences.trip, chat.language)

@@ -141,7 +141,8 @@ class Timetable(Provider):
         self, start: Place, end: Place, moment: datetime, arrive_by: bool, deadline: Deadline
     ) -> Journey | None:
         """Return the journey that arrives first, or with `arrive_by` the last to leave in time."""
-        self._check_terms()
+        if reason := self.forbidden_because:
+            raise Unavailable(SERVICE, reason)
         if not self._window.take():
             raise Busy(SERVICE)
         params = {
@@ -167,14 +168,14 @@ class Timetable(Provider):
         in_time = (each for each in journeys if each.arrives <= moment)
         return max(in_time, key=_safest_then_latest, default=None)
 
-    def _check_terms(self) -> None:
-        """Refuse what the public server's policy forbids. An operator's own server has none."""
+    @property
+    def forbidden_because(self) -> str:
+        """Why the public server's policy rules it out, if so. An operator's own has no policy."""
         if not self.is_transitous:
-            return
+            return ""
         if self.settings.commercial_use:
-            raise Unavailable(SERVICE, "Transitous forbids commercial use; run your own MOTIS")
-        if not self.settings.contact_address:
-            raise Unavailable(SERVICE, "Transitous requires CONTACT")
+            return "Transitous forbids commercial use; run your own MOTIS"
+        return "" if self.settings.contact_address else "Transitous requires CONTACT"
 
 
 def _safest_then_latest(journey: Journey) -> tuple[bool, datetime, int]:

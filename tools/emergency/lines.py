@@ -40,7 +40,7 @@ MEANINGS: dict[Need, str] = {
 def country_name(code: str, words: Words) -> str:
     if code in _SHORT_NAMES:
         return words(_SHORT_NAMES[code])
-    return str(words.locale.territories.get(code, code))
+    return words.country(code)
 
 
 def service_for(need: Need) -> Need:

@@ -26,7 +26,7 @@ def _malformed(_error: NotAnAddress, words: Words) -> View:
 
 @present.register
 def _public(result: PublicAddress, words: Words) -> View:
-    country = words.locale.territories.get(result.country_code, result.country_code)
+    country = words.country(result.country_code)
     place = ", ".join(dict.fromkeys(filter(None, (result.city, result.region, country))))
     moment = result.local_time
     details = {

@@ -69,7 +69,7 @@ def _date(clock: WallClock, words: Words) -> str:
     written = format_date(day, "full", words.locale)
     if holiday := clock.holidays.get(day):
         symbol = "🎌" if clock.place.country_code == "JP" else "📅"  # Those are Japan's flags.
-        return f"{written}\n{symbol} {_country(clock.place, words)}: {holiday}"
+        return f"{written}\n{symbol} {words.country(clock.place.country_code)}: {holiday}"
     return written
 
 
@@ -177,12 +177,10 @@ def _holidays(clock: WallClock, words: Words) -> list[Component | None]:
         )
         for day, name in clock.holidays.items()
     ]
-    title = words("Public holidays ahead: {country}", country=_country(clock.place, words))
+    title = words(
+        "Public holidays ahead: {country}", country=words.country(clock.place.country_code)
+    )
     return [flex.text(title, "xs", weight="bold", margin="md"), *rows] if rows else []
-
-
-def _country(place: Place, words: Words) -> str:
-    return str(words.locale.territories.get(place.country_code, place.country_code))
 
 
 def _next_steps(place: Place, words: Words) -> list[Action | None]:

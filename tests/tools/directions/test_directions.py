@@ -263,5 +263,5 @@ def test_only_transitous_is_known_as_transitous(kit, configure, url, is_public):
 
 def test_a_journey_from_transitous_links_its_sources(go, show, transit, monkeypatch):
     monkeypatch.setattr(Timetable, "is_transitous", True)
-    monkeypatch.setattr(Timetable, "_check_terms", lambda self: None)
+    monkeypatch.setattr(Timetable, "forbidden_because", "")
     assert "https://transitous.org/sources/" in str(show(go("Namba", "KIX")).card)

@@ -92,7 +92,7 @@ def _holiday_lines(result: WeatherForecast, words: Words) -> list[flex.Component
         if name:
             dates = sorted(day.day for day in run)
             span = say.dates(dates[0], dates[-1], words)
-            lines.append(f"📅 {span} {name} · {words.locale.territories.get(code, code)}")
+            lines.append(f"📅 {span} {name} · {words.country(code)}")
     return [flex.text(line, "xs", margin="md") for line in lines[:_MOST_HOLIDAYS]]
 
 
